@@ -1,0 +1,103 @@
+"""Builds the catalog from what the file declares and what was imported."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from turnout.catalog.catalog import Catalog, Target, Tool
+from turnout.catalog.loading import DEFAULT_SERVICE, Loaded
+from turnout.catalog.mistakes import suggest
+from turnout.catalog.references import broken_references
+from turnout.catalog.services import ServiceConfig, ToolConfig
+from turnout.errors import ConfigError
+
+
+@dataclass(frozen=True)
+class Found:
+    """A tool that comes from an OpenAPI file, an MCP server or a Python function."""
+
+    service: str | None
+    """None for a function, which joins the service that declares its name, or else `default`."""
+    name: str
+    config: ToolConfig
+    base_url: str | None = None
+    mcp_name: str | None = None
+    function: Callable[..., Any] | None = None
+
+
+def assemble(loaded: Loaded, found: Iterable[Found] = (), warnings: Iterable[str] = ()) -> Catalog:
+    config = loaded.config
+    services = dict(config.services)
+    tools: dict[str, Tool] = {}
+    targets: dict[str, Target] = {}
+    for tool_id, entry in _entries(loaded, found):
+        name = entry.service or DEFAULT_SERVICE
+        where = f"{loaded.name}: services.{name}.tools.{tool_id}"
+        if tool_id in tools:
+            raise ConfigError(f"{where}: the id is already used in the service {tools[tool_id].service!r}")
+        if len(tools) == config.limits.tools:
+            raise ConfigError(f"{loaded.name}: more than {config.limits.tools:,} tools (limits.tools)")
+        if name not in services:
+            services[name] = ServiceConfig(always_on=True)
+        tools[tool_id], targets[tool_id] = _resolve(tool_id, name, services[name], entry, where)
+    catalog = Catalog(config, services, tools, targets, tuple(warnings))
+    if problems := list(broken_references(catalog)):
+        raise ConfigError("\n".join(f"{loaded.name}: {problem}" for problem in problems))
+    return catalog
+
+
+def _entries(loaded: Loaded, found: Iterable[Found]) -> Iterator[tuple[str, Found]]:
+    """Each tool with its id. An entry in the file that names an imported tool is laid over it."""
+    services = loaded.config.services
+    declared = {(name, key): tool for name, service in services.items() for key, tool in service.tools.items()}
+    homes = {key: name for (name, key), tool in declared.items() if tool.http is None}
+    imported: dict[str, Found] = {}
+    for entry in found:
+        tool_id = f"{entry.service}.{entry.name}" if entry.service else entry.name
+        if tool_id in imported:
+            raise ConfigError(f"{loaded.name}: two tools have the id {tool_id!r}")
+        service = entry.service or homes.get(tool_id, DEFAULT_SERVICE)
+        own = declared.pop((service, entry.name), None) or declared.pop((service, tool_id), None)
+        changes = {key: getattr(own, key) for key in own.model_fields_set} if own else {}
+        merged = entry.config.model_copy(update=changes)
+        imported[tool_id] = Found(service, entry.name, merged, entry.base_url, entry.mcp_name, entry.function)
+    for (name, key), tool in declared.items():
+        where = f"{loaded.name}: services.{name}.tools.{key}"
+        if tool.http is None and (services[name].openapi or services[name].mcp):
+            names = [entry.name for entry in imported.values() if entry.service == name]
+            raise ConfigError(f"{where}: no imported tool has this name{suggest(key, names)}")
+        if "description" not in tool.model_fields_set:
+            raise ConfigError(f"{where}.description: is required")
+        yield key, Found(name, key, tool)
+    yield from imported.items()
+
+
+def _resolve(tool_id: str, name: str, service: ServiceConfig, entry: Found, where: str) -> tuple[Tool, Target]:
+    config = entry.config
+    schema = {"type": "object", "properties": {}, **config.input}
+    properties, required = schema["properties"], schema.get("required", [])
+    if schema["type"] != "object" or not isinstance(properties, dict) or not isinstance(required, list):
+        raise ConfigError(f"{where}.input: expected 'type: object', a map of 'properties' and a list of 'required'")
+    # An imported tool takes only the service's bindings that it has a parameter for.
+    own_parameters_only = bool(service.openapi or service.mcp or entry.function)
+    bind = {key: value for key, value in service.bind.items() if key in properties or not own_parameters_only}
+    bind |= config.bind
+    schema["properties"] = {key: value for key, value in properties.items() if key not in bind}
+    if "required" in schema:
+        schema["required"] = [key for key in required if key not in bind]
+    effect = config.effect or ("read" if config.http and config.http.method in ("GET", "HEAD") else "write")
+    tool = Tool(
+        id=tool_id,
+        service=name,
+        description=config.description,
+        input=schema,
+        title=config.title,
+        examples=tuple(config.examples),
+        keywords=config.keywords,
+        effect=effect,
+        confirm=effect == "write" if config.confirm is None else config.confirm,
+        idempotent=config.idempotent,
+        depends=config.depends,
+        reply=config.reply,
+    )
+    return tool, Target(config, bind, service.base_url or entry.base_url, entry.mcp_name, entry.function)

@@ -1,0 +1,76 @@
+"""The configuration file, typed."""
+
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pydantic import AfterValidator, NonNegativeInt, PositiveInt
+
+from turnout.catalog.base import Name, Seconds, Section
+from turnout.catalog.channels import ChannelConfig
+from turnout.catalog.model import ModelSetting
+from turnout.catalog.queue import QueueConfig
+from turnout.catalog.routing import RoutingConfig
+from turnout.catalog.services import ServiceConfig
+from turnout.language import Language
+
+KIB, MIB = 1024, 1024 * 1024
+
+
+def known_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ValueError(f"{name!r} is not an IANA time zone, such as Asia/Riyadh") from None
+    return name
+
+
+class ConversationConfig(Section):
+    enabled: bool = True
+    """Answer in words when no tool fits."""
+
+
+class TelemetryConfig(Section):
+    content: bool = False
+    """Put messages, arguments and results into spans."""
+
+
+class Limits(Section):
+    message_bytes: PositiveInt = 32 * KIB
+    request_bytes: PositiveInt = MIB
+    waiting_messages: PositiveInt = 100
+    tool_response_bytes: PositiveInt = 5 * MIB
+    spec_bytes: PositiveInt = 50 * MIB
+    tools: PositiveInt = 20_000
+
+
+class AgentConfig(Section):
+    instructions: str = ""
+    services: list[str] | None = None
+    """The only services that this agent reaches. Left out, all."""
+    queue: QueueConfig = QueueConfig()
+    max_steps: PositiveInt = 8
+    max_batch: PositiveInt = 8
+    turn_timeout: Seconds = 120
+    """Never cuts off a write in flight."""
+    history_turns: NonNegativeInt = 20
+
+
+class Config(Section):
+    version: Literal[1]
+    language: Language = "en"
+    """The reply's language until a message shows one."""
+    timezone: Annotated[str, AfterValidator(known_zone)] = "UTC"
+    """The zone that relative dates resolve in."""
+    model: ModelSetting | None = None
+    """Left out, the local decider runs."""
+    routing: RoutingConfig = RoutingConfig()
+    conversation: ConversationConfig = ConversationConfig()
+    confirmation_ttl: Seconds = 900
+    limits: Limits = Limits()
+    telemetry: TelemetryConfig = TelemetryConfig()
+    channels: dict[Name, ChannelConfig] = {}
+    queue: QueueConfig = QueueConfig()
+    agents: dict[Name, AgentConfig] = {}
+    roles: dict[Name, list[str]] | None = None
+    """The services or single tools that each role permits. Left out, everything is permitted."""
+    services: dict[Name, ServiceConfig] = {}

@@ -1,0 +1,77 @@
+"""What a decider is given, and what it answers."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from turnout.catalog import Tool
+from turnout.conversation.records import Call, Message, Option, Pending, Step, Turn
+from turnout.language import Language
+from turnout.routing.route import Candidate
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """All of it is already limited to what this sender may use and see."""
+
+    entries: Sequence[Message | Step]
+    """The running turn so far, in order. It starts with a message, and every call in it has an outcome."""
+    candidates: Sequence[Candidate]
+    """The only tools that may be called, best first."""
+    rank: Callable[[str], Awaitable[Sequence[Candidate]]]
+    """Scores the same candidates against another text, such as one part of a message. It calls no model."""
+    language: Language = "en"
+    history: Sequence[Turn] = ()
+    """Earlier turns, oldest first. An unchanged turn is the same object from one call to the next."""
+    pending: Sequence[Pending] = ()
+    """Most recent first."""
+    tools: Mapping[str, Tool] = field(default_factory=dict)
+    """Every tool that the sender may use, for describing what the assistant can do."""
+    named: Sequence[str] = ()
+    """The services that the person clicked or mentioned."""
+    instructions: str = ""
+    max_batch: int = 8
+
+    @property
+    def messages(self) -> list[Message]:
+        return [entry for entry in self.entries if isinstance(entry, Message)]
+
+    @property
+    def steps(self) -> list[Step]:
+        return [entry for entry in self.entries if isinstance(entry, Step)]
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """Calls to make, a reply that ends the turn, or neither, which hands the turn to the responder.
+
+    After calls have run, the decider is asked again. A call that lacks a required argument is not run: the turn ends
+    with `needs_input`. With `options`, no call is run: the turn ends with `needs_selection`, and the one call, if
+    there is one, comes back as pending work.
+    """
+
+    calls: Sequence[Call] = ()
+    reply: str | None = None
+    """Beside calls, it is shown only if the turn now stops to ask something, and goes before that question."""
+    options: Sequence[Option] = ()
+    question: str | None = None
+    """Asks for the missing arguments or for one of the options. Left out, Turnout words the question."""
+    unclear: Sequence[str] = ()
+    """Optional arguments of the first call that were stated ambiguously, and so count as missing."""
+    drop_pending: bool = False
+    """The person gave up the unfinished work."""
+    memo: Any = None
+    """Any JSON value. It is stored, and comes back with this step and with the work that it leaves pending."""
+    model_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+
+
+class Decider(Protocol):
+    async def decide(self, context: Context) -> Decision: ...
+
+
+class Responder(Protocol):
+    async def respond(self, context: Context) -> str:
+        """Words for a message that needs no tool. They must not claim that anything was done."""
+        ...

@@ -1,0 +1,1 @@
+"""Running the state machine: storing its events and performing what it asks for."""

@@ -1,0 +1,34 @@
+"""One spelling for text that people write in many ways."""
+
+import unicodedata
+
+_LETTERS = str.maketrans("أإآٱىیئؤةۀکچگ’‘`", "اااايييوههكجق'''")
+
+
+class _Folding(dict[int, str]):
+    """A table for `str.translate` that works each character out on first sight."""
+
+    def __missing__(self, code: int) -> str:
+        kept = []
+        for char in unicodedata.normalize("NFKD", chr(code).translate(_LETTERS)).casefold():
+            if char.isdecimal():
+                kept.append(str(unicodedata.decimal(char)))
+            elif char != "ـ" and unicodedata.category(char) not in ("Mn", "Cf"):
+                kept.append(char)
+        folded = "".join(kept).translate(_LETTERS)
+        if code < 0x10000:  # Bounds the table.
+            self[code] = folded
+        return folded
+
+
+_FOLDING = _Folding()
+
+
+def normalize(text: str) -> str:
+    """Lower case, Western digits, one form of alef, yeh and teh marbuta; no diacritics, tatweel or direction marks."""
+    return text.lower() if text.isascii() and "`" not in text else text.translate(_FOLDING)
+
+
+def origins(text: str) -> list[int]:
+    """For each position in `normalize(text)`, and for its end, the position in `text` that it came from."""
+    return [index for index, char in enumerate(text) for _ in _FOLDING[ord(char)]] + [len(text)]
