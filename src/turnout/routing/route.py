@@ -6,6 +6,19 @@ from turnout.catalog import Tool
 
 
 @dataclass(frozen=True, slots=True)
+class PastTurn:
+    """Something said earlier in the conversation."""
+
+    role: str
+    """user, assistant or system."""
+    text: str
+    tool: str | None = None
+    """A tool that was called in that turn."""
+    services: tuple[str, ...] = ()
+    """Services whose tools were called in that turn."""
+
+
+@dataclass(frozen=True, slots=True)
 class Candidate:
     tool: Tool
     score: float

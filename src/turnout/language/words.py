@@ -1,0 +1,55 @@
+"""The words of a text, and stems that let two forms of a word meet."""
+
+import re
+from functools import lru_cache
+
+from turnout.language.text import normalize
+
+_WORD = re.compile(r"[^\W_]+")
+_CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_SHORTEST_STEM = 3
+
+# In normalised spelling, longest first. Each table is tried once, in order.
+_ARABIC_PREFIXES = (("و",), ("بال", "كال", "فال", "عال", "هال", "لل", "ال"))
+_ARABIC_SUFFIXES = (("كم", "هم", "ها", "نا", "تي", "تك", "ي", "ك"), ("ات", "ين", "ون", "يه", "ه", "ا"))
+_ENGLISH_SUFFIXES = (("ies", "s"), ("ation", "ing", "ion", "ied", "ed"), ("ate", "at", "e", "y"))
+
+
+def words(text: str) -> list[str]:
+    """Normalised words and numbers, in order."""
+    return _WORD.findall(normalize(text))
+
+
+def spell_out(name: str) -> str:
+    """An identifier as words: `orders.getHTTPStatus` gives "orders get HTTP Status"."""
+    return " ".join(_WORD.findall(_CAMEL_JOINT.sub(" ", name)))
+
+
+@lru_cache(maxsize=1 << 16)
+def stem(word: str) -> str:
+    """A normalised word without its attached particles and common endings. A key to match on, not a real root."""
+    if word.isascii():
+        return _english_stem(word)
+    for prefixes in _ARABIC_PREFIXES:
+        fitting = (p for p in prefixes if word.startswith(p) and len(word) - len(p) >= _SHORTEST_STEM)
+        word = word.removeprefix(next(fitting, ""))
+    return _without_suffixes(word, _ARABIC_SUFFIXES)
+
+
+def stems(text: str) -> list[str]:
+    return [stem(word) for word in words(text)]
+
+
+def _english_stem(word: str) -> str:
+    if not word.isalpha():
+        return word
+    word = _without_suffixes(word, _ENGLISH_SUFFIXES)
+    doubled = len(word) > _SHORTEST_STEM and word[-1] == word[-2]  # "cancelled" meets "cancel".
+    return word[:-1] if doubled else word
+
+
+def _without_suffixes(word: str, tables: tuple[tuple[str, ...], ...]) -> str:
+    for suffixes in tables:
+        fitting = (s for s in suffixes if word.endswith(s) and len(word) - len(s) >= _SHORTEST_STEM)
+        word = word.removesuffix(next(fitting, ""))
+    return word
