@@ -1,0 +1,108 @@
+"""A message as normalised words, numbers and marks, and the look-up of phrases among them."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from turnout.language.text import normalize, origins
+
+T = TypeVar("T")
+
+_TOKEN = re.compile(
+    r"""
+      \d+(?:-\d+){2,}                               # 2027-03-25
+    | \d{1,3}(?:[,٬]\d{3})+(?:[.٫]\d+)?(?!\d)       # 1,250.50
+    | \d+(?:[.٫:/]\d+)*                             # 5.30, 17:00, 25/3
+    | [a-z]+(?:'[a-z]+)?
+    | [^\W\da-z_]+
+    | \S | \n
+    """,
+    re.VERBOSE,
+)
+_STRETCHED = re.compile(r"([^\W\d])\1+")
+
+# What Arabic writes onto the front of a word, and what is left of the article after it.
+_PARTICLES = (("و", ""), ("ف", ""), ("ب", ""), ("ل", ""), ("ع", ""), ("وب", ""), ("ول", ""), ("لل", "ال"), ("ولل", "ال"))
+
+
+class Token(NamedTuple):
+    text: str
+    """Normalised, without apostrophes. `start` and `end` index the raw text."""
+    start: int
+    end: int
+
+
+def tokenize(text: str) -> list[Token]:
+    folded = normalize(text)
+    places = range(len(text) + 1) if text.isascii() else origins(text)
+    return [
+        Token(match[0].replace("'", "") or "'", places[match.start()], places[match.end()])
+        for match in _TOKEN.finditer(folded)
+    ]
+
+
+def word_set(listing: str) -> frozenset[str]:
+    return frozenset(token.text for token in tokenize(listing) if token.text != "\n")
+
+
+def touches(tokens: Sequence[Token], index: int) -> bool:
+    """Whether no space lies between this token and the one before it."""
+    return 0 < index < len(tokens) and tokens[index - 1].end == tokens[index].start
+
+
+def text_at(tokens: Sequence[Token], index: int) -> str:
+    return tokens[index].text if 0 <= index < len(tokens) else ""
+
+
+class Hit(NamedTuple, Generic[T]):
+    meaning: T
+    stop: int
+    """The index of the token after the phrase."""
+    particle: str
+
+
+class Lexicon(Generic[T]):
+    """Phrases by meaning, each meaning's separated by commas. The longest phrase wins.
+
+    `particles` finds an Arabic word behind an attached "and", "at" or "to". `stretched` finds "yesss" and "لاااا".
+    """
+
+    def __init__(self, phrases: Mapping[T, str], *, particles: bool = False, stretched: bool = False) -> None:
+        self._particles = _PARTICLES if particles else ()
+        self._stretched = stretched
+        self._by_first_word: dict[str, list[tuple[list[str], T]]] = {}
+        for meaning, listing in phrases.items():
+            for phrase in listing.split(","):
+                first, *rest = (self._spelling(token.text) for token in tokenize(" ".join(phrase.split())))
+                self._by_first_word.setdefault(first, []).append((rest, meaning))
+        for entries in self._by_first_word.values():
+            entries.sort(key=lambda entry: -len(entry[0]))
+
+    def match(self, tokens: Sequence[Token], index: int) -> Hit[T] | None:
+        if index >= len(tokens):
+            return None
+        for particle, stem in self._stems(self._spelling(tokens[index].text)):
+            for rest, meaning in self._by_first_word.get(stem, ()):
+                stop = index + 1 + len(rest)
+                if [self._spelling(token.text) for token in tokens[index + 1 : stop]] == rest:
+                    return Hit(meaning, stop, particle)
+        return None
+
+    def read(self, tokens: Sequence[Token]) -> Iterator[tuple[T | None, Token]]:
+        """Each phrase as one token with its meaning, and each other token with None."""
+        index = 0
+        while index < len(tokens):
+            hit = self.match(tokens, index)
+            stop = hit.stop if hit else index + 1
+            yield (hit.meaning if hit else None), tokens[index]._replace(end=tokens[stop - 1].end)
+            index = stop
+
+    def _spelling(self, word: str) -> str:
+        return _STRETCHED.sub(lambda run: run[1], word) if self._stretched else word
+
+    def _stems(self, word: str) -> Iterator[tuple[str, str]]:
+        yield "", word
+        if len(word) > 2 and not word.isascii():
+            for particle, article in self._particles:
+                if word.startswith(particle):
+                    yield particle, article + word[len(particle) :]

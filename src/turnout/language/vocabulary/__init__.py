@@ -1,0 +1,1 @@
+"""The words that the rules read, in English, Standard Arabic and the main dialects."""
