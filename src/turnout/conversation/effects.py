@@ -1,0 +1,65 @@
+"""What the state machine can ask of a host. The host answers each with events."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from turnout.conversation.records import Status
+from turnout.conversation.state import Ask, CallRef
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """Advance the machine at this time, or sooner if another event comes."""
+
+    until: float
+
+
+@dataclass(frozen=True, slots=True)
+class Decide:
+    """Route, ask the decider and judge its calls: `Decided` or `TurnFailed`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """Say whether these messages refuse or change the call: `MessagesReviewed`."""
+
+    ask: Ask
+    call: CallRef
+    message_ids: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Read:
+    """Make these calls together: a `CallFinished` for each."""
+
+    calls: tuple[CallRef, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    """Record `CallStarted`. Only if the machine accepts that, make the call and record `CallFinished`."""
+
+    call: CallRef
+    confirmed: Ask | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Recover:
+    """A write was started and has no result. A host that is not making it at this moment has lost that result.
+
+    It may send the write again only if the call is `repeatable`; otherwise the outcome is `unknown`.
+    """
+
+    call: CallRef
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    """Word the reply: `TurnEnded`."""
+
+    status: Status
+    ask: Ask | None = None
+    notice: Literal["declined", "objection", "expired", "closed"] | None = None
+
+
+Effect: TypeAlias = Wait | Decide | Review | Read | Write | Recover | Finish

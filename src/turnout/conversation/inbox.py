@@ -1,0 +1,72 @@
+"""When a message runs: the four queue modes."""
+
+from dataclasses import replace
+
+from turnout.conversation.events import MessageReceived
+from turnout.conversation.policy import Policy
+from turnout.conversation.records import Verdict
+from turnout.conversation.state import Note, Origin, RunningTurn, State, WaitingTurn
+
+
+def admit(state: State, message: MessageReceived) -> tuple[State, Verdict]:
+    """Places the message that `state.seq` numbers."""
+    note = Note(state.seq, message.message_id, message.at, message.answer, message.reply_to, message.language)
+    origin = Origin(message.sender.id, tuple(sorted(set(message.sender.roles))), message.agent, message.address)
+    own = WaitingTurn(origin, message.budget, (note,), direct=message.call is not None)
+    policy, turn = message.policy, state.turn
+    if policy.mode == "followup" or state.settings.paused:
+        return _append(state, own)
+    if turn is None or policy.mode == "collect":
+        return _collect(state, own, policy)
+    if turn.origin != origin:
+        return _append(state, own)
+    return _steer(state, turn, own, policy) if policy.mode == "steer" else _interrupt(state, turn, own, policy)
+
+
+def waiting_messages(state: State) -> int:
+    return sum(len(waiting.notes) for waiting in state.waiting) + (len(state.turn.unread) if state.turn else 0)
+
+
+def release_unread(state: State, turn: RunningTurn) -> tuple[WaitingTurn, ...]:
+    """The queue, with a turn of its own for each steer that `turn` ended without reading."""
+    released = [WaitingTurn(turn.origin, turn.budget, (note,)) for note in turn.unread]
+    return tuple(sorted([*state.waiting, *released], key=lambda waiting: waiting.notes[0].seq))
+
+
+def _append(state: State, own: WaitingTurn) -> tuple[State, Verdict]:
+    at_once = not state.busy and own.starts_at <= own.notes[0].at
+    return replace(state, waiting=(*state.waiting, own)), "started" if at_once else "queued"
+
+
+def _collect(state: State, own: WaitingTurn, policy: Policy) -> tuple[State, Verdict]:
+    """Only the last waiting turn can be joined: joining an earlier one would overtake somebody else."""
+    if state.waiting and state.waiting[-1].origin == own.origin:
+        return _merge(state, len(state.waiting) - 1, own, policy)
+    return _append(state, _hold(own, policy))
+
+
+def _steer(state: State, turn: RunningTurn, own: WaitingTurn, policy: Policy) -> tuple[State, Verdict]:
+    if turn.steers >= policy.steer_max_messages or turn.interrupted or turn.failure:
+        return _append(state, own)
+    return replace(state, turn=replace(turn, unread=turn.unread + own.notes, steers=turn.steers + 1)), "steered"
+
+
+def _interrupt(state: State, turn: RunningTurn, own: WaitingTurn, policy: Policy) -> tuple[State, Verdict]:
+    for index, waiting in reversed(list(enumerate(state.waiting))):
+        if turn.interrupted and waiting.interrupting and waiting.origin == own.origin:
+            return _merge(state, index, own, policy)
+    waiting_turns = (*state.waiting, _hold(replace(own, interrupting=True), policy))
+    return replace(state, turn=replace(turn, interrupted=True), waiting=waiting_turns), "interrupted"
+
+
+def _merge(state: State, index: int, own: WaitingTurn, policy: Policy) -> tuple[State, Verdict]:
+    merged = _hold(replace(state.waiting[index], notes=state.waiting[index].notes + own.notes), policy)
+    return replace(state, waiting=(*state.waiting[:index], merged, *state.waiting[index + 1 :])), "collected"
+
+
+def _hold(waiting: WaitingTurn, policy: Policy) -> WaitingTurn:
+    if not policy.debounce_ms:
+        return replace(waiting, starts_at=0)
+    quiet_at = waiting.notes[-1].at + policy.debounce_ms / 1000
+    ceiling = waiting.notes[0].at + policy.debounce_max_ms / 1000
+    return replace(waiting, starts_at=min(quiet_at, ceiling))

@@ -1,0 +1,157 @@
+"""A session's state: ids, counters and recorded judgements. It holds no text, and its size is bounded."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from turnout.conversation.events import Address, Answer, Budget, Settings
+from turnout.errors import Code
+from turnout.language import Language
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A stored message."""
+
+    seq: int
+    id: str
+    at: float
+    answer: Answer | None = None
+    reply_to: str | None = None
+    language: Language | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Only messages of one origin ever share a turn, so nobody borrows another's permissions."""
+
+    sender: str
+    roles: tuple[str, ...]
+    agent: str
+    address: Address | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class WaitingTurn:
+    origin: Origin
+    budget: Budget
+    notes: tuple[Note, ...]
+    starts_at: float = 0
+    interrupting: bool = False
+    direct: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CallRef:
+    id: str
+    tool: str
+    service: str
+    writes: bool
+    repeatable: bool
+    fingerprint: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """Something that only the person can settle. The `decided` event `seq` holds its arguments and wording."""
+
+    kind: Literal["confirmation", "input", "selection", "withdrawn"]
+    call: CallRef | None
+    seq: int
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """The one call that a yes would confirm."""
+
+    ask: Ask
+    call: CallRef
+    expires_at: float
+    open_after: int | None
+    """Only a yes stored after this event counts. None until the question has been delivered."""
+    cleared: tuple[str, ...] = ()
+    """Messages that were reviewed and leave it standing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """What one sender has left open."""
+
+    question: Question | None = None
+    queue: tuple[Ask, ...] = ()
+    """Writes to ask about after this one."""
+    drafts: tuple[Ask, ...] = ()
+    """Most recent first."""
+
+
+@dataclass(frozen=True, slots=True)
+class RunningTurn:
+    id: str
+    origin: Origin
+    budget: Budget
+    notes: tuple[Note, ...]
+    fresh: tuple[Note, ...]
+    """The notes that no decision has seen and no confirmation has used up."""
+    direct: bool = False
+    """The application's own call: nothing is routed, confirmed or worded."""
+    unread: tuple[Note, ...] = ()
+    """Steers that wait for the next boundary."""
+    steers: int = 0
+    interrupted: bool = False
+    thinking: bool = True
+    """A decision may be under way, so this is no boundary."""
+    step: int = 0
+    """Tells a decision from a late copy of an earlier one."""
+    steps_used: int = 0
+    repairs: int = 0
+    spent: float = 0
+    planned: tuple[CallRef, ...] = ()
+    running: tuple[CallRef, ...] = ()
+    asks: tuple[Ask, ...] = ()
+    unseen_results: bool = False
+    troubled: bool = False
+    """A call of the last batch failed or was rejected."""
+    write_failed: bool = False
+    chosen: tuple[str, ...] = ()
+    """The tools whose drafts this turn has taken up."""
+    wrote: bool = False
+    notice: Literal["declined", "objection", "expired"] | None = None
+    held_back: Ask | None = None
+    """The call that was confirmed, and withdrawn before it started."""
+    failure: Code | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    epoch: str
+    """Tells this session from an erased one of the same name."""
+    seq: int = 0
+    """The id of the last event."""
+    turns: int = 0
+    settings: Settings = field(default_factory=Settings)
+    language: Language | None = None
+    address: Address | None = None
+    turn: RunningTurn | None = None
+    waiting: tuple[WaitingTurn, ...] = ()
+    work: dict[str, Work] = field(default_factory=dict)
+    called_services: tuple[str, ...] = ()
+    active_services: tuple[str, ...] = ()
+    parent_services: tuple[str, ...] = ()
+
+    @property
+    def busy(self) -> bool:
+        return self.turn is not None or bool(self.waiting)
+
+    def work_of(self, origin: Origin) -> Work:
+        return self.work.get(origin.sender, _NO_WORK)
+
+    def open_notes(self) -> Iterator[Note]:
+        """Every message that has no result yet."""
+        if self.turn:
+            yield from self.turn.notes + self.turn.unread
+        for waiting in self.waiting:
+            yield from waiting.notes
+
+
+_NO_WORK = Work()
