@@ -1,0 +1,49 @@
+"""Puts the deciders together as the configuration asks."""
+
+from dataclasses import dataclass, replace
+
+from turnout.catalog import Catalog
+from turnout.deciders.fallback import FallbackDecider
+from turnout.deciders.local import LocalDecider
+from turnout.deciders.protocol import Context, Decider, Decision, Responder
+from turnout.deciders.responder import LocalResponder
+from turnout.models.client import ModelClient
+
+
+def build_decider(
+    catalog: Catalog,
+    model: ModelClient | None,
+    *,
+    decider: Decider | None = None,
+    responder: Responder | None = None,
+    lookups: bool = True,
+) -> Decider:
+    """Without `lookups`, a call with a dependent argument is proposed as it is: for explaining, never for running."""
+    converses = catalog.config.conversation.enabled
+    if decider is None:
+        decider = LocalDecider(catalog.config.routing.min_confidence)
+        if model is not None:
+            decider = _with_model(model, decider, converses=converses and responder is None)
+    return _Responding(decider, responder or LocalResponder()) if converses else decider
+
+
+def _with_model(client: ModelClient, local: Decider, *, converses: bool) -> Decider:
+    from turnout.deciders.model import ModelDecider  # Imports Pydantic AI.
+
+    models = [ModelDecider(endpoint, converses=converses) for endpoint in client.endpoints]
+    last = local if client.falls_back_locally else models.pop()
+    return FallbackDecider(models, last) if models else last
+
+
+@dataclass(frozen=True)
+class _Responding:
+    """Has the responder word a decision that is empty."""
+
+    decider: Decider
+    responder: Responder
+
+    async def decide(self, context: Context) -> Decision:
+        decision = await self.decider.decide(context)
+        if decision.calls or decision.options or decision.reply or decision.question:
+            return decision
+        return replace(decision, reply=await self.responder.respond(context))

@@ -1,0 +1,114 @@
+"""One model at one provider: a request with its time limit, its errors and its span."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from opentelemetry import metrics, trace
+from pydantic_ai import direct
+from pydantic_ai.messages import InstructionPart, ModelMessage, ModelRequest, ModelResponse, UserPromptPart
+from pydantic_ai.models import Model, ModelRequestParameters
+from pydantic_ai.models.instrumented import InstrumentationSettings
+from pydantic_ai.output import OutputObjectDefinition
+from pydantic_core import from_json
+
+from turnout.catalog.model import ModelConfig
+from turnout.errors import Code, ModelError
+from turnout.models.client import Answer
+from turnout.models.failures import is_outage, model_error
+
+REST_SECONDS = 15  # How long a fallback serves alone, so that not every step waits for a provider that is down.
+
+_DURATION = metrics.get_meter("turnout").create_histogram(
+    "gen_ai.client.operation.duration",
+    unit="s",
+    description="How long a request to a model took",
+    explicit_bucket_boundaries_advisory=[0.01 * 2**power for power in range(14)],
+)
+
+
+class Endpoint:
+    def __init__(self, model: Model, settings: ModelConfig, *, trace_content: bool = False) -> None:
+        self.model = model
+        self.settings = settings
+        self._rests_until = 0.0
+        self._instrument = _telemetry_is_configured() and InstrumentationSettings(
+            include_content=trace_content, include_model_request_parameters=trace_content
+        )
+
+    @property
+    def resting(self) -> bool:
+        """It was down a moment ago, and has a fallback."""
+        return time.monotonic() < self._rests_until
+
+    async def request(
+        self, messages: Sequence[ModelMessage], parameters: ModelRequestParameters, timeout: float | None = None
+    ) -> ModelResponse:
+        started, failure = time.monotonic(), None
+        limit = min(timeout or self.settings.timeout, self.settings.timeout)
+        try:
+            async with asyncio.timeout(limit):
+                return await direct.model_request(
+                    self.model, messages, model_request_parameters=parameters, instrument=self._instrument
+                )
+        except Exception as error:
+            failure = model_error(error, self.model.model_name, self._secrets())
+            hurried = isinstance(error, TimeoutError) and limit < self.settings.timeout
+            if self.settings.fallback is not None and is_outage(error) and not hurried:
+                self._rests_until = time.monotonic() + REST_SECONDS
+            raise failure from None
+        finally:
+            if self._instrument:
+                self._record(time.monotonic() - started, failure)
+
+    async def ask_json(self, instructions: str, prompt: str, schema: dict[str, Any], timeout: float | None) -> Answer:
+        parameters = self.json_parameters([InstructionPart(instructions)], schema)
+        response = await self.request([ModelRequest([UserPromptPart(prompt)])], parameters, timeout)
+        try:
+            value = read_json_object(response.text or "")
+        except ValueError:
+            raise ModelError("The model's answer is not a JSON object.", Code.MODEL_BAD_OUTPUT) from None
+        return Answer(value, response.usage.input_tokens, response.usage.output_tokens)
+
+    def json_parameters(self, instructions: list[InstructionPart], schema: dict[str, Any]) -> ModelRequestParameters:
+        """The provider enforces the schema where it can. Elsewhere the schema goes into the prompt."""
+        try:
+            enforced = self.model.profile.get("supports_json_schema_output", False)
+        except NotImplementedError:  # Pydantic AI's FallbackModel has no profile of its own.
+            enforced = False
+        return ModelRequestParameters(
+            instruction_parts=instructions,
+            output_mode="native" if enforced else "prompted",
+            output_object=OutputObjectDefinition(schema, name="answer"),
+        )
+
+    def _secrets(self) -> list[str]:
+        provider = self.model.provider
+        keys = [self.settings.api_key and self.settings.api_key.get_secret_value()]
+        if provider is not None:
+            keys += [provider.credential_from_env(), getattr(provider.client, "api_key", None)]
+        return [key for key in keys if isinstance(key, str) and key]
+
+    def _record(self, seconds: float, failure: ModelError | None) -> None:
+        attributes = {
+            "gen_ai.operation.name": "chat",
+            "gen_ai.provider.name": self.model.system,
+            "gen_ai.request.model": self.model.model_name,
+        }
+        if failure is not None:
+            attributes["error.type"] = failure.code.value
+        _DURATION.record(seconds, attributes)
+
+
+def read_json_object(text: str) -> dict[str, Any]:
+    """Models wrap JSON in a code fence or a sentence. Raises ValueError if there is no object inside."""
+    value: dict[str, Any] = from_json(text[text.index("{") : text.rindex("}") + 1], allow_inf_nan=False)
+    return value
+
+
+def _telemetry_is_configured() -> bool:
+    """Until an SDK is set up, the API hands out stand-ins from its own modules."""
+    providers = (trace.get_tracer_provider(), metrics.get_meter_provider())
+    stand_ins = ("opentelemetry.trace", "opentelemetry.metrics")
+    return any(not type(provider).__module__.startswith(stand_ins) for provider in providers)

@@ -1,0 +1,62 @@
+"""A tool as a model is offered it, and the way back from the model's call."""
+
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from pydantic_ai.tools import ToolDefinition
+
+from turnout.catalog import Tool
+from turnout.models.names import argument_name, tool_name
+from turnout.models.schemas import MAX_DESCRIPTION, accepts_null, described, portable_properties
+
+MAX_TOOLS = 128  # The most that OpenAI takes in one request, and the lowest such limit.
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    tool_id: str
+    definition: ToolDefinition
+    originals: dict[str, str]
+    """Each argument's own name, by the name that the model knows."""
+    nullable: frozenset[str]
+
+    def restore(self, arguments: dict[str, Any]) -> dict[str, Any]:
+        """Models write null for what they were not told. That stays only where the tool takes null."""
+        return {
+            self.originals.get(name, name): value
+            for name, value in arguments.items()
+            if value is not None or name in self.nullable or name not in self.originals
+        }
+
+
+_offers: WeakKeyDictionary[Tool, Offer] = WeakKeyDictionary()
+
+
+def offer(tool: Tool) -> Offer:
+    if (known := _offers.get(tool)) is None:
+        known = _offers[tool] = _adapt(tool)
+    return known
+
+
+def _adapt(tool: Tool) -> Offer:
+    properties, originals, nullable = {}, {}, set()
+    for original, schema in portable_properties(tool.input).items():
+        name = argument_name(original)
+        notes = []
+        # A model that must fill a required argument invents it. Left optional, it is left out, and the guard asks.
+        if original in tool.depends:
+            notes.append("looked up for you from the person's words; give it only if they or a result named it")
+        elif original in tool.input.get("required", ()):
+            notes.append("required; leave it out if you were not told it")
+        if accepts_null(tool.input["properties"].get(original)):
+            notes.append("may be null")
+            nullable.add(name)
+        properties[name], originals[name] = described(schema, *notes), original
+    definition = ToolDefinition(
+        name=tool_name(tool.id),
+        description=(tool.description or tool.title or tool.id)[:MAX_DESCRIPTION],
+        parameters_json_schema={"type": "object", "properties": properties},
+        strict=False,
+    )
+    return Offer(tool.id, definition, originals, frozenset(nullable))

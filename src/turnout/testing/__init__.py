@@ -1,0 +1,22 @@
+"""Doubles for testing an assistant with no key and no waiting."""
+
+import os
+from typing import TYPE_CHECKING
+
+from turnout.errors import needs_extra
+from turnout.testing.clock import ManualClock
+
+if TYPE_CHECKING:
+    from turnout.testing.model import Call, Say, ScriptedModel
+
+__all__ = ["Call", "ManualClock", "Say", "ScriptedModel"]
+
+
+def __getattr__(name: str) -> object:
+    """The scripted model needs Pydantic AI, and the clock does not."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    os.environ.setdefault("PYDANTIC_AI_NO_VERSION_CHECK", "1")
+    with needs_extra("models", "The scripted model"):
+        from turnout.testing import model
+    return getattr(model, name)
