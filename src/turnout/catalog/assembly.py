@@ -1,14 +1,15 @@
 """Builds the catalog from what the file declares and what was imported."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from turnout.catalog.base import in_language
 from turnout.catalog.catalog import Catalog, Target, Tool
 from turnout.catalog.loading import DEFAULT_SERVICE, Loaded
 from turnout.catalog.mistakes import suggest
 from turnout.catalog.references import broken_references
-from turnout.catalog.services import ServiceConfig, ToolConfig
+from turnout.catalog.services import Binding, ServiceConfig, ToolConfig
 from turnout.errors import ConfigError
 
 
@@ -21,6 +22,7 @@ class Found:
     name: str
     config: ToolConfig
     base_url: str | None = None
+    """An OpenAPI operation's server, which may be relative or empty."""
     mcp_name: str | None = None
     function: Callable[..., Any] | None = None
 
@@ -78,10 +80,7 @@ def _resolve(tool_id: str, name: str, service: ServiceConfig, entry: Found, wher
     properties, required = schema["properties"], schema.get("required", [])
     if schema["type"] != "object" or not isinstance(properties, dict) or not isinstance(required, list):
         raise ConfigError(f"{where}.input: expected 'type: object', a map of 'properties' and a list of 'required'")
-    # An imported tool takes only the service's bindings that it has a parameter for.
-    own_parameters_only = bool(service.openapi or service.mcp or entry.function)
-    bind = {key: value for key, value in service.bind.items() if key in properties or not own_parameters_only}
-    bind |= config.bind
+    bind = _bindings(service, entry, properties)
     schema["properties"] = {key: value for key, value in properties.items() if key not in bind}
     if "required" in schema:
         schema["required"] = [key for key in required if key not in bind]
@@ -91,7 +90,8 @@ def _resolve(tool_id: str, name: str, service: ServiceConfig, entry: Found, wher
         service=name,
         description=config.description,
         input=schema,
-        title=config.title,
+        title=in_language(config.title, "en") if config.title else None,
+        label=config.title,
         examples=tuple(config.examples),
         keywords=config.keywords,
         effect=effect,
@@ -100,4 +100,24 @@ def _resolve(tool_id: str, name: str, service: ServiceConfig, entry: Found, wher
         depends=config.depends,
         reply=config.reply,
     )
-    return tool, Target(config, bind, service.base_url or entry.base_url, entry.mcp_name, entry.function)
+    return tool, Target(config, bind, _base_url(service.base_url, entry.base_url), entry.mcp_name, entry.function)
+
+
+def _bindings(service: ServiceConfig, entry: Found, properties: Collection[str]) -> dict[str, Binding]:
+    config = entry.config
+    parameters = config.http.parameters if config.http else {}
+    bind = dict(service.bind)
+    if entry.function or entry.mcp_name or entry.base_url is not None:
+        # An imported tool takes only the service's bindings that it has a parameter for.
+        bind = {key: value for key, value in bind.items() if key in properties or key in parameters}
+    bind |= config.bind
+    # With `customer` bound in the path, a `customer` in the body must not be left to a message.
+    namesakes = {key: bind[place.name] for key, place in parameters.items() if place.name and place.name in bind}
+    return namesakes | bind
+
+
+def _base_url(configured: str | None, server: str | None) -> str | None:
+    """The service's address replaces a specification's, but a bare origin keeps a relative server's path."""
+    if configured and server and server.startswith("/") and configured.rstrip("/").count("/") == 2:
+        return configured.rstrip("/") + server
+    return configured or server

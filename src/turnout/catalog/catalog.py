@@ -29,6 +29,8 @@ class Tool:
     idempotent: bool = False
     depends: Mapping[str, Dependency] = field(default_factory=dict)
     reply: Text | None = None
+    label: Text | None = None
+    """The title as people see it, in each language that it was given in."""
 
 
 @dataclass(frozen=True)

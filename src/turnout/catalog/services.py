@@ -43,7 +43,7 @@ def _weigh_equally(value: object) -> object:
 class ToolConfig(Section):
     description: str = ""
     """What the tool does. Required, unless the entry adds to an imported tool."""
-    title: str | None = None
+    title: Text | None = None
     examples: list[Annotated[Example, shorthand("text", Example)]] = []
     """Messages that should reach this tool."""
     keywords: Annotated[

@@ -1,0 +1,2 @@
+def init_command() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""Calling HTTP, MCP and Python tools."""

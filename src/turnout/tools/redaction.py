@@ -1,0 +1,117 @@
+"""Keeps credentials and bound values out of what a tool's answer passes on."""
+
+import json
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+from urllib.parse import quote, quote_plus, unquote, urlsplit
+
+from turnout.catalog.catalog import Target
+from turnout.catalog.sensitive import REDACTED, is_sensitive
+from turnout.catalog.services import FixedValue, ServiceConfig
+from turnout.errors import Code, ToolError
+from turnout.tools.auth import auth_secrets
+
+DISTINCTIVE = 8  # A shorter value may be part of an ordinary word, so it is removed only where it stands alone.
+MAX_DEPTH = 100
+MAX_ERROR_CHARS = 400
+
+_URL = re.compile(r"\b[a-z][a-z0-9+]{1,15}://[^\s\"'<>]+", re.IGNORECASE)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_SECRET_VARIABLE = re.compile(r"KEY|TOKEN|SECRET|PASS|PWD|CREDENTIAL|AUTH|(?<![A-Z])PAT\b", re.IGNORECASE)
+
+
+def configured_secrets(service: ServiceConfig, target: Target) -> Iterator[str]:
+    yield from auth_secrets(service.auth)
+    for name, binding in target.bind.items():
+        if isinstance(binding, FixedValue):
+            yield from (text for text in _texts(binding.value) if is_sensitive(name) or len(text) >= DISTINCTIVE)
+    yield from _url_secrets(target.base_url or "")
+    if service.mcp:
+        yield from _url_secrets(service.mcp.url or "")
+        for name, value in service.mcp.env.items():
+            text = value.get_secret_value()
+            yield from [text] if _SECRET_VARIABLE.search(name) else _url_secrets(text)
+
+
+def _url_secrets(url: str) -> Iterator[str]:
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return
+    if parts.password:
+        yield unquote(parts.password)
+    for name, _, value in (pair.partition("=") for pair in parts.query.split("&")):
+        if _SECRET_VARIABLE.search(name):
+            yield unquote(value)
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, Mapping | list | tuple):
+        for item in value.values() if isinstance(value, Mapping) else value:
+            yield from _texts(item)
+    elif value is not None and not isinstance(value, bool):
+        yield str(value)
+
+
+class Redactor:
+    def __init__(self, secrets: Iterable[str], bound: Mapping[str, Any]) -> None:
+        self._secrets = _spellings(secrets)
+        self._bound = bound
+        self._echoes = {_fold(name): list(_texts(value)) for name, value in bound.items()}
+
+    def result(self, value: Any, depth: int = 0) -> Any:
+        """A copy that is strict JSON, and that holds no credential and no echo of a bound argument."""
+        if isinstance(value, str):
+            return _without(value, self._secrets)
+        if isinstance(value, float) and not math.isfinite(value):
+            return None
+        if depth > MAX_DEPTH:
+            raise ToolError("The tool's answer is nested too deeply.", Code.TOOL_BAD_RESPONSE)
+        if isinstance(value, list):
+            return [self.result(item, depth + 1) for item in value]
+        if not isinstance(value, dict):
+            return REDACTED if self._secrets and str(value) in self._secrets else value
+        kept = {}
+        for key, item in value.items():
+            if not self._is_echo(key, item):
+                is_credential = isinstance(item, str) and is_sensitive(key)
+                kept[_without(key, self._secrets)] = REDACTED if is_credential else self.result(item, depth + 1)
+        return kept
+
+    def private(self, text: str) -> str:
+        """The text without credentials, bound values and addresses."""
+        hidden = sorted([*self._secrets, *_spellings(_texts(self._bound))], key=len, reverse=True)
+        return _without(_URL.sub("[url]", text), hidden)
+
+    def error(self, message: str) -> str:
+        # Shortened last, so that the cut cannot leave half of a secret behind.
+        line = " ".join(self.private(message).split())
+        return line if len(line) <= MAX_ERROR_CHARS else line[: MAX_ERROR_CHARS - 1] + "…"
+
+    def _is_echo(self, key: str, item: Any) -> bool:
+        expected = self._echoes.get(_fold(key)) if self._echoes else None
+        return expected is not None and list(_texts(item)) == expected
+
+
+def _fold(name: str) -> str:
+    return name.replace("_", "").replace("-", "").lower()
+
+
+def _spellings(secrets: Iterable[str]) -> list[str]:
+    """Each secret as it is and as a URL or JSON would quote it, longest first."""
+    forms: set[str] = set()
+    for secret in filter(None, secrets):
+        encoded = secret.encode(errors="replace")
+        forms |= {secret, quote(encoded, safe=""), quote_plus(encoded), json.dumps(secret)[1:-1]}
+    return sorted(forms, key=len, reverse=True)
+
+
+def _without(text: str, secrets: list[str]) -> str:
+    for secret in secrets:
+        if secret in text:
+            edge = "" if len(secret) >= DISTINCTIVE else r"[^\W_]"
+            pattern = f"(?<!{edge}){re.escape(secret)}(?!{edge})" if edge else re.escape(secret)
+            text = re.sub(pattern, REDACTED, text)
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)

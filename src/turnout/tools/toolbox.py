@@ -1,0 +1,163 @@
+"""Gathers the tools of a configuration, and calls them."""
+
+import asyncio
+import logging
+import traceback
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+from uuid import uuid4
+
+from turnout.catalog.assembly import assemble
+from turnout.catalog.catalog import Catalog, Target
+from turnout.catalog.loading import Loaded
+from turnout.catalog.openapi import import_services
+from turnout.catalog.services import Binding, FixedValue
+from turnout.clock import Clock
+from turnout.errors import Code, ConfigError, ToolError, needs_extra
+from turnout.tools.auth import Credentials, ask_for_auth, auth_secrets
+from turnout.tools.calls import Call, Caller
+from turnout.tools.functions import FunctionTool
+from turnout.tools.readiness import uncallable
+from turnout.tools.redaction import Redactor, configured_secrets
+from turnout.tools.results import keep_fields
+from turnout.tools.retries import Send, send_with_retries
+
+__all__ = ["Caller", "Toolbox", "open_toolbox"]
+
+logger = logging.getLogger(__name__)
+
+LARGE_RESPONSE_BYTES = 256 * 1024  # Cleaning more than this would hold the event loop for tens of milliseconds.
+
+
+class Toolbox:
+    def __init__(
+        self,
+        catalog: Catalog,
+        senders: Mapping[str, Send],
+        functions: Mapping[str, FunctionTool],
+        credentials: Credentials | None,
+        clock: Clock,
+    ) -> None:
+        self.catalog = catalog
+        self._senders = senders
+        self._functions = functions
+        self._credentials = credentials
+        self._clock = clock
+        self._secrets: dict[str, list[str]] = {}
+
+    async def call(self, tool_id: str, arguments: Mapping[str, Any], caller: Caller) -> Any:
+        """The tool's result as JSON values. The arguments must have passed the guard."""
+        if tool_id not in self._senders:
+            raise ToolError(f"There is no tool {tool_id!r} to call.", Code.TOOL_NOT_FOUND)
+        tool, target = self.catalog.tools[tool_id], self.catalog.targets[tool_id]
+        if tool.effect == "write" and not caller.idempotency_key:
+            caller = replace(caller, idempotency_key=uuid4().hex)
+        bound = {name: _bound_value(binding, caller) for name, binding in target.bind.items()}
+        call = Call(tool, target, {**arguments, **bound}, caller)
+        try:
+            _require_context(target, bound)
+            value = await send_with_retries(self._send, call, self._clock)
+            if call.response_bytes > LARGE_RESPONSE_BYTES:
+                return await asyncio.to_thread(self._present, call, bound, value)
+            return self._present(call, bound, value)
+        except ToolError as error:
+            redactor = self._redactor(call, bound)
+            message = redactor.error(error.message)
+            if target.function and error.__cause__:
+                trace = "".join(traceback.format_exception(error.__cause__))
+                logger.error("The function %s raised:\n%s", tool_id, redactor.private(trace))
+            if call.accepted and tool.effect == "write":
+                logger.warning("%s succeeded, but its result is left out. %s", tool_id, message)
+                return None
+            failure = ToolError(message, error.code, lost=call.lost)
+        raise failure  # Outside the handler, so that it has no unredacted context.
+
+    def identity(self, tool_id: str, caller: Caller) -> dict[str, Any]:
+        """The trusted values that make one sender's call differ from another's. None is a secret."""
+        bind = self.catalog.targets[tool_id].bind
+        values = {key: _bound_value(key, caller) for key in bind.values() if isinstance(key, str)}
+        function = self._functions.get(tool_id)
+        if function.caller_parameters if function else self._credentials:
+            values["sender.id"] = caller.sender_id
+        return {str(key): value for key, value in values.items()}
+
+    async def _send(self, call: Call) -> Any:
+        if self._credentials and not call.target.function and call.own_auth is None:
+            service = call.tool.service
+            usual = self.catalog.services[service].auth
+            call.own_auth = await ask_for_auth(self._credentials, call.caller, service, usual)
+        return await self._senders[call.tool.id](call)
+
+    def _present(self, call: Call, bound: Mapping[str, Any], value: Any) -> Any:
+        value = self._redactor(call, bound).result(value)
+        fields = call.target.config.fields
+        return value if fields is None else keep_fields(value, fields)
+
+    def _redactor(self, call: Call, bound: Mapping[str, Any]) -> Redactor:
+        tool, http = call.tool, call.target.config.http
+        if tool.id not in self._secrets:
+            self._secrets[tool.id] = list(configured_secrets(self.catalog.services[tool.service], call.target))
+        if http:
+            renamed = {place.name: bound[key] for key, place in http.parameters.items() if place.name and key in bound}
+            bound = {**bound, **renamed}
+        return Redactor(self._secrets[tool.id] + auth_secrets(call.own_auth), bound)
+
+
+def _bound_value(binding: Binding, caller: Caller) -> Any:
+    if isinstance(binding, FixedValue):
+        return deepcopy(binding.value)
+    if binding == "sender.roles":
+        return sorted(caller.roles)
+    return caller.sender_id if binding == "sender.id" else caller.session_id
+
+
+def _require_context(target: Target, bound: Mapping[str, Any]) -> None:
+    """Sent without its `customer`, a request for one person's records could return everyone's."""
+    for name, binding in target.bind.items():
+        if isinstance(binding, str) and bound[name] in (None, ""):
+            raise ToolError(f"This tool needs {binding}, and the call has none.", Code.TOOL_NOT_PERMITTED)
+
+
+@asynccontextmanager
+async def open_toolbox(
+    loaded: Loaded,
+    *,
+    functions: Iterable[Callable[..., Any]] = (),
+    credentials: Credentials | None = None,
+    for_calls: bool = True,
+    clock: Clock | None = None,
+) -> AsyncIterator[Toolbox]:
+    """Without `for_calls` the toolbox only has a catalog, and its tools need no address."""
+    config, clock = loaded.config, clock or Clock()
+    wrapped = [FunctionTool(function, config.limits.tool_response_bytes) for function in functions]
+    found, warnings = [function.found for function in wrapped], []
+    if any(service.openapi for service in config.services.values()):
+        imported, warnings = await asyncio.to_thread(import_services, loaded)
+        found += imported
+    async with AsyncExitStack() as stack:
+        by_service: dict[str, Send] = {}
+        if any(service.mcp for service in config.services.values()):
+            with needs_extra("mcp", "An MCP server"):
+                from turnout.tools.mcp import McpTools
+            servers = await stack.enter_async_context(aclosing(McpTools(loaded, clock)))
+            found += await servers.discover(warnings)
+            by_service = dict.fromkeys(config.services, servers.send)
+        catalog = assemble(loaded, found, warnings)
+        by_name = {function.name: function for function in wrapped}
+        senders: dict[str, Send] = {}
+        if for_calls:
+            if problems := list(dict.fromkeys(uncallable(catalog))):
+                raise ConfigError("\n".join(f"{loaded.name}: {problem}" for problem in problems[:10]))
+            senders = {name: function.send for name, function in by_name.items()}
+            senders |= {key: by_service[catalog.tools[key].service] for key, t in catalog.targets.items() if t.mcp_name}
+            if over_http := catalog.tools.keys() - senders.keys():
+                from turnout.tools.http import HttpTools
+
+                http = await stack.enter_async_context(aclosing(HttpTools(catalog, clock)))
+                senders |= dict.fromkeys(over_http, http.send)
+        else:
+            await stack.aclose()
+        yield Toolbox(catalog, senders, by_name, credentials, clock)
