@@ -1,0 +1,101 @@
+"""What a turn has been asked to do so far. It travels from step to step in the memo."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any, Self
+
+from turnout.catalog import Tool
+from turnout.conversation.records import Call, Message
+from turnout.deciders.protocol import Context
+from turnout.language.answers import read_answer
+
+
+@dataclass
+class Request:
+    """A call that the person wants, which may still lack arguments."""
+
+    tool: str
+    arguments: dict[str, Any] = field(default_factory=dict)
+    unclear: list[str] = field(default_factory=list)
+
+    def missing(self, tool: Tool) -> list[str]:
+        absent = [name for name in tool.input.get("required", ()) if name not in self.arguments]
+        return list(dict.fromkeys([*absent, *self.unclear]))
+
+    def is_same_as(self, other: "Call | Request") -> bool:
+        return (self.tool, self.arguments) == (other.tool, other.arguments)
+
+
+@dataclass
+class Doubt:
+    """A request that fits several tools equally well, with its arguments for each, best first."""
+
+    readings: list[Request]
+
+    def to_memo(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_memo(cls, memo: Any) -> Self | None:
+        if not isinstance(memo, dict) or "readings" not in memo:
+            return None
+        return cls([Request(**reading) for reading in memo["readings"]])
+
+
+@dataclass
+class Agenda:
+    turn: int
+    """Marks a memo as this decider's, and as this turn's."""
+    read: int = 0
+    """How many of the turn's messages it covers."""
+    requests: list[Request] = field(default_factory=list)
+    doubt: Doubt | None = None
+    superseded: list[int] = field(default_factory=list)
+    """Places, among the turn's calls, of finished reads that the person no longer wants to hear about."""
+    remarks: list[str] = field(default_factory=list)
+    """Keys of phrases for the reply."""
+    drop_pending: bool = False
+
+    def add(self, request: Request) -> None:
+        if not any(request.is_same_as(other) for other in self.requests):
+            self.requests.append(request)
+
+    def remark(self, key: str) -> None:
+        if key not in self.remarks:
+            self.remarks.append(key)
+
+    def to_memo(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def recover(cls, context: Context) -> Self:
+        """The agenda of the latest step, less what has run since. Calls that were skipped are wanted again."""
+        agenda = cls(_fingerprint(context.messages[0]))
+        messages: list[Message] = []
+        for step in context.entries:
+            if isinstance(step, Message):
+                messages.append(step)
+                continue
+            memo = step.memo
+            if isinstance(memo, dict) and memo.get("turn") == agenda.turn:
+                requests = [Request(**request) for request in memo["requests"]]
+                lists = {"superseded": list(memo["superseded"]), "remarks": list(memo["remarks"])}
+                agenda = cls(**memo | lists | {"requests": requests, "doubt": Doubt.from_memo(memo["doubt"])})
+            elif not any(read_answer(message.text) == "yes" for message in messages):
+                # A model took this step and then failed, so the messages so far have been acted on. What came
+                # together with a confirming yes has not.
+                agenda.read = len(messages)
+            agenda._settle(step.calls)
+        return agenda
+
+    def _settle(self, calls: Sequence[Call]) -> None:
+        for call in calls:
+            if call.outcome == "skipped":
+                self.add(Request(call.tool, dict(call.arguments)))
+            else:
+                self.requests = [request for request in self.requests if not request.is_same_as(call)]
+
+
+def _fingerprint(message: Message) -> int:
+    return zlib.crc32(ascii((message.text, message.sent_at.timestamp())).encode())

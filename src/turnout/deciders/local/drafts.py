@@ -1,0 +1,92 @@
+"""Unfinished requests, and whether a message goes on with one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from turnout.catalog import Tool
+from turnout.conversation.records import Message, Step
+from turnout.deciders.extraction import extract
+from turnout.deciders.local.agenda import Agenda, Request
+from turnout.deciders.local.choice import Choice
+from turnout.deciders.local.scene import Scene
+from turnout.deciders.residue import own_words
+from turnout.language import cues
+from turnout.language.answers import read_answer
+from turnout.language.smalltalk import read_small_talk
+
+_SURE = 0.6
+_STRAY_WORDS = 3  # "5 pm would suit me nicely" is still an answer.
+
+
+@dataclass(frozen=True)
+class Draft:
+    tool: Tool
+    request: Request
+    kind: str
+    """`turn` for a request of the running turn, or else the kind of pending work."""
+    asked: Sequence[str]
+    is_latest: bool
+    """Nothing else has been talked about since."""
+
+
+def open_drafts(scene: Scene, agenda: Agenda) -> list[Draft]:
+    """Most recent first."""
+    drafts = [
+        Draft(tool, request, "turn", request.missing(tool), is_latest=True)
+        for request in reversed(agenda.requests)
+        if (tool := scene.offered.get(request.tool))
+    ]
+    taken_up = {draft.tool.id for draft in drafts}
+    last_turn = scene.context.history[-1].entries if scene.context.history else ()
+    last_calls = [call for step in last_turn if isinstance(step, Step) for call in step.calls]
+    for work in () if agenda.drop_pending else scene.context.pending:
+        if work.call and work.call.tool not in taken_up and (tool := scene.offered.get(work.call.tool)):
+            required = tool.input.get("required", ())
+            unclear = [name for name in work.missing if name not in required and name in tool.input["properties"]]
+            request = Request(tool.id, dict(work.call.arguments), unclear)
+            is_latest = not drafts and all(call.outcome == "held" for call in last_calls)
+            drafts.append(Draft(tool, request, work.kind, work.missing, is_latest))
+    return drafts
+
+
+def amended(draft: Draft, message: Message, choice: Choice | None) -> Request | None:
+    """The draft as this message changes it, or None if the message is about something else."""
+    text, tool = message.text, draft.tool
+    is_answer = read_answer(text) is not None
+    if cues.calls_off(text) or cues.resumes(text) or (read_small_talk(text) and not is_answer):
+        return None
+    # Only a question that was put lets any words at all be its answer.
+    asked = draft.asked if draft.kind != "turn" or not choice else ()
+    found = extract(tool, [message], known=draft.request.arguments, asked=asked)
+    request = Request(tool.id, dict(found.arguments), list(found.unclear))
+    given = {name: found.arguments[name] for name in found.stated if name in found.arguments}
+    if is_answer:
+        return request if any(isinstance(value, bool) for value in given.values()) else None
+    if choice and choice.tool is tool:
+        return None if _is_another(draft, message, given) else request
+    if not found.stated and not found.unclear:
+        return None
+    if any(isinstance(value, str) and _is_most_of(value, text) for value in given.values()):
+        changes_subject = choice is not None and choice.confidence >= _SURE and len(text.split()) > 2
+        return None if changes_subject or (choice and cues.is_question(text)) else request
+    stray = own_words(message, tool, given)
+    if not stray:
+        return request
+    if choice and (choice.confidence >= _SURE or cues.is_question(text)):
+        return None
+    return request if len(stray) <= (1 if cues.is_question(text) else _STRAY_WORDS) or cues.corrects(text) else None
+
+
+def _is_another(draft: Draft, message: Message, given: dict[str, object]) -> bool:
+    """A whole new request for the same tool, which stands beside the draft or replaces it, and takes nothing from it."""
+    known = draft.request.arguments
+    clashes = any(name in known and known[name] != value for name, value in given.items())
+    if not clashes or cues.corrects(message.text) or not own_words(message, draft.tool, given):
+        return False
+    is_whole = set(draft.tool.input.get("required", ())) <= given.keys()
+    return is_whole and (cues.adds(message.text) or not draft.request.missing(draft.tool))
+
+
+def _is_most_of(value: str, text: str) -> bool:
+    """Free text that was taken because it had been asked for, which says nothing about what the person meant."""
+    return " " in value.strip() and value in text and len(value) * 4 >= len(text) * 3

@@ -1,0 +1,53 @@
+"""Finds the separate requests in one message."""
+
+from dataclasses import replace
+
+from turnout.conversation.records import Message
+from turnout.deciders.extraction import extract
+from turnout.deciders.local.choice import Choice, choose
+from turnout.deciders.local.scene import Scene
+from turnout.deciders.residue import own_words
+from turnout.language import cues
+
+_MAX_PIECES = 6  # Each costs a ranking. A longer text is a document, and is read as one request.
+_SURE = 0.5
+
+
+async def split_requests(message: Message, scene: Scene, min_confidence: float) -> list[Message]:
+    """A piece starts a request only if it clearly asks for something else than the piece before it."""
+    pieces = [replace(message, text=text) for text in cues.possible_requests(message.text)]
+    if not 1 < len(pieces) <= _MAX_PIECES:
+        return [message]
+    parts: list[Message] = []
+    current: Choice | None = None
+    for piece in pieces:
+        choice = await choose(piece, scene, max(min_confidence, _SURE))
+        if choice and not _is_request(piece, choice):
+            choice = None
+        if not parts or (current and _starts_anew(parts[-1], current, piece, choice)):
+            parts.append(piece)
+            current = choice or current
+        else:
+            parts[-1] = replace(message, text=parts[-1].text + piece.text)
+            current = current or choice
+    return parts if len(parts) > 1 else [message]
+
+
+def _is_request(piece: Message, choice: Choice) -> bool:
+    """ "I have a booking on Friday" is background, and "at 5 pm" a detail."""
+    found = extract(choice.tool, [piece])
+    return bool(own_words(piece, choice.tool, found.arguments)) and not cues.is_statement(piece.text)
+
+
+def _starts_anew(part: Message, current: Choice, piece: Message, choice: Choice | None) -> bool:
+    if choice and choice.tool is not current.tool:
+        return True
+    # The same tool twice: "cancel B-1 and B-2".
+    if not cues.adds(piece.text):
+        return False
+    before, after = extract(current.tool, [part]).arguments, extract(current.tool, [piece]).arguments
+    together = extract(current.tool, [replace(part, text=part.text + piece.text)]).arguments
+    clashes = [name for name in before.keys() & after.keys() if before[name] != after[name]]
+    if not clashes or any(isinstance(before[name], list) for name in clashes) or len(together) > len(before | after):
+        return False
+    return choice is not None or not own_words(piece, current.tool, after)

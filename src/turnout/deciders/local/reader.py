@@ -1,0 +1,209 @@
+"""Reads one message into the agenda: as an answer, a change of mind, a follow-up or a new request."""
+
+from dataclasses import replace
+
+from turnout.conversation.records import Call, Message
+from turnout.deciders.extraction import extract
+from turnout.deciders.local.agenda import Agenda, Doubt, Request
+from turnout.deciders.local.choice import Choice, choose
+from turnout.deciders.local.drafts import Draft, amended, open_drafts
+from turnout.deciders.local.followups import follow_up
+from turnout.deciders.local.parts import split_requests
+from turnout.deciders.local.references import fill_from_earlier, identifiers
+from turnout.deciders.local.scene import Scene
+from turnout.deciders.selection import pick
+from turnout.language import cues
+from turnout.language.answers import objects, read_answer
+from turnout.language.negation import without_negated
+from turnout.language.smalltalk import read_small_talk, without_small_talk
+from turnout.language.words import words
+
+_SHORT_ANSWER = 3  # Words. A longer message that fills nothing in is about something else.
+
+
+class Reader:
+    def __init__(self, scene: Scene, agenda: Agenda, min_confidence: float) -> None:
+        self._scene = scene
+        self._agenda = agenda
+        self._min_confidence = min_confidence
+
+    async def read(self, message: Message) -> None:
+        if self._settle_doubt(message) or not words(message.text):
+            return
+        rest = cues.after_giving_up(message.text)
+        if rest is not None and self._give_up():
+            message = replace(message, text=rest)
+            if _says_nothing(rest):
+                return
+            self._agenda.remarks.clear()
+        if cues.asks_again(message.text) and await self._try_again():
+            return
+        for part in await split_requests(message, self._scene, self._min_confidence):
+            await self._read_request(part)
+
+    async def _read_request(self, message: Message) -> None:
+        choice = await choose(message, self._scene, self._min_confidence)
+        drafts = open_drafts(self._scene, self._agenda)
+        # After a lookup, "and on Sunday?" asks for the same lookup, whatever else is open.
+        looks_again = cues.is_question(message.text) and not self._agenda.requests
+        if looks_again and self._follow_up(message, choice, reads_only=True):
+            return
+        for draft in drafts:
+            if request := amended(draft, message, choice):
+                self._continue(draft, request, message)
+                return
+        if drafts and self._react(drafts[0], message, choice):
+            return
+        if self._follow_up(message, choice):
+            return
+        if choice:
+            self._begin(message, choice, drafts)
+        elif cues.calls_off(message.text) or read_answer(message.text) == "no":
+            self._give_up()
+        elif cues.asks_for_something(without_small_talk(message.text)) and (self._agenda.requests or self._scene.calls):
+            self._agenda.remark("cannot_rest")
+
+    def _settle_doubt(self, message: Message) -> bool:
+        """Takes the answer to "which one do you mean?"."""
+        for work in self._scene.context.pending:
+            doubt = Doubt.from_memo(work.memo)
+            option = doubt and pick(work.options, message.text)
+            if doubt and option:
+                self._agenda.add(next(reading for reading in doubt.readings if reading.tool == option.id))
+                return True
+        return False
+
+    def _give_up(self) -> bool:
+        """Drops the latest request. False if there is none."""
+        agenda, scene = self._agenda, self._scene
+        if agenda.requests or agenda.doubt:
+            dropped = agenda.requests.pop() if agenda.requests else None
+            agenda.doubt = None
+            continued = dropped and any(work.call and work.call.tool == dropped.tool for work in scene.context.pending)
+            agenda.drop_pending = agenda.drop_pending or bool(continued)
+        elif scene.calls and scene.wrote(scene.calls[-1]):
+            agenda.remark("too_late_to_stop")
+            return True
+        elif scene.calls:
+            self._supersede(scene.calls[-1])
+        elif scene.context.pending and not agenda.drop_pending:
+            agenda.drop_pending = True
+        else:
+            return False
+        agenda.remark("dropped")
+        return True
+
+    def _supersede(self, call: Call) -> None:
+        """Leaves a read of this turn out of the reply. A write is always reported."""
+        tool = self._scene.tool(call.tool)
+        if tool is not None and tool.effect == "read":
+            self._agenda.superseded += [place for place, other in enumerate(self._scene.calls) if other is call]
+
+    async def _try_again(self) -> bool:
+        scene = self._scene
+        last = scene.context.history[-1] if scene.context.history and not scene.calls else None
+        if last and last.status == "error" and all(isinstance(entry, Message) for entry in last.entries):
+            # That turn failed before it called anything, so its messages are what is asked for again.
+            for entry in last.entries:
+                if isinstance(entry, Message) and not cues.asks_again(entry.text):
+                    await self.read(entry)
+            return True
+        call = scene.recent[0] if scene.recent else None
+        if call is None or call.tool not in scene.offered or call.outcome == "rejected":
+            return False
+        if call.outcome == "ok" and scene.wrote(call):
+            self._agenda.remark("already_done")
+        else:
+            self._agenda.add(Request(call.tool, dict(call.arguments)))
+        return True
+
+    def _continue(self, draft: Draft, request: Request, message: Message) -> None:
+        agenda = self._agenda
+        overwrites = any(request.arguments.get(name) != value for name, value in draft.request.arguments.items())
+        if not overwrites:
+            fill_from_earlier(request, message.text, self._scene)
+        if draft.kind == "turn" and not (overwrites and cues.adds(message.text)):
+            agenda.requests[agenda.requests.index(draft.request)] = request
+        else:
+            agenda.add(request)
+
+    def _react(self, draft: Draft, message: Message, choice: Choice | None) -> bool:
+        """Handles a message that gives the open request no value, but is still about it."""
+        text, agenda = message.text, self._agenda
+        answer = read_answer(text)
+        refuses = answer == "no" or (without_negated(text) != text and _says_nothing(without_negated(text)))
+        if refuses or (cues.calls_off(text) and not self._redirects(draft, message, choice)):
+            return self._give_up()
+        if answer == "yes" or cues.resumes(text):
+            if not self._scene.calls:  # Otherwise the yes has been spent on one of them.
+                agenda.add(draft.request)
+            return True
+        if choice:
+            return False
+        if objects(text) or (draft.kind == "withdrawn" and draft.is_latest and not cues.is_question(text)):
+            if draft.kind == "turn":
+                return self._give_up()
+            agenda.remark("on_hold")
+            return True
+        if (
+            draft.kind == "input"
+            and draft.is_latest
+            and len(words(text)) <= _SHORT_ANSWER
+            and not read_small_talk(text)
+        ):
+            agenda.add(draft.request)
+            agenda.remark("not_understood")
+            return True
+        return False
+
+    def _redirects(self, draft: Draft, message: Message, choice: Choice | None) -> bool:
+        """Whether "cancel it" asks for a tool, and not merely for the open request to be dropped."""
+        if choice is None or choice.tool is draft.tool or choice.tool.effect == "read":
+            return False
+        about_a_record = any(name in draft.request.arguments for name in identifiers(choice.tool))
+        return cues.corrects(message.text) if about_a_record and draft.kind != "turn" else draft.kind == "turn"
+
+    def _follow_up(self, message: Message, choice: Choice | None, *, reads_only: bool = False) -> bool:
+        found = follow_up(message, choice, self._scene, reads_only=reads_only)
+        if found is None:
+            return False
+        call, request = found
+        if request is None:
+            self._agenda.remark("too_late")
+            return True
+        if request.tool == call.tool and not cues.adds(message.text):
+            self._supersede(call)
+        self._agenda.add(request)
+        return True
+
+    def _begin(self, message: Message, choice: Choice, drafts: list[Draft]) -> None:
+        agenda, scene = self._agenda, self._scene
+        replaced = drafts[0] if drafts and _takes_the_place(message.text) else None
+        if replaced and replaced.kind == "turn":
+            agenda.requests.remove(replaced.request)
+        elif scene.calls and _takes_the_place(message.text):
+            self._supersede(scene.calls[-1])
+        readings = []
+        for tool in (choice.tool, *choice.rivals):
+            found = extract(tool, [message], earlier=scene.open_history)
+            request = Request(tool.id, dict(found.arguments), list(found.unclear))
+            if drafts and cues.refers_back(message.text):
+                meant = drafts[0].request.arguments
+                request.arguments = {
+                    name: meant[name] for name in identifiers(tool) if name in meant
+                } | request.arguments
+            fill_from_earlier(request, message.text, scene)
+            readings.append(request)
+        if choice.rivals:
+            agenda.doubt = Doubt(readings)
+        else:
+            agenda.add(readings[0])
+
+
+def _says_nothing(text: str) -> bool:
+    return cues.FILLERS.issuperset(words(without_small_talk(without_negated(text))))
+
+
+def _takes_the_place(text: str) -> bool:
+    refuses = without_negated(text) != text
+    return (cues.corrects(text) or cues.calls_off(text) or refuses) and not cues.adds(text)

@@ -1,0 +1,120 @@
+"""Fills what a request leaves unsaid from the calls just before it: "cancel it", "book 5 pm"."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+from turnout.catalog import Tool
+from turnout.conversation.arguments import check_schema
+from turnout.conversation.records import Call
+from turnout.deciders.local.agenda import Request
+from turnout.deciders.local.scene import Scene
+from turnout.deciders.plain import MAX_ITEMS, schema_of
+from turnout.language import cues
+from turnout.language.field_names import name_words
+from turnout.language.numbers import find_numbers
+from turnout.language.words import stem
+
+_IDENTIFYING = frozenset({"id", "uuid", "key", "ref", "reference", "number", "code"})
+_MAX_DEPTH = 3
+
+
+def identifiers(tool: Tool) -> list[str]:
+    """The required parameters that name an existing record."""
+    return [name for name in tool.input.get("required", ()) if _IDENTIFYING.intersection(name_words(name)[-1:])]
+
+
+def fill_from_earlier(request: Request, text: str, scene: Scene) -> None:
+    tool = scene.offered[request.tool]
+    for name in identifiers(tool):
+        # Without a word that points back, a guess is made only where the person will see it before it counts.
+        if name in request.missing(tool) and name not in request.unclear and (tool.confirm or cues.refers_back(text)):
+            _fill_identifier(request, name, text, scene)
+    _fill_from_lookups(request, scene)
+    _keep_unchanged(request, scene)
+
+
+def records(call: Call, tool: Tool, name: str) -> dict[Any, Mapping[str, Any]]:
+    """What the call was about or returned, by the value that each record would give the parameter `name`."""
+    found: dict[Any, Mapping[str, Any]] = {}
+    for owner, record in islice(_objects(call), MAX_ITEMS + 2):
+        value = record.get(name, record.get("id") if _may_be_about(owner, tool, name) else None)
+        if isinstance(value, str | int) and _accepts(tool, name, value):
+            found[value] = {**call.arguments, **record}
+    return found
+
+
+def _fill_identifier(request: Request, name: str, text: str, scene: Scene) -> None:
+    tool = scene.offered[request.tool]
+    for call in scene.recent:
+        values = list(records(call, tool, name)) if call.outcome != "rejected" else []
+        if not values:
+            continue
+        places = [int(number.value) for number in find_numbers(text) if number.ordinal]
+        if len(values) > 1 and len(places) == 1:
+            values = values[places[0] - 1 : places[0]]
+        filled = Request(tool.id, {**request.arguments, name: values[0]}) if len(values) == 1 else None
+        if filled and not (scene.wrote(call) and filled.is_same_as(call)):
+            request.arguments = filled.arguments
+        return
+
+
+def _fill_from_lookups(request: Request, scene: Scene) -> None:
+    """A lookup that led up to this request has already settled some of its arguments."""
+    tool = scene.offered[request.tool]
+    for call in scene.recent:
+        if scene.wrote(call):
+            return
+        source = scene.tool(call.tool)
+        if call.outcome == "ok" and source is not None and source is not tool and source.service == tool.service:
+            _take(request, tool, {key: value for key, value in call.arguments.items() if key not in identifiers(tool)})
+
+
+def _keep_unchanged(request: Request, scene: Scene) -> None:
+    """ "Move it to 6 pm" leaves the record's other fields as they are. The confirmation shows them."""
+    tool = scene.offered[request.tool]
+    keys = [name for name in identifiers(tool) if name in request.arguments]
+    if not tool.confirm or len(keys) != 1 or len(request.arguments) == 1:
+        return
+    for call in scene.recent:
+        if call.outcome == "ok" and (record := records(call, tool, keys[0]).get(request.arguments[keys[0]])):
+            _take(request, tool, record)
+            return
+
+
+def _take(request: Request, tool: Tool, values: Mapping[str, Any]) -> None:
+    for name in request.missing(tool):
+        if name in values and name not in request.unclear and _accepts(tool, name, values[name]):
+            request.arguments[name] = values[name]
+
+
+def _accepts(tool: Tool, name: str, value: Any) -> bool:
+    _, invalid = check_schema(tool, {name: value})
+    return not invalid
+
+
+def _may_be_about(owner: str, tool: Tool, name: str) -> bool:
+    """Whether the `id` of a record found under `owner` could be this parameter: an order's is no `customer_id`."""
+    if "pattern" in schema_of(name, tool.input["properties"]):
+        return True
+    kinds = name_words(name)[:-1] or name_words(tool.id.rpartition(".")[2])[1:]
+    return any(stem(kind) in map(stem, name_words(owner)) for kind in kinds)
+
+
+def _objects(call: Call) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    owner = call.tool.rpartition(".")[2]
+    yield owner, call.arguments
+    yield from _objects_in(call.result, owner, 0)
+
+
+def _objects_in(value: Any, owner: str, depth: int) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    if depth > _MAX_DEPTH:
+        return
+    if isinstance(value, list):
+        for item in value[:MAX_ITEMS]:
+            yield from _objects_in(item, owner, depth + 1)
+    elif isinstance(value, dict):
+        yield owner, value
+        for key, item in value.items():
+            # What lies inside a record is another kind of thing; a wrapper around records is not.
+            yield from _objects_in(item, key if "id" in value else f"{owner} {key}", depth + 1)

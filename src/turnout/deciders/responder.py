@@ -1,0 +1,74 @@
+"""Answers, in fixed words, a message that needs no tool."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from turnout.catalog import Tool
+from turnout.deciders.protocol import Context
+from turnout.deciders.titles import suggestion, tool_title
+from turnout.deciders.wording import ask_confirmation, ask_missing, ask_selection
+from turnout.language import Language
+from turnout.language.negation import without_negated
+from turnout.language.phrases import listed, phrase
+from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
+from turnout.language.words import words
+
+_MAX_ABILITIES = 7
+
+
+class LocalResponder:
+    async def respond(self, context: Context) -> str:
+        language = context.language
+        text = "\n".join(message.text for message in context.messages).strip()
+        reminder = _reminder(context)
+        if context.named and not words(without_small_talk(text)):
+            services = listed([name.replace("_", " ") for name in context.named], language)
+            return _joined(phrase("ask_in_service", language, services=services), _abilities(context))
+        if asks_for_help(text):
+            return _joined(_abilities(context) or phrase("no_abilities", language), reminder)
+        if talk := read_small_talk(text):
+            introduces = talk == "greeting" and not context.history
+            return _joined(phrase(talk, language), _abilities(context) if introduces else reminder)
+        if words(text) and not words(without_small_talk(without_negated(text))):
+            return _joined(phrase("declined", language), reminder)
+        return _joined(phrase("cannot" if words(text) else "not_understood", language), reminder or _abilities(context))
+
+
+def _joined(*paragraphs: str) -> str:
+    return "\n".join(filter(None, paragraphs))
+
+
+def _reminder(context: Context) -> str:
+    """Repeats the question that is still open."""
+    language = context.language
+    for work in context.pending:
+        tool = context.tools.get(work.call.tool) if work.call else None
+        if work.call is None or tool is None or work.kind == "withdrawn":
+            continue
+        if work.kind == "confirmation":
+            return ask_confirmation(tool, work.call.arguments, language)
+        opening = phrase("still_open", language, request=tool_title(tool, language))
+        if work.kind == "selection":
+            return _joined(opening, ask_selection(work.options, language))
+        return _joined(opening, ask_missing(tool, work.missing, language))
+    return ""
+
+
+def _abilities(context: Context) -> str:
+    """A few of the tools that this sender may use: the named services', or else the nearest ones."""
+    tools: Iterable[Tool] = context.tools.values()
+    if len(context.tools) > _MAX_ABILITIES:
+        tools = chain((candidate.tool for candidate in context.candidates), tools)
+    if context.named:
+        tools = (tool for tool in tools if tool.service in context.named)
+    lines = _suggestions(tools, context.language)
+    return _joined(phrase("abilities", context.language), *(f"- {line}" for line in lines)) if lines else ""
+
+
+def _suggestions(tools: Iterable[Tool], language: Language) -> Sequence[str]:
+    lines: dict[str, None] = {}
+    for tool in tools:
+        lines[suggestion(tool, language)] = None
+        if len(lines) == _MAX_ABILITIES:
+            break
+    return list(lines)

@@ -1,0 +1,195 @@
+"""Words the questions, results and errors of a turn, in the person's language."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from typing import Any, Literal
+
+from turnout.catalog import Tool, in_language
+from turnout.conversation.records import Call, Option
+from turnout.deciders.plain import Fields, capitalized, describe, label_of, schema_of, shorten, title_of
+from turnout.deciders.templates import render
+from turnout.deciders.titles import tool_title
+from turnout.errors import Code
+from turnout.language import Language
+from turnout.language.field_names import name_words
+from turnout.language.phrases import listed, phrase, weekday
+
+_MAX_CHOICES = 12
+_MAX_REASON_CHARS = 300
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+
+_EXPLANATIONS = {
+    Code.MESSAGE_EMPTY: "error_empty",
+    Code.MESSAGE_TOO_LONG: "error_long",
+    Code.REQUEST_TOO_LARGE: "error_long",
+    Code.INBOX_FULL: "error_busy",
+    Code.FORBIDDEN: "error_permission",
+    Code.ROUTING_NO_MATCH: "cannot",
+    Code.MODEL_TIMEOUT: "error_slow",
+    Code.TOOL_NOT_FOUND: "cannot",
+    Code.TOOL_NOT_OFFERED: "cannot",
+    Code.TOOL_NOT_PERMITTED: "error_permission",
+    Code.ARGUMENT_UNKNOWN: "error_details",
+    Code.ARGUMENT_INVALID: "error_details",
+    Code.ARGUMENT_SENSITIVE: "error_secret",
+    Code.CONFIRMATION_EXPIRED: "error_expired",
+    Code.TOOL_FAILED: "error_tool",
+    Code.TOOL_UNREACHABLE: "error_unreachable",
+    Code.TOOL_TIMEOUT: "error_slow",
+    Code.TOOL_BAD_RESPONSE: "error_answer",
+    Code.TOOL_RESPONSE_TOO_LARGE: "error_answer",
+    Code.TOOL_OUTCOME_UNKNOWN: "error_unknown",
+    Code.TURN_TIMEOUT: "error_slow",
+    Code.TURN_STEP_LIMIT: "error_steps",
+}
+
+
+def explain(code: Code, language: Language) -> str:
+    return phrase(_EXPLANATIONS.get(code, "error"), language)
+
+
+def ask_confirmation(tool: Tool, arguments: Mapping[str, Any], language: Language) -> str:
+    request = _request(tool, arguments, language)
+    return f"{phrase('confirm', language, request=request)}\n{phrase('confirm_end', language)}"
+
+
+def ask_missing(tool: Tool, missing: Sequence[str], language: Language) -> str:
+    questions = [_ask_for(name, tool.input["properties"], language) for name in missing]
+    if len(questions) <= 2:
+        return " ".join(questions)
+    return "\n".join([phrase("ask_several", language), *(f"- {question}" for question in questions)])
+
+
+def ask_selection(options: Sequence[Option], language: Language, question: str | None = None) -> str:
+    numbered = [f"{number}. {option.label}" for number, option in enumerate(options, start=1)]
+    return "\n".join([question or phrase("ask_selection", language), *numbered])
+
+
+def report_write(
+    tool: Tool, arguments: Mapping[str, Any], outcome: Literal["ok", "unknown", "failed"], language: Language
+) -> str:
+    return phrase(f"write_{outcome}", language, request=_request(tool, arguments, language))
+
+
+def report_call(tool: Tool, call: Call, language: Language, tools: Iterable[Tool] = ()) -> str:
+    """Words a call that ran or was rejected. `tools` lend their enums' labels to the results of their service."""
+    if call.outcome == "unknown":
+        return report_write(tool, call.arguments, "unknown", language)
+    if call.outcome != "ok":
+        return _report_failure(call, language)
+    fields: dict[str, Any] = {}
+    for sibling in [*tools, tool]:
+        if sibling.service == tool.service:
+            fields |= sibling.input["properties"]
+    if tool.reply and (text := render(tool.reply, call.result, language, arguments=call.arguments, fields=fields)):
+        return text
+    news = _without_echo(call)
+    if tool.effect == "write":
+        report = report_write(tool, call.arguments, "ok", language)
+        return report if _is_empty(news) else f"{report}\n{_bulleted(news, language, fields)}"
+    return _report_read(call, news, language, fields)
+
+
+def _report_failure(call: Call, language: Language) -> str:
+    if call.error is None:
+        return phrase("error", language)
+    # Only the backend's own refusal is meant for the person. Other messages are for the developer.
+    if call.error.code == Code.TOOL_FAILED and call.error.message:
+        return phrase("failed_because", language, reason=shorten(call.error.message, _MAX_REASON_CHARS))
+    if call.outcome == "rejected" and call.error.code == Code.TOOL_OUTCOME_UNKNOWN:
+        return phrase("already_unknown", language)
+    return explain(call.error.code, language)
+
+
+def _report_read(call: Call, news: Any, language: Language, fields: Fields) -> str:
+    if isinstance(news, str) and " " in news.strip():
+        return describe(news, language, fields)  # The tool wrote a sentence of its own.
+    values = [_exact(value, schema_of(name, fields), language) for name, value in call.arguments.items()]
+    subject = shorten(phrase("comma", language).join(values), _MAX_REASON_CHARS)
+    suffix = "_for" if subject else ""
+    if _is_empty(news):
+        return phrase(f"found_nothing{suffix}", language, arguments=subject)
+    return f"{phrase(f'found{suffix}', language, arguments=subject)}\n{describe(news, language, fields)}"
+
+
+def _without_echo(call: Call) -> Any:
+    """The result, less the fields that only repeat an argument."""
+    if not isinstance(call.result, dict):
+        return call.result
+    return {key: value for key, value in call.result.items() if call.arguments.get(key) != value}
+
+
+def _is_empty(result: Any) -> bool:
+    values = result.values() if isinstance(result, dict) else [result]
+    return all(value in (None, "", [], {}) for value in values)
+
+
+def _bulleted(result: Any, language: Language, fields: Fields) -> str:
+    text = describe(result, language, fields)
+    if not isinstance(result, dict):
+        return text
+    return "\n".join(line if line.startswith("- ") else f"- {line}" for line in text.splitlines())
+
+
+def _request(tool: Tool, arguments: Mapping[str, Any], language: Language) -> str:
+    """The tool's title, then a line for each argument. Nothing is cut, as the person agrees to what they see."""
+    fields = tool.input["properties"]
+    lines = [tool_title(tool, language)]
+    for name in [*(name for name in fields if name in arguments), *(name for name in arguments if name not in fields)]:
+        value = _exact(arguments[name], schema_of(name, fields), language)
+        # Indented, a value's own lines cannot pass for other arguments.
+        indented = "\n    ".join(value.splitlines())
+        lines.append(f"- {capitalized(title_of(name, fields, language))}: {indented}")
+    return "\n".join(lines)
+
+
+def _exact(value: Any, schema: Mapping[str, Any], language: Language) -> str:
+    comma = phrase("comma", language)
+    if value in ("", [], {}):
+        return phrase("empty", language)
+    if isinstance(value, list):
+        return comma.join(_exact(item, schema, language) for item in value)
+    if isinstance(value, dict):
+        fields = schema.get("properties", {})
+        parts = (
+            f"{title_of(key, fields, language)}: {_exact(item, schema_of(key, fields), language)}"
+            for key, item in value.items()
+        )
+        return f"({comma.join(parts)})"
+    if isinstance(value, str) and _ISO_DATE.fullmatch(value):
+        try:
+            return f"{weekday(date.fromisoformat(value), language)} {value}"
+        except ValueError:
+            return value
+    return label_of(value, schema, language)
+
+
+def _ask_for(name: str, fields: Fields, language: Language) -> str:
+    schema = schema_of(name, fields)
+    if question := schema.get("x-question"):
+        return in_language(question, language)
+    title = title_of(name, fields, language)
+    if choices := [label_of(value, schema, language) for value in schema.get("enum", ()) if value is not None]:
+        if len(choices) > _MAX_CHOICES:
+            choices = [*choices[:_MAX_CHOICES], "…"]
+        return phrase("ask_choice", language, name=title, choices=listed(choices, language, "or"))
+    if schema.get("type") == "boolean":
+        return phrase("ask_flag", language, name=capitalized(title))
+    if name_words(name) in (["date"], ["time"]) and "x-title" not in schema:
+        return phrase(f"ask_{name_words(name)[0]}", language)
+    question = phrase("ask_value", language, name=_with_hint(title, schema, language))
+    if isinstance(examples := schema.get("examples"), list) and examples:
+        question += " " + phrase("for_example", language, example=_exact(examples[0], schema, language))
+    return question
+
+
+def _with_hint(title: str, schema: Mapping[str, Any], language: Language) -> str:
+    """Adds the parameter's description, if it is short and in the language that the title is shown in."""
+    hint = str(schema.get("description", "")).strip().rstrip(".")
+    if not hint or len(hint) > 80 or hint.lower() == title.lower() or "x-title" in schema:
+        return title
+    in_english = hint.isascii()
+    if (language == "en" and not in_english) or (in_english and not title.isascii()):
+        return title
+    return f"{title} ({hint})"

@@ -1,0 +1,144 @@
+"""The small words that say how a message relates to what came before it."""
+
+import re
+
+from turnout.language.text import normalize, origins
+from turnout.language.words import words
+
+
+def spoken(text: str) -> str:
+    """The normalised words alone, one space apart. The patterns of `phrases` are matched against this."""
+    return " ".join(words(text))
+
+
+def phrases(*alternatives: str) -> re.Pattern[str]:
+    """A pattern for any of these whole phrases. They are written in lower case, in ordinary spelling."""
+    return re.compile(rf"\b(?:{normalize('|'.join(alternatives))})\b")
+
+
+def vocabulary(*lines: str) -> frozenset[str]:
+    return frozenset(word for line in lines for word in words(line))
+
+
+FILLERS = vocabulary(
+    "a an the and or but so then also too to at on in for of by with about around as it its that this one ones s m d ll",
+    "i me my we us you is are be was am will would can could do does let lets please pls plz just only now well oh um hmm",
+    "yes yeah yep ok okay sure fine no not nope sorry oops wait actually instead rather mean meant better prefer",
+    "make change switch move set put try go take use say want like need works work good great thanks thank maybe",
+    "what how same should",
+    "و او في فى على عن من الى ل لـ ب يا لي لو سمحت سمحتي فضلك ممكن رجاء بس لكن بل طيب طب تمام اوكي ماشي خلاص اذا اذن",
+    "نعم ايوه ايوا اي اه لا لأ مو مش ليس عفوا اسف اسفة معليش قصدي اقصد بدل بدلا احسن افضل الافضل يناسبني مناسب",
+    "خليه خليها خله خلها خلي خليهم اجعله اجعلها غيره غيرها غير سوه سوها حطه حطها جرب يكون تكون ابي ابغى ابغا اريد بدي عايز عايزة",
+    "انا هو هي هذا هذه ده دي هاد ماذا وماذا وش شو ايش كمان ايضا برضه برضو شكرا يوم ويوم الساعة والساعة بالنسبة نفس",
+)
+"""Words that carry a value into a conversation without asking for anything of their own."""
+
+_CLAUSE_END = re.compile(r"(?:[!?;،؟؛\n]|[.,](?!\w))+\s*|\s(?=(?:but|بس|لكن)\s)", re.IGNORECASE)
+_JOINT = re.compile(
+    r"(?<=[?؟!;؛\n])\s*(?=\w)|(?<=\w\w\.)\s+|\s(?=(?:and|also|then|plus|ثم|كمان|بعدين)\b)|\s(?=و(?!ش\b|قت|ين\b|رن))",
+    re.IGNORECASE,
+)
+_QUESTION = phrases(
+    "^(?:and |also |so |but )?(?:what|when|where|which|who|why|how|is|are|do|does|did|can|could|will|would|any)",
+    "^و?(?:هل|ما|ماذا|متى|امتى|ايمتى|كم|بكم|بكام|كام|قديش|كيف|وين|اين|فين|وش|ايش|شو|شنو|ليش|مين|فيه)",
+)
+_REQUEST = phrases(
+    "please|pls|want|need|like to|d like|(?:can|could|would) (?:you|i|we)|another|again|show|tell|give|send|find",
+    "و?(?:ابي|ابغى|ابغا|اريد|بدي|عايزة?|عاوزة?|ممكن|احتاج|ارجو|ودي|اعرض|ورني|وريني|عطني|اعطني|ارسل)|لو سمحت",
+)
+_SUBJECT = phrases("^(?:and )?(?:i|we|my|our|it|this|that|there|the|he|she|they)|^و?(?:انا|عندي|لدي|عندنا|صار|كان)")
+_GIVING_UP = phrases(
+    "never ?mind(?: that| it)?|nvm|forget (?:about )?(?:it|that|this)|(?:scratch|scrap|skip|ignore|disregard) (?:it|that)",
+    "leave it|don ?t bother|(?:i ve |i have |i )?changed my mind|no need|start over",
+    "انس[ىي]?(?: الموضوع| الامر)?|انساه?ا?|لا يهم|مو مهم|مش مهم|لا عليك|ما عليك|لا داعي|ما في داعي|مفيش داعي|بلاش",
+    "غيرت رايي?|بطلت|هونت|اتركها?|سيبك|فكك|طنش",
+)
+_CALLING_OFF = phrases("cancel|stop|abort|drop|undo|الغ[يه]?(?:ها?)?|الغاء|كنسل(?:ها?)?|وقف|توقف")
+_THE_REQUEST = vocabulary("request everything all whole thing الطلب طلبي الموضوع ذلك كل شي")
+_CORRECTION = phrases(
+    "^(?:no|nope|wait|sorry|oops)|actually|instead|rather|i meant?|make (?:it|that)|(?:change|switch) (?:it|that)",
+    "^(?:لا|لأ|عفوا|لحظة)|قصدي|اقصد|بدلا?|بدال|بالاحرى|خلي?ها?|اجعلها?|غيرها?",
+)
+_ADDITION = phrases(
+    "^(?:and|plus)|also|too|as well|another|^و(?!ش\\b|قت|ين\\b|رن|لا\\b|الله)\\w*|و?كمان|و?ايضا|برض[هو]"
+)
+_AGAIN = phrases(
+    "again|retry|once more|one more time|repeat|redo",
+    "(?:حاول|جرب|اعد|عيد|كرر)ي?(?:ها?)?|المحاولة|مرة (?:ثانية|تانية|اخرى|كمان)|كمان مرة|مجددا|من جديد|تاني",
+)
+_RESUMING = phrases("continue|go on|carry on|go ahead|proceed|resume|back|where were we|[نا]?كملي?|تابع|استمر|نرجع")
+_REFERENCE = phrases(
+    "it|that|this|them|same|one|هذا|هذه|ذلك|ده|دي|هاد|هالحجز|نفس\\w*",
+    "(?!ال|لل|بال)\\w{3,}ها?",  # An attached pronoun: "الغيه", "انقلها".
+)
+
+
+def clauses(text: str) -> list[str]:
+    """The stretches between punctuation marks, each with its own marks."""
+    return _cut(text, _CLAUSE_END)
+
+
+def possible_requests(text: str) -> list[str]:
+    """The text cut wherever a second request could start: at a new sentence, and before "and"."""
+    return _cut(text, _JOINT)
+
+
+def _cut(text: str, joint: re.Pattern[str]) -> list[str]:
+    ends = [*(match.end() for match in joint.finditer(text)), len(text)]
+    parts = (text[start:end] for start, end in zip([0, *ends], ends, strict=False))
+    return [part for part in parts if words(part)]
+
+
+def is_question(text: str) -> bool:
+    return "?" in text or "؟" in text or bool(_QUESTION.search(spoken(text)))
+
+
+def asks_for_something(text: str) -> bool:
+    return is_question(text) or bool(_REQUEST.search(spoken(text)))
+
+
+def is_statement(text: str) -> bool:
+    """Tells of the speaker or of some thing, where a request would ask or command."""
+    return bool(_SUBJECT.search(spoken(text))) and not asks_for_something(text)
+
+
+def after_giving_up(text: str) -> str | None:
+    """What follows an opening "never mind", which may be nothing. None if the message does not open so."""
+    # Blanking the punctuation keeps positions, and the phrases still match across an apostrophe.
+    said = re.sub(r"\W", " ", normalize(text))
+    match = _GIVING_UP.search(said)
+    if match is None or not FILLERS.issuperset(said[: match.start()].split()):
+        return None
+    return text[origins(text)[match.end()] :].lstrip(" ,.!;:-،؛\n")
+
+
+def calls_off(text: str) -> bool:
+    """ "Cancel that" and "stop", with nothing to say what else could be meant."""
+    rest, found = _CALLING_OFF.subn(" ", spoken(text))
+    return bool(found) and (FILLERS | _THE_REQUEST).issuperset(rest.split())
+
+
+def corrects(text: str) -> bool:
+    return bool(_CORRECTION.search(spoken(text)))
+
+
+def adds(text: str) -> bool:
+    """ "And on Sunday?", "a massage too": something beside what was asked, not in its place."""
+    return bool(_ADDITION.search(spoken(text))) and not corrects(text)
+
+
+def asks_again(text: str) -> bool:
+    return _says_only(_AGAIN, text)
+
+
+def resumes(text: str) -> bool:
+    return _says_only(_RESUMING, text)
+
+
+def refers_back(text: str) -> bool:
+    return bool(_REFERENCE.search(spoken(text)))
+
+
+def _says_only(pattern: re.Pattern[str], text: str) -> bool:
+    rest, found = pattern.subn(" ", spoken(text))
+    return bool(found) and FILLERS.issuperset(rest.split())
