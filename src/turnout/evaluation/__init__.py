@@ -1,0 +1,1 @@
+"""Measures routing on cases, and says which stage to mend."""

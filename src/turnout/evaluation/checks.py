@@ -1,0 +1,102 @@
+"""What is valid in a configuration, yet likely to go wrong."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import SchemaError, best_match
+from jsonschema.validators import validator_for
+from referencing import Registry
+from referencing.exceptions import Unresolvable
+
+from turnout.catalog import Catalog, Tool
+from turnout.catalog.sensitive import is_sensitive
+from turnout.routing.recall import past_limits
+from turnout.routing.router import Router
+
+_PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+
+
+def find_warnings(catalog: Catalog, router: Router) -> list[str]:
+    warnings = [*catalog.warnings, *_recall_limits(catalog), *_unreachable_services(catalog)]
+    warnings += [
+        f"the tools {one!r} and {other!r} are too alike to tell apart; give each its own description and examples"
+        for one, other in router.lookalikes()
+    ]
+    for tool in catalog.tools.values():
+        problems = [*_calling_problems(tool, catalog), *_unbound_secrets(tool.input), *_schema_problems(tool)]
+        warnings += [f"services.{tool.service}.tools.{tool.id}: {problem}" for problem in problems]
+    return warnings
+
+
+def _recall_limits(catalog: Catalog) -> Iterator[str]:
+    config = catalog.config
+    if not config.routing.recall.enabled:
+        return
+    if reason := past_limits(catalog.tools, catalog.tools, config.routing.recall):
+        effect = "is skipped" if config.model or config.routing.model else "by a model would be skipped"
+        yield f"recall {effect} for a sender who may use every tool: {reason}"
+
+
+def _unreachable_services(catalog: Catalog) -> Iterator[str]:
+    if catalog.config.roles is not None:
+        reached = catalog.granting(name for names in catalog.config.roles.values() for name in names).services
+        yield from (f"services.{name}: no role permits it" for name in catalog.services if name not in reached)
+
+
+def _calling_problems(tool: Tool, catalog: Catalog) -> Iterator[str]:
+    target = catalog.targets[tool.id]
+    http = target.config.http
+    if target.function or target.mcp_name:
+        return
+    if http is None:
+        yield "has no 'http', so it can be called only if the application passes a Python function of this name"
+        return
+    if not target.base_url:
+        yield "cannot be called, since its service has no 'base_url'"
+    if catalog.services[tool.service].openapi:
+        return  # The import has matched each placeholder to a parameter, which it may have renamed.
+    for name in _PLACEHOLDER.findall(http.path):
+        if name not in target.bind and name not in tool.input["properties"]:
+            yield f"the path has {{{name}}}, but no argument or binding has that name"
+        elif name not in target.bind and name not in tool.input.get("required", ()):
+            yield f"the path needs {{{name}}}, so list it under 'required'"
+
+
+def _unbound_secrets(schema: Any, path: str = "") -> Iterator[str]:
+    if not isinstance(schema, dict) or not isinstance(required := schema.get("required"), list):
+        return
+    properties = schema.get("properties")
+    for name in map(str, required):
+        if is_sensitive(name):
+            yield f"the required argument {path + name!r} is sensitive, so no message may give it; use 'bind'"
+        elif isinstance(properties, dict):
+            yield from _unbound_secrets(properties.get(name), f"{path}{name}.")
+
+
+def _schema_problems(tool: Tool) -> Iterator[str]:
+    kind = validator_for(tool.input, default=Draft202012Validator)
+    try:
+        kind.check_schema(tool.input)
+    except SchemaError as error:
+        yield f"{'.'.join(map(str, ['input', *error.absolute_path]))} is not valid JSON Schema: {error.message}"
+        return
+    properties = tool.input["properties"]
+    for name in tool.input.get("required", ()):
+        if name not in properties:
+            yield f"input requires {name!r}, which is not among its 'properties'"
+    # An example states only some arguments. The empty registry keeps a remote `$ref` from being fetched.
+    validator = kind({**tool.input, "required": []}, registry=Registry(), format_checker=kind.FORMAT_CHECKER)
+    for number, example in enumerate(tool.examples):
+        if not example.arguments:
+            continue
+        for name in example.arguments:
+            if name not in properties:
+                yield f"examples.{number} gives {name!r}, which is not an argument"
+        try:
+            if mistake := best_match(validator.iter_errors(example.arguments)):
+                yield f"examples.{number} does not fit the schema: {mistake.message}"
+        except Unresolvable as error:
+            yield f"input has a reference that leads nowhere: {error.ref}"
+            return
