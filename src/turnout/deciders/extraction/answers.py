@@ -1,0 +1,129 @@
+"""Reads a message as the answer to a question, or as a change to values that are already known."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Literal
+
+from turnout.deciders.extraction import vocabulary
+from turnout.deciders.extraction.assignment import Assignment
+from turnout.deciders.extraction.choices import as_option
+from turnout.deciders.extraction.mentions import ENOUGH, Mention
+from turnout.deciders.extraction.passage import Passage
+from turnout.deciders.extraction.slots import Slot
+from turnout.language import cues
+from turnout.language.answers import objects, read_answer
+from turnout.language.smalltalk import read_small_talk
+
+_SHORT = 8  # Tokens. A longer message is more than an answer.
+_LONGEST_NAME = 5
+_DOUBTS = cues.phrases("(?:don ?t|do not|dont) (?:know|care|mind)|not sure|no idea|dunno|idk|ادري|اعرف|مدري|عارف|بعرف")
+
+
+def expectation(text: str, asked: Sequence[Slot], values: Mapping[Slot, Any]) -> Literal["date", "time"] | None:
+    """What a bare "6" would be."""
+    kinds = [slot.kind for slot in asked] or [slot.kind for slot in values if len(text.split()) <= _SHORT]
+    if "number" in kinds:
+        return None
+    if "time" in kinds:
+        return "time"
+    return "date" if "date" in kinds and asked else None
+
+
+def favour(passage: Passage, mention: Mention, asked: Sequence[Slot], values: Mapping[Slot, Any]) -> Mention:
+    """A value that was asked for, or that corrects a known one, needs less evidence."""
+    slot = mention.slot
+    if slot in asked:
+        bonus = 0.3 if slot.kind == "text" else 0.8
+        if slot.kind != "text" and len(passage.tokens) <= 3 and mention.score > 0:
+            bonus = ENOUGH
+    elif slot in values and slot.kind != "text":
+        bonus = 0.7 if len(passage.tokens) <= _SHORT and mention.score > 0 and not asked else 0.02
+    elif slot in values and not str(mention.value).islower() and str(mention.value).isascii():
+        bonus = 0.5 if passage.corrects(mention.span) else 0
+    else:
+        return mention
+    return replace(mention, score=mention.score + bonus)
+
+
+def bare_answers(found: Assignment, asked: Sequence[Slot], common: frozenset[str]) -> Iterator[Mention]:
+    """What the message gives with no word to say so: "Dana", "yes", "the second one"."""
+    passage = found.passage
+    waiting = [slot for slot in asked if slot not in found.chosen]
+    if not waiting or not passage.tokens:
+        return
+    first = waiting[0]
+    if switch := next((slot for slot in waiting if slot.kind == "boolean"), None):
+        opening = cues.clauses(passage.text)[:1]
+        if answer := read_answer("".join(opening)):
+            yield Mention(switch, range(0), as_option(switch, answer == "yes"), ENOUGH)
+    if first.kind == "choice" and not found.chosen and len(passage.tokens) <= _SHORT:
+        yield from _by_position(passage, first)
+    texts = [slot for slot in waiting if slot.kind == "text"]
+    if texts and _may_be_a_value(passage.text):
+        for slot, span in zip(texts, _leftovers(found, texts, common), strict=False):
+            value = passage.raw(span)
+            if slot.fits(value):
+                yield Mention(slot, span, value, ENOUGH)
+
+
+def whole_answer(passage: Passage, asked: Sequence[Slot]) -> Mention | None:
+    """Asked for a note, "bring the forms tomorrow" is that note, and changes no date."""
+    if len(asked) != 1 or asked[0].kind != "text" or asked[0].topic not in ("prose", "query") or passage.quotes:
+        return None
+    text = passage.text.strip()
+    if not text or not _may_be_a_value(text) or not asked[0].fits(text):
+        return None
+    return Mention(asked[0], range(len(passage.tokens)), text, ENOUGH)
+
+
+def _may_be_a_value(text: str) -> bool:
+    refuses = objects(text) or cues.calls_off(text) or cues.after_giving_up(text) is not None
+    chats = read_answer(text) or read_small_talk(text) or _DOUBTS.search(cues.spoken(text))
+    return not (refuses or chats or cues.is_question(text))
+
+
+def _by_position(passage: Passage, slot: Slot) -> Iterator[Mention]:
+    options = slot.schema.get("enum", ())
+    ordinals = [number for number in passage.numbers if number.ordinal]
+    rest = [token for token in passage.tokens if not token.filler]
+    if len(ordinals) == len(rest) == 1 and 1 <= ordinals[0].value <= len(options):
+        span = passage.span(ordinals[0].start, ordinals[0].end)
+        if not passage.negates(span):
+            yield Mention(slot, span, options[int(ordinals[0].value) - 1], ENOUGH)
+
+
+def _leftovers(found: Assignment, slots: Sequence[Slot], common: frozenset[str]) -> list[range]:
+    """The stretches that no other value took, if there are no more of them than slots to fill."""
+    passage = found.passage
+    stretches: list[list[int]] = [[]]
+    for position, token in enumerate(passage.tokens):
+        if position in found.taken or (token.word in (",", "،", "\n") and len(slots) > 1):
+            stretches.append([])
+        else:
+            stretches[-1].append(position)
+    spans = [span for positions in stretches if (span := _trimmed(passage, positions, slots[0]))]
+    if len(spans) > len(slots):
+        return []
+    for slot, span in zip(slots, spans, strict=False):
+        tokens = passage.tokens[span.start : span.stop]
+        # "Show my bookings" is a new request, not a name.
+        strict = slot.topic in ("person", "place", "id") or slot.names == ("nam",)
+        framed = any(token.raw.islower() and token.word in vocabulary.REQUESTING for token in tokens)
+        if strict and (framed or len(span) > _LONGEST_NAME or all(token.keys & common for token in tokens)):
+            return []
+        if strict and cues.asks_for_something(passage.raw(span)):
+            return []
+    return spans
+
+
+def _trimmed(passage: Passage, positions: list[int], slot: Slot) -> range | None:
+    """Without the "it's" before a value and the "please" after it."""
+    kept = [position for position in positions if not _frames(passage, position, slot)]
+    return range(kept[0], kept[-1] + 1) if kept else None
+
+
+def _frames(passage: Passage, position: int, slot: Slot) -> bool:
+    token = passage.tokens[position]
+    if slot.topic in ("person", "place", "id") or slot.names == ("nam",):
+        return token.word in vocabulary.LEAD_INS or (token.filler and token.word not in vocabulary.REQUESTING)
+    return token.word in vocabulary.LEAD_INS or not any(map(str.isalnum, token.word))

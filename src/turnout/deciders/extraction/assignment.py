@@ -1,0 +1,108 @@
+"""Gives each stretch of a message to at most one parameter, and each parameter its last word."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from turnout.deciders.extraction import vocabulary
+from turnout.deciders.extraction.mentions import ENOUGH, Mention
+from turnout.deciders.extraction.passage import Passage
+from turnout.deciders.extraction.slots import Slot
+
+_AS_GOOD = 0.3  # A later value replaces an earlier one unless it scores this much less.
+_PLAUSIBLE = 0.1
+_JOINING = vocabulary.ALTERNATIVES | {",", "،"}
+_BETWEEN = _JOINING | vocabulary.ARTICLES | {"on", "at", "maybe", "يوم", "الساعه"}
+
+
+@dataclass
+class Assignment:
+    passage: Passage
+    chosen: dict[Slot, list[Mention]] = field(default_factory=dict)
+    """One mention a slot, or a list's items. A mention with no value makes its slot unclear."""
+    refused: list[Mention] = field(default_factory=list)
+    taken: set[int] = field(default_factory=set)
+
+    def is_free(self, mention: Mention) -> bool:
+        return self.taken.isdisjoint(mention.span)
+
+    def choose(self, mention: Mention) -> None:
+        kept = self.chosen.setdefault(mention.slot, [])
+        if not mention.slot.many:
+            kept.clear()
+        kept.append(mention)
+        self.taken.update(mention.span)
+
+
+def assign(passage: Passage, mentions: Iterable[Mention]) -> Assignment:
+    result = Assignment(passage)
+    ranked = sorted((m for m in mentions if m.score >= _PLAUSIBLE), key=lambda m: (-m.score, m.span.start))
+    corrections = []
+    for mention in ranked:
+        if mention.score < ENOUGH or not result.is_free(mention) or not _is_open(result, mention):
+            continue
+        if mention.slot.kind == "text" and not mention.slot.fits(mention.value):
+            continue
+        if mention.slot.kind != "boolean" and passage.negates(mention.span):
+            result.refused.append(mention)
+            result.taken.update(mention.span)
+        elif _is_outdone_by_correction(result, mention):
+            corrections.append(mention)
+        else:
+            result.choose(mention)
+    for mention in sorted(ranked, key=lambda m: m.span.start):
+        if result.is_free(mention) and mention.slot in result.chosen:
+            _weigh_rival(result, mention)
+    for mention in corrections:
+        if result.is_free(mention) and _is_open(result, mention):
+            result.choose(mention)
+    return result
+
+
+def _is_open(result: Assignment, mention: Mention) -> bool:
+    slot = mention.slot
+    if slot.many or slot.format == "date-time":
+        return slot.many or slot not in result.chosen
+    return all(other.path != slot.path for other in result.chosen)
+
+
+def _is_outdone_by_correction(result: Assignment, mention: Mention) -> bool:
+    """In "from the 3rd, no sorry, the 4th" the second date corrects the first, and is not the return."""
+    earlier = [m for ms in result.chosen.values() for m in ms[-1:] if m.span.start < mention.span.start]
+    return any(m.slot.kind == mention.slot.kind for m in earlier) and result.passage.corrects(mention.span)
+
+
+def _weigh_rival(result: Assignment, rival: Mention) -> None:
+    """A second value for a slot that has one: a correction, an alternative, or just the later word."""
+    passage, slot = result.passage, rival.slot
+    held = result.chosen[slot][-1]
+    if rival.value == held.value or (slot.kind == "text" and not slot.fits(rival.value)):
+        return
+    first, second = sorted((held.span, rival.span), key=lambda span: span.start)
+    later = rival.span is second
+    if slot.kind != "boolean" and passage.negates(rival.span):
+        return
+    alike = slot.kind != "text" or passage.raw(held.span).islower() == passage.raw(rival.span).islower()
+    if later and len(range(first.stop, second.start)) < 12 and alike and passage.corrects(rival.span):
+        if slot.many:
+            result.chosen[slot].pop()
+        result.choose(rival)
+    elif slot.many:
+        if alike and _are_joined(passage, first, second, _JOINING):
+            result.choose(rival)
+    elif slot.kind == "text":
+        if alike and _are_joined(passage, first, second, {"or", "او"}):
+            result.choose(replace(rival, value=None))
+    elif _are_joined(passage, first, second, vocabulary.ALTERNATIVES):
+        result.choose(replace(rival, value=None))
+    elif rival.score >= max(ENOUGH, held.score - _AS_GOOD):
+        # "Friday at 5, I'm away in the morning": a vague value does not undo an exact one.
+        if later and rival.value is not None:
+            result.choose(rival)
+
+
+def _are_joined(passage: Passage, first: range, second: range, joints: Iterable[str]) -> bool:
+    if second.start - first.stop > 3:
+        return False
+    between = {passage.word(position) for position in range(first.stop, second.start)}
+    attached = not between and passage.word(second.start).startswith("و")
+    return attached or (between <= _BETWEEN and not between.isdisjoint(joints))

@@ -1,0 +1,156 @@
+"""Enums, by value, label or synonym, and booleans, by the words of their names."""
+
+from collections import Counter
+from collections.abc import Iterator
+from os.path import commonprefix
+from typing import Any
+
+from turnout.deciders.extraction import vocabulary
+from turnout.deciders.extraction.mentions import Mention, support
+from turnout.deciders.extraction.passage import Passage, tokenize
+from turnout.deciders.extraction.slots import Slot
+from turnout.language.words import spell_out, stem
+
+_EXACT, _NEAR, _PART, _EVERYDAY = 2.0, 1.5, 1.1, 0.3
+_SWITCHES = {"true": True, "yes": True, "on": True, "نعم": True, "false": False, "no": False, "off": False, "لا": False}
+_SWITCHING_OFF = {"disable", "exclude", "skip", "remove", "non"}
+_ARABIC_ENDINGS = ("", "ه", "ي", "ت")
+
+
+class Choices:
+    def __init__(self, slot: Slot, common: frozenset[str]) -> None:
+        self.slot = slot
+        self.labels: dict[str, list[tuple[tuple[str, ...], Any]]] = {}
+        """By the stem of their first word."""
+        owners: dict[str, list[Any]] = {}
+        for value, label in _labels(slot):
+            tokens = [token for token in tokenize(label) if any(map(str.isalnum, token.word))]
+            if not tokens:
+                continue
+            spelled = tuple(token.word for token in tokens)
+            for form in {spelled, ("".join(spelled),)}:
+                self.labels.setdefault(stem(form[0]), []).append((form, value))
+            for key in {stem(token.word) for token in tokens if not token.filler and len(token.word) > 2}:
+                if value not in owners.setdefault(key, []):
+                    owners[key].append(value)
+        self.parts = {key: values[0] for key, values in owners.items() if len(values) == 1 and key not in common}
+        """Words that only one option has, such as "Delta" for "Delta Airlines"."""
+        self.by_initial: dict[str, list[tuple[str, Any]]] = {}
+        for form, value in (entry for entries in self.labels.values() for entry in entries):
+            if len(form) == 1 and len(form[0]) >= 5 and form[0].isalpha():
+                self.by_initial.setdefault(form[0][0], []).append((form[0], value))
+
+    def find(self, passage: Passage) -> Iterator[Mention]:
+        for position in range(len(passage.tokens)):
+            for length, value, score in self._at(passage, position):
+                span = range(position, position + length)
+                # The longer label wins: "premium economy" is not "economy".
+                yield Mention(
+                    self.slot, span, value, score + 0.5 * (length - 1) + 0.4 * support(passage, self.slot, span)
+                )
+
+    def _at(self, passage: Passage, position: int) -> Iterator[tuple[int, Any, float]]:
+        token = passage.tokens[position]
+        found = False
+        for key in sorted({*token.keys, *_arabic_bases(token.word)}):
+            for form, value in self.labels.get(key, ()):
+                rest = enumerate(form[1:], position + 1)
+                if len(form) > 1 and all(stem(word) in passage.keys(index) for index, word in rest):
+                    found = True
+                    yield len(form), value, _EXACT
+                elif len(form) == 1 and key in token.keys:
+                    found = True
+                    yield 1, value, self._single(passage, position, form[0], value)
+        for form, value in self.labels.get(stem(token.word + passage.word(position + 1)), ()):
+            if len(form) == 1 and position + 1 < len(passage.tokens) and not token.filler:
+                yield 2, value, _NEAR  # "hair cut"
+        if found or token.filler:
+            return
+        bare = token.word.removeprefix("ال")
+        for label, value in self.by_initial.get(bare[:1], ()):
+            if _is_typo(bare, label) or _is_derived(bare, label):
+                yield 1, value, _NEAR
+        for key in token.keys & self.parts.keys():
+            named = token.raw[0].isupper() and not passage.opens_sentence(position)
+            labelled = support(passage, self.slot, range(position, position + 1)) > 0
+            yield 1, self.parts[key], _PART if named or labelled else _EVERYDAY
+
+    def _single(self, passage: Passage, position: int, label: str, value: Any) -> float:
+        """A label that is also an everyday word, such as "US" or "all", needs more evidence."""
+        token = passage.tokens[position]
+        if label in ("on", "off", "up", "down"):
+            return _PART
+        if not token.filler and len(label) > 1 and not label.isdigit():
+            return _EXACT if token.word == label else _EXACT - 0.1
+        as_written = token.raw == value and token.raw.isupper() and token.raw != "I"
+        if as_written and not passage.opens_sentence(position):
+            return _NEAR
+        return _EVERYDAY + 0.6 * support(passage, self.slot, range(position, position + 1))
+
+
+def _labels(slot: Slot) -> Iterator[tuple[Any, str]]:
+    labels = {str(value): entry for value, entry in slot.schema.get("x-labels", {}).items()}
+    for value in slot.schema.get("enum") or [slot.schema.get("const")]:
+        if isinstance(value, str | int | float):
+            yield value, str(value)
+            yield value, spell_out(str(value))
+        for synonyms in labels.get(str(value), {}).values():
+            for label in [synonyms] if isinstance(synonyms, str) else synonyms:
+                yield value, str(label)
+
+
+def _arabic_bases(word: str) -> Iterator[str]:
+    """What the first word of a phrase may be under short affixes: "قصة شعر" and "أقص شعري" are "قص شعر"."""
+    if not word.isascii():
+        for prefix in ("", "ا", "ل", "و", "ب", "ن", "ال"):
+            for ending in _ARABIC_ENDINGS:
+                yield word.removeprefix(prefix).removesuffix(ending)
+
+
+def _is_typo(word: str, label: str) -> bool:
+    """One letter dropped, added or swapped. A wrong letter counts only in long words: "message" is no "massage"."""
+    if len(label) < 6 or abs(len(word) - len(label)) > 1:
+        return False
+    shared = len(commonprefix([word, label]))
+    word_rest, label_rest = word[shared:], label[shared:]
+    if len(word) != len(label):
+        return word_rest[1:] == label_rest or word_rest == label_rest[1:]
+    swapped = word_rest[:2] == label_rest[1::-1] and word_rest[2:] == label_rest[2:]
+    return swapped or (len(label) > 8 and word_rest[1:] == label_rest[1:])
+
+
+def _is_derived(word: str, label: str) -> bool:
+    """As "musical" is from "music", and "luxurious" from "luxury"."""
+    base = label.rstrip("ey")
+    return word.startswith(base) and word[len(base) :] in ("al", "ial", "ly", "ely", "ious", "ous", "ic", "er", "est")
+
+
+class Switch:
+    def __init__(self, slot: Slot, slots: list[Slot], purpose: frozenset[str]) -> None:
+        self.slot = slot
+        used = Counter(key for other in slots if other.path != slot.path for key in other.names)
+        own = [key for key in slot.names if key not in vocabulary.PLAIN_NAMES and key not in used]
+        self.keys = {key for key in own if key not in purpose} or set(own)
+        self.keys |= {other for group in vocabulary.SYNONYMS if group & self.keys for other in group}
+        self.keys -= vocabulary.PEOPLE
+
+    def find(self, passage: Passage) -> Iterator[Mention]:
+        for position in sorted({position for key in self.keys for position in passage.places.get(key, ())}):
+            span = range(position, position + 1)
+            while passage.keys(span.stop) & self.keys and len(span) < 4:
+                span = range(position, span.stop + 1)
+            yield Mention(self.slot, span, as_option(self.slot, _is_on(passage, span)), _PART + 0.5 * (len(span) - 1))
+
+
+def _is_on(passage: Passage, span: range) -> bool:
+    after = span.stop + (passage.word(span.stop) in (":", "=", "is", "to"))
+    word = passage.word(after)
+    if word in _SWITCHES and (after > span.stop or word in ("off", "false")):
+        return _SWITCHES[word]
+    before = {passage.word(span.start - 1), passage.word(span.start - 2), passage.word(span.start).split("-")[0]}
+    return not (passage.negates(span) or before & {*_SWITCHING_OFF, "off"})
+
+
+def as_option(slot: Slot, on: bool) -> Any:
+    """Some schemas spell a boolean as the texts "true" and "false"."""
+    return next((option for option in slot.schema.get("enum", ()) if str(option).lower() == str(on).lower()), on)

@@ -1,0 +1,87 @@
+"""A call's arguments while messages are still amending them."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from datetime import tzinfo
+from typing import Any
+
+from turnout.deciders.extraction.assignment import Assignment
+from turnout.deciders.extraction.slots import Path, Slot
+from turnout.deciders.extraction.times import half_of, join_halves
+
+
+class Draft:
+    def __init__(self, slots: Sequence[Slot], known: Mapping[str, Any]) -> None:
+        self.slots, self.known = slots, known
+        self.values = {slot: value for slot in slots if (value := value_of(slot, known)) is not None}
+        self.unclear: dict[Slot, None] = {}
+        """An ordered set."""
+        self.stated: set[Slot] = set()
+
+    def amend(self, found: Assignment, *, adding: bool) -> None:
+        for mention in found.refused:
+            self._drop(mention.slot, mention.value)
+        for slot, mentions in found.chosen.items():
+            self.stated.add(slot)
+            self.unclear.pop(slot, None)
+            stated = [mention.value for mention in sorted(mentions, key=lambda mention: mention.span.start)]
+            old = self.values.pop(slot, None)
+            if None in stated:
+                self.unclear[slot] = None
+            elif slot.many:
+                self.values[slot] = list(dict.fromkeys([*(old if adding and isinstance(old, list) else ()), *stated]))
+            else:
+                self.values[slot] = stated[0]
+
+    def _drop(self, slot: Slot, value: Any) -> None:
+        old = self.values.get(slot)
+        if old == value or (slot.many and isinstance(old, list) and value in old):
+            self.stated.add(slot)
+            self.values.pop(slot, None)
+            if slot.many and old and (rest := [item for item in old if item != value]):
+                self.values[slot] = rest
+
+    def arguments(self, zone: tzinfo | None) -> dict[str, Any]:
+        """What is known, with the changes laid over it. Half of a date with a time is left out, as unclear."""
+        arguments = deepcopy(dict(self.known))
+        for slot in self.stated:
+            _remove(arguments, slot.path)
+        for slot in self.slots:
+            value = self.values.get(slot)
+            if slot.format == "date-time":
+                value = self._stamp(slot, zone)
+            if value is not None and (slot in self.stated or value_of(slot, self.known) is None):
+                _put(arguments, slot.path, value)
+        return arguments
+
+    def _stamp(self, slot: Slot, zone: tzinfo | None) -> Any:
+        halves = [self.values.get(other) for other in self.slots if other.path == slot.path and other.format]
+        if any(half is None for half in halves) or len(halves) != 2:
+            if slot in self.stated and any(halves):
+                self.unclear[slot] = None
+            return None
+        stamp = join_halves(slot, str(halves[0]), str(halves[1]), zone)
+        return [stamp] if slot.many and stamp else stamp
+
+
+def value_of(slot: Slot, arguments: Mapping[str, Any]) -> Any:
+    value: Any = arguments
+    for key in slot.path:
+        value = value.get(key) if isinstance(value, Mapping) else None
+    return half_of(slot, value) if slot.format == "date-time" else value
+
+
+def _put(arguments: dict[str, Any], path: Path, value: Any) -> None:
+    for key in path[:-1]:
+        if not isinstance(arguments.get(key), dict):
+            arguments[key] = {}
+        arguments = arguments[key]
+    arguments[path[-1]] = value
+
+
+def _remove(arguments: dict[str, Any], path: Path) -> None:
+    inner = arguments.get(path[0])
+    if len(path) > 1 and isinstance(inner, dict):
+        _remove(inner, path[1:])
+    if len(path) == 1 or not inner:
+        arguments.pop(path[0], None)

@@ -1,0 +1,77 @@
+"""All that is prepared once for a tool, to list what a message may say about its parameters."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from turnout.catalog import Tool
+from turnout.deciders.extraction.assignment import assign
+from turnout.deciders.extraction.choices import Choices, Switch
+from turnout.deciders.extraction.mentions import Mention
+from turnout.deciders.extraction.passage import Passage
+from turnout.deciders.extraction.patterns import Patterns
+from turnout.deciders.extraction.phrases import Phrases, find_phrases
+from turnout.deciders.extraction.quantities import Quantities
+from turnout.deciders.extraction.slots import Slot, content_stems, read_slots
+from turnout.deciders.extraction.tagger import Tagger, read_lessons
+from turnout.deciders.extraction.times import find_times
+from turnout.language.words import spell_out
+
+
+class Finder:
+    def __init__(self, tool: Tool) -> None:
+        self.slots = slots = read_slots(tool)
+        purpose = frozenset(content_stems(f"{spell_out(tool.id)} {tool.title or ''} {tool.description}"))
+        self.common = purpose | {key for slot in slots for key, weight in slot.cues.items() if weight > 0.5}
+        """The words that frame this tool's values."""
+        self._texts = [Phrases(slot, slots, self.common) for slot in slots if slot.kind == "text"]
+        self._typed: list[Callable[[Passage], Iterable[Mention]]] = []
+        for slot in slots:
+            if slot.kind == "choice":
+                self._typed.append(Choices(slot, self.common).find)
+            elif slot.kind == "boolean":
+                self._typed.append(Switch(slot, slots, purpose).find)
+            elif slot.kind == "number":
+                self._typed.append(Quantities(slot, slots).find)
+            elif slot.kind == "pattern":
+                self._typed.append(Patterns(slot).find)
+        self._tagger = None
+        texts = [slot for slot in slots if slot.kind == "text"]
+        lessons = read_lessons(tool, texts) if texts else []
+        if any(any(lesson.labels) for lesson in lessons):
+            self._tagger = Tagger(texts, lessons, lambda passage: _best(passage, self._from_schema(passage, {})))
+        self._doubt = min(MAXD, DOUBT * len(lessons))
+        """The more examples there are, the less a guess from the schema alone counts."""
+
+    def find(self, passage: Passage, values: Mapping[Slot, Any]) -> list[Mention]:
+        mentions = list(self._from_schema(passage, values))
+        if self._tagger is None:
+            return mentions
+        learned = self._tagger.find(passage, _best(passage, mentions))
+        return [*learned, *(replace(m, score=m.score - self._doubt) if m.slot.kind == "text" else m for m in mentions)]
+
+    def _from_schema(self, passage: Passage, values: Mapping[Slot, Any]) -> Iterator[Mention]:
+        for find in self._typed:
+            yield from find(passage)
+        for slot in self.slots:
+            if slot.kind in ("date", "time"):
+                yield from find_times(passage, slot, values.get(slot))
+        if self._texts:
+            phrases = find_phrases(passage, self.common)
+            for text in self._texts:
+                yield from text.find(passage, phrases)
+
+
+def _best(passage: Passage, mentions: Iterable[Mention]) -> list[Mention]:
+    return [mention for chosen in assign(passage, mentions).chosen.values() for mention in chosen]
+
+
+MAXD, DOUBT = 1.5, 0.05
+_finders: WeakKeyDictionary[Tool, Finder] = WeakKeyDictionary()
+
+
+def finder_for(tool: Tool) -> Finder:
+    if tool not in _finders:
+        _finders[tool] = Finder(tool)
+    return _finders[tool]

@@ -1,0 +1,86 @@
+"""A value that a message may state, and what the words around it say about whose it is."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from turnout.deciders.extraction import vocabulary
+from turnout.deciders.extraction.passage import SENTENCE_ENDS, Passage
+from turnout.deciders.extraction.slots import Role, Slot
+
+ENOUGH = 1.0
+"""The score at which a mention counts. One word of a parameter's name, right beside the value, is worth this much."""
+
+_BEFORE = (1.0, 0.6, 0.3)
+_AFTER = (0.9, 0.5)
+_REACH = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    slot: Slot
+    span: range
+    value: Any
+    """None when it is stated, but vague, ambiguous or not allowed."""
+    score: float
+
+
+def support(passage: Passage, slot: Slot, span: range) -> float:
+    return label_before(passage, slot, span) + label_after(passage, slot, span) + direction(passage, slot, span)
+
+
+def label_before(passage: Passage, slot: Slot, span: range) -> float:
+    """As in "the order number is 7"."""
+    total, distance = 0.0, 0
+    for position in range(span.start - 1, max(span.start - _REACH, -1), -1):
+        word = passage.word(position)
+        if distance == len(_BEFORE) or word in SENTENCE_ENDS or word in (",", "،", "and"):
+            break
+        weight = _weight(passage, slot, position)
+        total += weight * _BEFORE[distance]
+        if weight or not (word in vocabulary.LINKS or word in vocabulary.NAMING):
+            distance += 1
+    return total
+
+
+def label_after(passage: Passage, slot: Slot, span: range) -> float:
+    """As in "two rooms", or "PayPal as the payment method"."""
+    position = span.stop
+    if passage.word(position) in ('"', "'", "”", "-", "%"):
+        position += 1
+    if passage.word(position) == "as":
+        position += 1 + (passage.word(position + 1) in vocabulary.ARTICLES)
+    total = 0.0
+    for offset, factor in enumerate(_AFTER):
+        weight = _weight(passage, slot, position + offset)
+        if not weight and passage.is_filler(position + offset):
+            break
+        total += weight * factor
+    return total
+
+
+def direction(passage: Passage, slot: Slot, span: range) -> float:
+    """Tells "from Cairo" from "to Cairo"."""
+    role = role_of(passage, span)
+    if role is None or slot.role is None:
+        return 0.0
+    return 0.8 if role == slot.role else -0.8
+
+
+def role_of(passage: Passage, span: range) -> Role | None:
+    if passage.word(span.start) in ("من", "الي", "حتي"):
+        return "source" if passage.word(span.start) == "من" else "target"
+    for position in range(span.start - 1, span.start - 5, -1):
+        word = passage.word(position)
+        if word in vocabulary.SOURCE:
+            return "source"
+        if word in vocabulary.TARGET:
+            return "target"
+        if word in ("in", "out") and passage.word(position - 1).startswith("check"):
+            return "source" if word == "in" else "target"
+        if word not in vocabulary.LINKS and word not in ("on", "at", "in", "home", "next", "يوم", "الساعه", "في"):
+            break
+    return None
+
+
+def _weight(passage: Passage, slot: Slot, position: int) -> float:
+    return max([slot.cues.get(key, 0.0) for key in passage.keys(position)], default=0.0)

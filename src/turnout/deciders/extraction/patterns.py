@@ -1,0 +1,83 @@
+"""Values with a shape of their own: a schema's `pattern`, e-mail addresses, links and phone numbers."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+
+import regex
+
+from turnout.deciders.extraction.mentions import Mention, support
+from turnout.deciders.extraction.passage import Passage
+from turnout.deciders.extraction.schemas import PATTERN_SECONDS
+from turnout.deciders.extraction.slots import Slot
+
+_WELL_KNOWN = {
+    "email": r"(?<![.+%-])[a-z0-9_.+%-]{1,64}+@[a-z0-9-]++(?:\.[a-z0-9-]++)++",
+    "url": r"""(?:https?://|www\.)[^\s<>"'“”«»،]*[^\s<>"'“”«»،.,;:!?؟)]""",
+    "uuid": r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}",
+    "ipv4": r"(?:[0-9]{1,3}\.){3}[0-9]{1,3}",
+    "phone": r"(?![0-9]{4}-[0-9]{2}-[0-9]{2})\+?\(?[0-9](?:[ ()-]{0,2}[0-9]){6,14}",
+}
+_ANCHORS = regex.compile(r"(?<![\[\\])\^|(?<!\\)\$(?![^\[]*\])|\\[AZz]")
+_PREFIXED = regex.compile(r"\^?([A-Za-z]+)\\?([-_])(?=\\d|\[0-9\])")
+_FOREIGN = regex.compile(r"[\d--0-9]|\p{Pd}", regex.VERSION1)
+_INVISIBLE = regex.compile(r"\p{Cf}")
+
+
+class Patterns:
+    def __init__(self, slot: Slot) -> None:
+        self.slot = slot
+        self.prefix = ""
+        """The fixed start of an id such as B-1042, which people also write as "B 1042" or "b1042"."""
+        forms = [_WELL_KNOWN[slot.format]] if slot.format in _WELL_KNOWN else []
+        if not forms or slot.format == "phone":
+            pattern = slot.schema.get("pattern", "")
+            forms += [_ANCHORS.sub("", pattern)] if pattern else []
+            if prefixed := _PREFIXED.match(pattern):
+                self.prefix = prefixed[1] + prefixed[2]
+                gap = "[-_ ]{0,3}" if prefixed[1].lower() not in ("a", "i") else "[-_]?"  # Not "a 30 minute massage".
+                forms.append(f"(?:{prefixed[1]}{gap})?(?P<digits>[0-9]+)")
+        self.search = None
+        with suppress(regex.error):
+            either = "|".join(f"(?:{form})" for form in forms)
+            self.search = regex.compile(rf"(?<![a-z0-9]|[a-z0-9][-:/])(?:{either})(?![-:/]?[a-z0-9])", regex.IGNORECASE)
+
+    def find(self, passage: Passage) -> Iterator[Mention]:
+        if self.search is None:
+            return
+        kept = [index for index, char in enumerate(passage.text) if char.isascii() or not _INVISIBLE.match(char)]
+        text = _FOREIGN.sub(_western, _INVISIBLE.sub("", passage.text))
+        found: list[regex.Match[str]] = []
+        with suppress(TimeoutError):
+            found = [match for match in self.search.finditer(text, timeout=PATTERN_SECONDS) if match[0].strip()]
+        for match in found:
+            span = passage.span(kept[match.start()], kept[match.end() - 1] + 1)
+            if span and (value := self._spelling(match)):
+                yield Mention(self.slot, span, value, self._score(passage, span, match[0], value))
+
+    def _spelling(self, match: regex.Match[str]) -> str | None:
+        text = match[0]
+        if self.prefix and match["digits"]:
+            text = self.prefix + match["digits"]
+        forms = [text, text.upper(), text.lower(), text.title()]
+        if self.slot.format == "phone":
+            forms.append(regex.sub(r"[ ()-]", "", text))
+        return next(filter(self.slot.fits, forms), None)
+
+    def _score(self, passage: Passage, span: range, written: str, value: str) -> float:
+        around = support(passage, self.slot, span)
+        if written.isdigit() and not self.slot.format:
+            if span.start in passage.timed and passage.expecting is None:
+                return -1
+            if written != value:  # The prefix was left out.
+                return 0.2 + (around if len(written) > 2 and passage.is_filler(span.stop) else 0)
+            return around + (1.2 if len(written) > 3 else 0.5)
+        if written.replace(" ", "").isalpha():  # "^[A-Z]{3}$" also matches "the" in another letter case.
+            if passage.is_filler(span.start) and written != value:
+                return -1
+            return around + (1.2 if written == value and written.isupper() else 0.3)
+        return 3 + around
+
+
+def _western(match: regex.Match[str]) -> str:
+    return str(unicodedata.decimal(match[0])) if match[0].isdecimal() else "-"

@@ -1,0 +1,208 @@
+"""Free text, found from the schema alone: quotations, proper names, codes, and words beside a parameter's name."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal, TypeAlias
+
+from turnout.deciders.extraction import vocabulary
+from turnout.deciders.extraction.mentions import Mention, direction, label_after, label_before, role_of
+from turnout.deciders.extraction.passage import SENTENCE_ENDS, Passage, tokenize
+from turnout.deciders.extraction.slots import Slot
+
+Shape: TypeAlias = Literal["quoted", "proper", "code", "number", "moment", "plain"]
+
+_BASE: dict[Shape, float] = {"quoted": 1.0, "proper": 0.6, "code": 0.6, "number": 0.0, "moment": -0.3, "plain": 0.1}
+_AFFINITY: dict[tuple[str | None, Shape], float] = {
+    ("id", "code"): 0.6,
+    ("id", "number"): 0.5,
+    ("id", "plain"): -0.6,
+    ("id", "proper"): -0.2,
+    ("moment", "moment"): 1.8,
+    ("moment", "number"): 0.5,
+    ("moment", "proper"): -0.6,
+    ("moment", "plain"): -0.6,
+    ("place", "code"): -0.3,
+    ("place", "number"): -1.0,
+    ("person", "number"): -1.0,
+    ("person", "moment"): -1.0,
+    ("title", "quoted"): 0.3,
+    ("title", "proper"): 0.15,
+    ("title", "plain"): -0.15,
+    ("prose", "quoted"): 0.4,
+    ("prose", "proper"): -0.4,
+    ("query", "quoted"): 0.3,
+}
+_LISTING = re.compile(
+    r"(?:\be\.g\.?|\bsuch as|\bfor example|\blike|\bincludes?|\bi\.e\.|\(|:)[,:]? *([^()]+)", re.IGNORECASE
+)
+_SEPARATOR = re.compile(r",? +(?:or|and) +|[,،;] *|\. ")
+_CODE = re.compile(r"\d.*[^\W\d]|[^\W\d].*\d|\w[._/@\\]\w.*[^\W\d]|\d[-.]\d+[-.]\d|^[a-z]+[A-Z]")
+_INSIDE_NAMES = {"of", "the", "de", "la", "del", "van", "von", "al", "bin", "&"}
+_LONGEST_CODE = 200
+_LONGEST_PROSE = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    span: range
+    shape: Shape
+
+
+def find_phrases(passage: Passage, common: frozenset[str]) -> list[Phrase]:
+    """The stretches that could be a value. `common` holds the tool's own words, which frame values."""
+    quoted = {position for span in passage.quotes for position in span}
+    shapes = [
+        None if position in quoted else _shape(passage, position, common) for position in range(len(passage.tokens))
+    ]
+    for position in range(1, len(shapes) - 1):
+        if shapes[position - 1] != "proper":
+            continue
+        word, ahead = passage.word(position), position + 1 + (passage.word(position + 1) == "the")
+        if word in _INSIDE_NAMES and shapes[ahead : ahead + 1] == ["proper"]:
+            shapes[position] = "proper"
+    phrases = [Phrase(span, "quoted") for span in passage.quotes]
+    for shape, group in groupby(range(len(shapes)), shapes.__getitem__):
+        positions = list(group)
+        span = range(positions[0], positions[-1] + 1)
+        if shape == "code":
+            phrases += [Phrase(range(position, position + 1), shape) for position in span]
+        elif shape and not all(map(passage.is_filler, span)):
+            phrases.append(Phrase(span, shape))
+    return phrases
+
+
+def _shape(passage: Passage, position: int, common: frozenset[str]) -> Shape | None:
+    token = passage.tokens[position]
+    if position in passage.timed:
+        return "moment"
+    if token.word.replace(".", "", 1).isdigit():
+        return "number"
+    if _CODE.search(token.raw[:_LONGEST_CODE]):
+        return "code"
+    framing = token.filler or bool(token.keys & common and "-" not in token.word)
+    if token.word == "الله" and passage.word(position - 1) == "عبد":
+        return "plain"
+    if token.raw[0].isupper() and token.word.split("'")[0] not in ("i", "id"):
+        if not passage.opens_sentence(position):
+            return "proper"
+        following = passage.tokens[position + 1 : position + 2]
+        if not framing and following and following[0].raw[0].isupper() and not following[0].filler:
+            return "proper"
+    return None if framing else "plain"
+
+
+class Phrases:
+    def __init__(self, slot: Slot, slots: list[Slot], common: frozenset[str]) -> None:
+        self.slot, self.common = slot, common
+        self.alone = sum(other.kind == "text" for other in slots) == 1
+        self.listed = [[token.word for token in tokenize(text)] for text in _listed(slot)]
+        """The values that its description or its `examples` name."""
+
+    def find(self, passage: Passage, phrases: list[Phrase]) -> Iterator[Mention]:
+        ends = {phrase.span.start: phrase.span.stop for phrase in phrases if phrase.shape == "proper"}
+        for phrase in phrases:
+            span = self._widen(passage, phrase, ends)
+            text = passage.raw(span)
+            score = self._score(passage, phrase.shape, span) + 0.1 * (span != phrase.span)
+            yield Mention(self.slot, span, text.removesuffix("'s") if phrase.shape == "proper" else text, score)
+        yield from self._find_listed(passage, phrases)
+        if self.slot.topic in ("prose", "query"):
+            yield from self._find_prose(passage)
+
+    def _widen(self, passage: Passage, phrase: Phrase, ends: dict[int, int]) -> range:
+        """A place takes in its house number and its region: "12 Main Street, Springfield"."""
+        start, stop = phrase.span.start, phrase.span.stop
+        if self.slot.topic == "place" and phrase.shape == "proper":
+            if passage.word(stop) == "," and not self.slot.many:
+                stop = ends.get(stop + 1, stop)
+            if passage.word(start - 1).isdigit() and start - 1 not in passage.timed:
+                start -= 1
+        return range(start, stop)
+
+    def _score(self, passage: Passage, shape: Shape, span: range) -> float:
+        slot = self.slot
+        outer = range(span.start - 1, span.stop + 1) if shape == "quoted" else span
+        before, after = label_before(passage, slot, outer), label_after(passage, slot, outer)
+        previous = passage.word(outer.start - 1)
+        score = _BASE[shape] + _AFFINITY.get((slot.topic, shape), 0) + 0.3 * slot.required + 0.1 * self.alone
+        score += before + after + self._introduction(passage, shape, outer)
+        if slot.topic in ("place", "person") or shape != "plain":
+            score += direction(passage, slot, outer) * (0.5 if shape == "plain" else 1)
+        if shape == "proper":
+            score += 0.5 * max(slot.cues.get(key, 0) for key in passage.keys(span.stop - 1))  # "Grand Hotel"
+        if shape == "plain" and previous in vocabulary.ARTICLES and slot.topic in ("place", "person", "title"):
+            score -= 0.5
+        if slot.topic == "kind" and shape in ("plain", "proper") and passage.keys(span.stop) & self.common:
+            score += 0.7  # "jazz songs"
+        return score
+
+    def _introduction(self, passage: Passage, shape: Shape, span: range) -> float:
+        """What the word before a phrase says about its topic."""
+        topic, previous = self.slot.topic, passage.word(span.start - 1)
+        if previous == "the" and shape != "plain":
+            previous = passage.word(span.start - 2)
+        if previous in vocabulary.NAMING:
+            return 1.0 if topic in ("title", "person") else 0.4
+        if shape in ("number", "moment"):
+            return 0
+        if topic == "place":
+            if previous in vocabulary.AT_PLACE:
+                return 0.6 if previous == "at" else 0.8
+            return 0.3 if role_of(passage, span) or previous in vocabulary.ABOUT else 0
+        if topic == "person" and shape == "proper":
+            own = self.slot.names == ("nam",) or "customer" in self.slot.cues
+            introducing = (*vocabulary.FOR, "i'm", "am") if own else (*vocabulary.BY_PERSON, *vocabulary.FOR, "to")
+            return 0.5 if previous in introducing else -0.1
+        if topic in ("title", "query", None) and previous in vocabulary.ABOUT:
+            return 0.5 if topic == "query" or (self.alone and self.slot.required) else 0.1
+        return -0.3 if previous in ("in", "near", "around") and topic == "title" else 0
+
+    def _find_listed(self, passage: Passage, phrases: list[Phrase]) -> Iterator[Mention]:
+        if not self.listed:
+            return
+        spelled = [token.word for token in passage.tokens]
+        whole = {position: p.span for p in phrases if p.shape in ("quoted", "proper") for position in p.span}
+        for listed in self.listed:
+            for position, word in enumerate(spelled):
+                if word == listed[0] and spelled[position : position + len(listed)] == listed:
+                    span = range(position, position + len(listed))
+                    if self.slot.topic == "place" and len(listed) == 1 and len(word) == 2:
+                        continue
+                    inside = len(whole.get(position, span)) > len(span)
+                    around = label_before(passage, self.slot, span) + direction(passage, self.slot, span)
+                    yield Mention(
+                        self.slot, span, passage.raw(span), (1.1 if inside else 2.2) + around + 0.1 * len(span)
+                    )
+
+    def _find_prose(self, passage: Passage) -> Iterator[Mention]:
+        """The rest of the sentence after "saying", "note:" or "search for"."""
+        for position, token in enumerate(passage.tokens):
+            labelled = bool(passage.keys(position - 1) & {*self.slot.names})
+            if self.slot.topic == "prose":
+                opens = token.word in vocabulary.QUOTING or (labelled and token.word in (":", "is", "that"))
+                score = 3.5
+            else:
+                opens, score = token.word in ("for", "about", "عن") and self.slot.required, 1.6
+            if not opens:
+                continue
+            start = stop = position + 1 + (passage.word(position + 1) in (":", "that"))
+            while stop < min(len(passage.tokens), start + _LONGEST_PROSE) and passage.word(stop) not in SENTENCE_ENDS:
+                stop += 1
+            if stop > start and passage.word(start) not in ('"', "'", "“", "«"):
+                yield Mention(self.slot, range(start, stop), passage.raw(range(start, stop)), score)
+            return
+
+
+def _listed(slot: Slot) -> Iterator[str]:
+    examples = slot.schema.get("examples")
+    texts = [text for text in examples if isinstance(text, str)] if isinstance(examples, list) else []
+    if quoted := re.findall(r"""(?<!\w)['"]([^'"]+)['"](?!\w)""", slot.description):
+        texts += quoted
+    else:
+        texts += [item for listing in _LISTING.findall(slot.description) for item in _SEPARATOR.split(listing)]
+    for text in texts:
+        text = re.sub(r"^e\.g\.?", "", text).strip(" .")
+        if not all(token.filler for token in tokenize(text)) and text != "etc":
+            yield text

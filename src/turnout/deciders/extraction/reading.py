@@ -1,0 +1,130 @@
+"""Reads a request's messages in order, and says what they make of its arguments."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from types import MappingProxyType
+from typing import Any
+
+from turnout.catalog import Tool
+from turnout.conversation.arguments import check_schema
+from turnout.conversation.records import Message, Turn
+from turnout.deciders.extraction import answers
+from turnout.deciders.extraction.assignment import Assignment, assign
+from turnout.deciders.extraction.draft import Draft, value_of
+from turnout.deciders.extraction.earlier import calls_of, messages_of, open_turns
+from turnout.deciders.extraction.finder import Finder, finder_for
+from turnout.deciders.extraction.passage import Passage
+from turnout.deciders.extraction.slots import Slot, content_stems
+from turnout.language import cues
+
+_SURE = 1.4
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    arguments: dict[str, Any]
+    unclear: list[str]
+    """Stated, but vague, ambiguous or not allowed. These are not in `arguments`."""
+    stated: set[str]
+    """The names that these messages gave or dropped."""
+
+
+def extract(
+    tool: Tool,
+    messages: Sequence[Message],
+    *,
+    known: Mapping[str, Any] = MappingProxyType({}),
+    asked: Sequence[str] = (),
+    earlier: Sequence[Turn] = (),
+) -> Extraction:
+    """`known` is the draft so far, which the messages amend. `asked` names what the person was just asked for."""
+    finder = finder_for(tool)
+    if not messages or not finder.slots:
+        return Extraction(dict(known), [], set())
+    draft = Draft(finder.slots, known)
+    wanted = [slot for name in asked for slot in finder.slots if name in (slot.name, slot.path[0])]
+    if earlier:
+        _recall_halves(finder, draft, wanted, earlier[-1])
+    question = earlier[-1].reply or "" if earlier and not asked else ""
+    for message in messages:
+        waiting = [slot for slot in wanted if slot not in draft.values or slot.name in known]
+        found = _read(finder, message, draft.values, waiting, question)
+        draft.amend(found, adding=any(slot.many for slot in found.chosen) and cues.adds(message.text))
+        wanted = [slot for slot in wanted if slot not in found.chosen or slot in draft.unclear]
+    if earlier:
+        _carry_over(tool, finder, draft, earlier, messages[-1])
+    arguments = draft.arguments(messages[-1].sent_at.tzinfo)
+    unclear = [slot.name for slot in draft.unclear]
+    for name in [name for name, value in arguments.items() if value != known.get(name)]:
+        _, invalid = check_schema(tool, {name: arguments[name]})
+        if any(not problem.startswith("arguments:") for problem in invalid):
+            del arguments[name]
+            unclear.append(name)
+    return Extraction(arguments, list(dict.fromkeys(unclear)), {slot.path[0] for slot in draft.stated})
+
+
+def _read(
+    finder: Finder, message: Message, values: Mapping[Slot, Any], asked: Sequence[Slot] = (), question: str = ""
+) -> Assignment:
+    passage = Passage(message.text, message.sent_at, answers.expectation(message.text, asked, values))
+    if whole := answers.whole_answer(passage, asked):
+        return Assignment(passage, {whole.slot: [whole]})
+    hinted = _hinted(finder.slots, question)
+    mentions = [answers.favour(passage, mention, asked, values) for mention in finder.find(passage, values)]
+    found = assign(passage, [replace(m, score=m.score + hinted[m.slot]) if m.slot in hinted else m for m in mentions])
+    for mention in list(answers.bare_answers(found, asked, finder.common)):
+        found.choose(mention)
+    return found
+
+
+def _hinted(slots: Sequence[Slot], reply: str) -> dict[Slot, float]:
+    """The parameters that a question in free words seems to ask about."""
+    if not reply:
+        return {}
+    keys = set(content_stems(reply[-300:]))
+    return {slot: 0.4 * min(1.0, sum(slot.cues.get(key, 0) for key in keys)) for slot in slots}
+
+
+def _recall_halves(finder: Finder, draft: Draft, asked: Sequence[Slot], last: Turn) -> None:
+    """Half of a date with a time cannot be kept among the arguments, so it is read again."""
+    for slot in asked:
+        if slot.format == "date-time" and slot not in draft.values:
+            for message in messages_of(last):
+                for mention in _read(finder, message, {}).chosen.get(slot, ()):
+                    if mention.value is not None:
+                        draft.values[slot] = mention.value
+
+
+def _carry_over(tool: Tool, finder: Finder, draft: Draft, earlier: Sequence[Turn], message: Message) -> None:
+    """Fills what a follow-up leaves unsaid: "What's free tomorrow?", then "book a massage at 5"."""
+    if draft.known:
+        return
+    unsaid = [slot for slot in finder.slots if slot not in draft.stated]
+    for age, turn in enumerate(open_turns(tool, earlier, message.sent_at)):
+        calls = calls_of(turn)
+        for call in reversed(calls):
+            repeated = age == 0 and call.tool == tool.id and bool(draft.stated)
+            for slot in unsaid:
+                value = value_of(slot, call.arguments)
+                if value is not None and (slot.required or repeated) and (slot.many or slot.fits(value)):
+                    draft.values.setdefault(slot, value)
+        if any(slot.required and slot not in draft.values for slot in unsaid):
+            for said in reversed(messages_of(turn)):
+                for slot, mentions in _read(finder, said, {}).chosen.items():
+                    mention = mentions[0]
+                    sure = mention.value is not None and mention.score >= _SURE and not slot.many
+                    if sure and slot in unsaid and slot.required:
+                        draft.values.setdefault(slot, mention.value)
+    last = earlier[-1]
+    if last.reply and cues.refers_back(message.text) and all(call.tool != tool.id for call in calls_of(last)):
+        _take_named_id(finder, draft, unsaid, Passage(last.reply, message.sent_at))
+
+
+def _take_named_id(finder: Finder, draft: Draft, unsaid: Sequence[Slot], reply: Passage) -> None:
+    """After "Booked: B-1042", "cancel it" means that one."""
+    wanted = [slot for slot in unsaid if slot.kind == "pattern" and slot.required and not slot.many]
+    mentions = list(finder.find(reply, {})) if wanted else []
+    for slot in wanted:
+        named = {mention.value for mention in mentions if mention.slot is slot and mention.score >= _SURE}
+        if len(named) == 1:
+            draft.values[slot] = named.pop()

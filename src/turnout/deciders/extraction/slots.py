@@ -1,0 +1,201 @@
+"""What a tool's schema says about each value that it takes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, TypeAlias
+
+from turnout.catalog import Tool
+from turnout.catalog.sensitive import is_sensitive
+from turnout.conversation.arguments import check_schema
+from turnout.deciders.extraction import vocabulary
+from turnout.deciders.extraction.schemas import Schema, alternatives, matches
+from turnout.language.words import spell_out, stem, stems, words
+
+Kind: TypeAlias = Literal["choice", "boolean", "number", "date", "time", "pattern", "text"]
+Role: TypeAlias = Literal["source", "target"]
+Path: TypeAlias = tuple[str, ...]
+
+DATE_LAYOUT = re.compile(r"\b(?:yyyy([-/.]?)mm\1dd|dd([-/.])mm\2yyyy|mm([-/.])dd\3yyyy)", re.IGNORECASE)
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_CLOCK = re.compile(r"\d\d:\d\d")
+_ASIDE = re.compile(r"\(|\. |\be\.g\b|\bsuch as\b|\bfor example\b|\bin the format\b", re.IGNORECASE)
+_FORMATS = {"email": "email", "uri": "url", "url": "url", "uuid": "uuid", "ipv4": "ipv4", "phone": "phone"}
+_FORMAT_NAMES = {"email": "email", "url": "url", "link": "url", "phone": "phone", "mobile": "phone", "tel": "phone"}
+_DESCRIPTION_WEIGHT = 0.45
+_MAX_NESTING = 3
+_MAX_SLOTS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    """One value to look for. A date with a time is two slots that share a path, and so is a union of two types."""
+
+    path: Path
+    kind: Kind
+    schema: Schema
+    alone: Tool
+    """A tool whose only parameter is this value, for the guard's own check."""
+    required: bool
+    many: bool
+    """The value is one item of a list."""
+    names: tuple[str, ...]
+    """The stems of its name."""
+    topic: str | None
+    """A key of `vocabulary.TOPICS`."""
+    role: Role | None
+    format: str | None
+    """`date-time`, or the name of a well-known pattern."""
+    cues: dict[str, float] = field(default_factory=dict)
+    """The stems that point at it, and how strongly."""
+
+    def fits(self, value: Any) -> bool:
+        return check_schema(self.alone, {"value": value}) == ([], [])
+
+    @property
+    def name(self) -> str:
+        return ".".join(self.path)
+
+    @property
+    def description(self) -> str:
+        return str(self.schema.get("description", ""))
+
+
+def content_stems(text: str) -> list[str]:
+    return [stem(word) for word in words(text) if word not in vocabulary.FILLERS]
+
+
+def read_slots(tool: Tool) -> list[Slot]:
+    slots: list[Slot] = []
+    for slot in _walk(tool, tool.input, (), required=True):
+        if len(slots) == _MAX_SLOTS:
+            break
+        slots.append(slot)
+    # A word that several parameters share says less about each of them.
+    sharing = Counter((slot.kind, key) for slot in slots for key, weight in slot.cues.items() if weight == 1)
+    for slot in slots:
+        for key, weight in slot.cues.items():
+            rivals = sharing[slot.kind, key] - (weight == 1)
+            slot.cues[key] = weight / (1 + 0.3 * rivals)
+    return slots
+
+
+def _walk(tool: Tool, parent: Schema, path: Path, *, required: bool) -> Iterator[Slot]:
+    for name, declared in parent.get("properties", {}).items():
+        if is_sensitive(name):
+            continue
+        needed = required and name in parent.get("required", ())
+        for schema in alternatives(declared, tool.input):
+            if schema.get("readOnly") or schema.get("format") in ("password", "binary"):
+                continue
+            if schema.get("type") == "object" or "properties" in schema:
+                if len(path) < _MAX_NESTING - 1:
+                    yield from _walk(tool, schema, (*path, name), required=needed)
+            elif schema.get("type") == "array":
+                for item in alternatives(schema.get("items", {}), tool.input):
+                    if item.get("type") not in ("object", "array"):
+                        described = {"description": schema.get("description", ""), **item}
+                        yield from _slots(tool, (*path, name), described, required=needed, many=True)
+            else:
+                yield from _slots(tool, (*path, name), schema, required=needed, many=False)
+
+
+def _slots(tool: Tool, path: Path, schema: Schema, *, required: bool, many: bool) -> Iterator[Slot]:
+    name = words(spell_out(path[-1]))
+    summary = _ASIDE.split(str(schema.get("description", "")))[0]
+    shown = [(example.arguments or {}).get(path[0]) for example in tool.examples]
+    kind = _kind(schema, name, [value for value in shown if isinstance(value, str)])
+    named = [stem(word) for word in name if word not in vocabulary.FILLERS or word == "type"]
+    cues = dict.fromkeys(content_stems(f"{summary} {spell_out(' '.join(path[:-1]))}"), _DESCRIPTION_WEIGHT)
+    for key in (*named, *content_stems(_titles(schema))):
+        for group in vocabulary.SYNONYMS:
+            if key in group:
+                cues |= {other: 0.9 for other in group if cues.get(other, 0) < 1}
+        cues[key] = 1
+    definitions = {key: tool.input[key] for key in ("$defs", "definitions") if key in tool.input}
+    slot = Slot(
+        path=path,
+        kind=kind,
+        schema=schema,
+        alone=Tool(tool.id, tool.service, "", {**definitions, "properties": {"value": schema}}),
+        required=required,
+        many=many,
+        names=tuple(named),
+        topic=_topic([stem(word) for word in name], stems(summary)),
+        role=_role(name, words(summary)),
+        format=_format(schema, name),
+        cues=cues,
+    )
+    yield slot
+    if slot.format == "date-time" and kind == "date":
+        yield replace(slot, kind="time", cues=dict(cues))
+
+
+def _titles(schema: Schema) -> str:
+    shown = schema.get("x-title", "")
+    return " ".join(map(str, [schema.get("title", ""), *(shown.values() if isinstance(shown, dict) else [shown])]))
+
+
+def _kind(schema: Schema, name: list[str], shown: list[str]) -> Kind:
+    options = schema.get("enum") or ([schema["const"]] if "const" in schema else [])
+    if schema.get("type") == "boolean" or {"true", "false"} <= {str(option).lower() for option in options}:
+        return "boolean"
+    if schema.get("type") in ("integer", "number") or (options and all(type(o) in (int, float) for o in options)):
+        return "choice" if "x-labels" in schema else "number"
+    if options:
+        return "time" if all(_CLOCK.fullmatch(str(option)) for option in options) else "choice"
+    if _format(schema, name) == "date-time" or schema.get("format") == "date":
+        return "date"
+    if schema.get("format") == "time":
+        return "time"
+    if pattern := schema.get("pattern"):
+        return _kind_of_pattern(pattern)
+    if _format(schema, name):
+        return "pattern"
+    # Examples outrank a name: they may show that a "date" is wanted in the person's own words.
+    description = str(schema.get("description", ""))
+    dated = DATE_LAYOUT.search(description) or _ISO_DATE.search(description) or "date" in name
+    if all(_ISO_DATE.fullmatch(value) for value in shown) and (shown or (dated and "range" not in name)):
+        return "date"
+    timed = "hh:mm" in description.lower() or _CLOCK.search(description) or name == ["time"]
+    if all(_CLOCK.fullmatch(value) for value in shown) and (shown or timed):
+        return "time"
+    return "text"
+
+
+def _kind_of_pattern(pattern: str) -> Kind:
+    if matches(pattern, "word") or matches(pattern, "Word"):
+        return "text"
+    if not matches(pattern, "1130") and (matches(pattern, "11:30") or matches(pattern, "11:30:00")):
+        return "time"
+    if not matches(pattern, "1130-1") and matches(pattern, "2030-11-12"):
+        return "date"
+    return "pattern"
+
+
+def _format(schema: Schema, name: list[str]) -> str | None:
+    description = str(schema.get("description", "")).lower()
+    if schema.get("format") == "date-time" or re.search(r"yyyy-mm-dd[t ]hh:mm", description):
+        return "date-time"
+    last = [word for word in name if word not in ("address", "number")][-1:]
+    return _FORMATS.get(schema.get("format", "")) or _FORMAT_NAMES.get("".join(last))
+
+
+def _topic(name: list[str], summary: list[str]) -> str | None:
+    """The last word of a name says what a thing is, and so do the first words of a description."""
+    found = [topic for key in (*name[::-1], *summary[:6]) for topic, keys in vocabulary.TOPICS.items() if key in keys]
+    if found[:1] == ["title"]:  # The name of a city is a place, and a customer's is a person.
+        return next((topic for topic in found if topic in ("place", "person")), "title")
+    return found[0] if found else None
+
+
+def _role(name: list[str], summary: list[str]) -> Role | None:
+    joined = "".join(name)
+    named = {stem(word) for word in name} | {word for word in ("checkin", "checkout", "pickup") if word in joined}
+    for keys in (named, {stem(word) for word in summary[:3] if word != "to"}):
+        if keys & vocabulary.SOURCE_NAMES:
+            return "source"
+        if keys & vocabulary.TARGET_NAMES:
+            return "target"
+    return None
