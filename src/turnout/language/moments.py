@@ -1,0 +1,126 @@
+"""The dates and times that a message states."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from typing import Literal
+
+from turnout.language import dates, days, offsets, times
+from turnout.language.grammar import Found, Rule, becomes, rewrite
+from turnout.language.symbols import Symbol, read_symbols
+
+# A message with none of these kinds, as most are, states no date or time.
+_TELLING = frozenset(
+    "relative weekday month hijri feast someday unit n nth year hundreds clock dotted numeric "
+    "part noon midnight prayer".split()
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    kind: Literal["date", "time"]
+    value: date | time | None
+    """None when it is stated but vague, impossible or open to two readings, so the right move is to ask."""
+    start: int
+    end: int
+    readings: tuple[date | time, ...] = ()
+    """What it may mean, where that can be listed."""
+
+
+def find_moments(text: str, now: datetime, *, expecting: Literal["date", "time"] | None = None) -> list[Moment]:
+    """In order, refused and corrected ones included. `now` is when the text was sent, in the person's zone.
+
+    `expecting` says that the assistant just asked for a date or a time, so that a bare "6" may be it.
+    """
+    symbols = read_symbols(text)
+    if _TELLING.isdisjoint(symbol.kind.partition(".")[0] for symbol in symbols):
+        return []
+    moments = []
+    for symbol in rewrite(symbols, _GRAMMARS[expecting], now):
+        if symbol.is_a("date") or symbol.is_a("time"):
+            value = symbol.readings[0] if len(symbol.readings) == 1 and not symbol.doubtful else None
+            kind: Literal["date", "time"] = "date" if symbol.is_a("date") else "time"
+            moments.append(Moment(kind, value, symbol.start, symbol.end, symbol.readings))
+    return moments
+
+
+def _same_day(found: Found) -> list[Symbol]:
+    """Two names for one day, as in "Tuesday, 2 March", must agree, and may settle each other."""
+    one, other = sorted((found["one"], found["other"]), key=lambda symbol: symbol.kind == "date.weekday")
+    if other.kind == "date.weekday" and one.kind != "date.weekday":
+        agreed = [day for day in dates.days_of(one) if day.weekday() == int(other.text)]
+    else:
+        agreed = [day for day in dates.days_of(one) if day in other.readings]
+    if agreed:
+        return dates.dated(agreed, doubtful=one.doubtful and other.doubtful)
+    return dates.dated(dates.days_of(one) + dates.days_of(other), doubtful=True)
+
+
+def _day_in_earlier_month(found: Found) -> list[Symbol]:
+    earlier = dates.days_of(found["earlier"])
+    return dates.dated(day for near in earlier for day in days.exact(near.year, near.month, found.number("date")))
+
+
+def _alternatives(found: Found) -> list[Symbol]:
+    """Whatever differs between the sides of an "or" is open."""
+    merged = []
+    for kind in ("date", "time"):
+        stated = [symbol for symbol in found.symbols if symbol.is_a(kind)]
+        if len(stated) > 1:
+            readings = tuple(dict.fromkeys(reading for symbol in stated for reading in symbol.readings))
+            doubtful = any(symbol.doubtful or not symbol.readings for symbol in stated)
+            merged.append(Symbol(kind, "", stated[0].start, stated[-1].end, readings, doubtful))
+        else:
+            merged += stated
+    return sorted(merged, key=lambda symbol: symbol.start)
+
+
+def _bound(found: Found) -> list[Symbol]:
+    return [found.symbols[-1]._replace(doubtful=True, end=0)]
+
+
+def _either_side_of_midnight(found: Found) -> list[Symbol]:
+    stated = dates.days_of(found["date"])
+    return dates.dated(stated + [day + timedelta(days=1) for day in stated if day < date.max])
+
+
+_NOT_MOMENTS: list[Rule] = [
+    ("label (n|hundreds|year|dotted|numeric) | (n|nth|hundreds|year|dotted|numeric) counted", becomes("word")),
+    ("(?<= at) n word counted", becomes("word")),  # at 5 Main Street
+    ("(?<= named comma?) (weekday|month|hijri|part|feast)", becomes("word")),
+    ("^ part (comma|stop) (?= word|glue)", becomes("word")),  # Morning! I need a trim.
+]
+
+_AGREEMENT: list[Rule] = [
+    ("(?<= date.named=earlier (comma|correction|at|time|on){1,6}) date.day=date", _day_in_earlier_month),
+    ("(?<! not on?) date=one (comma|mark|glue)? on? date=other", _same_day),
+]
+
+_SIDE = "(on? date (comma? at? time)? | at? time (on? date)?)"
+_OPEN_CHOICES: list[Rule] = [
+    (f"{_SIDE} (comma? or (glue|in|inside|the|at.weak){{0,2}} {_SIDE}){{1,6}}", _alternatives),
+    ("date dash date | time dash time | (?<= between) date and date", _alternatives),
+    ("(after|before|every) (date|time)", _bound),
+    ("date (?= (comma|at){0,2} time.late) | (?<= time.late on?) date", _either_side_of_midnight),
+]
+
+
+def _grammar(expecting: str | None) -> list[Rule]:
+    asked_date, asked_time = expecting == "date", expecting == "time"
+    return [
+        *_NOT_MOMENTS,
+        *(dates.EXPECTED_WEEKDAYS if asked_date else ()),
+        *(times.EXPECTED_CLOCKS if asked_time else ()),
+        *dates.DATES,
+        *offsets.OFFSETS,
+        *dates.VAGUE_DATES,
+        *times.FACES,
+        *times.TIMES,
+        *(dates.EXPECTED_DAYS if asked_date else ()),
+        *(times.EXPECTED_HOURS if asked_time else ()),
+        *times.PARTS_OF_THE_DAY,
+        *_AGREEMENT,
+        *_OPEN_CHOICES,
+    ]
+
+
+_GRAMMARS = {expecting: _grammar(expecting) for expecting in (None, "date", "time")}
