@@ -30,6 +30,9 @@ def capitalized(text: str) -> str:
 def schema_of(name: str, fields: Fields) -> Mapping[str, Any]:
     """The field's schema, with what an optional or a list says of its values lifted to the top."""
     schema = fields.get(name)
+    if schema is None and "." in name:
+        outer, _, inner_name = name.partition(".")
+        return schema_of(inner_name, schema_of(outer, fields).get("properties", {}))
     if not isinstance(schema, dict):
         return {}
     branches = [*schema.get("anyOf", ()), *schema.get("allOf", ()), schema.get("items")]

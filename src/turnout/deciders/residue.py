@@ -27,6 +27,12 @@ def own_words(message: Message, tool: Tool, arguments: Mapping[str, Any]) -> lis
     ]
 
 
+def takes_any_text(tool: Tool, name: str) -> bool:
+    """Whether any words at all would do for this parameter."""
+    schema = schema_of(name, tool.input["properties"])
+    return "string" in schema.get("type", "string") and not schema.keys() & {"enum", "pattern", "format"}
+
+
 def _is_filler(word: str) -> bool:
     return word in FILLERS or word.removeprefix("و") in FILLERS
 

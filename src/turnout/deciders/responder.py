@@ -14,39 +14,46 @@ from turnout.language.smalltalk import asks_for_help, read_small_talk, without_s
 from turnout.language.words import words
 
 _MAX_ABILITIES = 7
+_REMINDERS = 2  # Replies that repeat an unanswered question. The work stays open after that, without the nagging.
 
 
 class LocalResponder:
     async def respond(self, context: Context) -> str:
         language = context.language
         text = "\n".join(message.text for message in context.messages).strip()
-        reminder = _reminder(context)
+        open_question = reminder(context)
         if context.named and not words(without_small_talk(text)):
             services = listed([name.replace("_", " ") for name in context.named], language)
             return _joined(phrase("ask_in_service", language, services=services), _abilities(context))
         if asks_for_help(text):
-            return _joined(_abilities(context) or phrase("no_abilities", language), reminder)
+            return _joined(_abilities(context) or phrase("no_abilities", language), open_question)
         if talk := read_small_talk(text):
             introduces = talk == "greeting" and not context.history
-            return _joined(phrase(talk, language), _abilities(context) if introduces else reminder)
+            return _joined(phrase(talk, language), _abilities(context) if introduces else open_question)
         if words(text) and not words(without_small_talk(without_negated(text))):
-            return _joined(phrase("declined", language), reminder)
-        return _joined(phrase("cannot" if words(text) else "not_understood", language), reminder or _abilities(context))
+            return _joined(phrase("declined", language), open_question)
+        return _joined(
+            phrase("cannot" if words(text) else "not_understood", language), open_question or _abilities(context)
+        )
 
 
 def _joined(*paragraphs: str) -> str:
     return "\n".join(filter(None, paragraphs))
 
 
-def _reminder(context: Context) -> str:
-    """Repeats the question that is still open."""
+def reminder(context: Context) -> str:
+    """Repeats the question that is still open. A standing confirmation is always shown, since an "ok" would run it."""
     language = context.language
+    called_now = {call.tool for step in context.steps for call in step.calls}
+    recently_asked = any(turn.status.startswith("needs_") for turn in context.history[-_REMINDERS:])
     for work in context.pending:
         tool = context.tools.get(work.call.tool) if work.call else None
-        if work.call is None or tool is None or work.kind == "withdrawn":
+        if work.call is None or tool is None or work.kind == "withdrawn" or tool.id in called_now:
             continue
         if work.kind == "confirmation":
             return ask_confirmation(tool, work.call.arguments, language)
+        if not recently_asked:
+            continue
         opening = phrase("still_open", language, request=tool_title(tool, language))
         if work.kind == "selection":
             return _joined(opening, ask_selection(work.options, language))

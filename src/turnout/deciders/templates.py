@@ -41,9 +41,9 @@ def render(
 ) -> str | None:
     """The template's wording of `data`, or None if the two do not fit. `fields` has schemas that label values."""
     scopes = [{"result": data, "arguments": arguments}, arguments, data]
+    source = in_language(template, language)
     try:
-        nodes = _parse(in_language(template, language))
-        text = _Renderer(language, fields or {}).fill(nodes, scopes)
+        text = _Renderer(source, language, fields or {}).fill(_parse(source), scopes)
     except _MisfitError:
         return None
     return shorten(text.strip(), MAX_CHARS) or None
@@ -76,6 +76,7 @@ def _parse(template: str) -> list[_Node]:
 
 @dataclass(frozen=True)
 class _Renderer:
+    source: str
     language: Language
     fields: Fields
 
@@ -90,8 +91,8 @@ class _Renderer:
             return describe_item(value, self.language, name=tag.path.rpartition(".")[2], fields=self.fields)
         empty = value is _ABSENT or value is False or value in (None, "", [], {})
         if tag.sign == "^":
-            if value is _ABSENT and any(isinstance(scope, list) and scope for scope in scopes):
-                raise _MisfitError  # A list came where an object was expected, so "there is none" would be false.
+            if value is _ABSENT and self._overlooks(scopes[-1]):
+                raise _MisfitError
             return self.fill(tag.body, scopes) if empty else ""
         if empty:
             return ""
@@ -100,6 +101,12 @@ class _Renderer:
         if len(items) > MAX_ITEMS:
             text += f"… {phrase('more', self.language, count=len(items) - MAX_ITEMS)}\n"
         return text
+
+    def _overlooks(self, data: Any) -> bool:
+        """Whether the data has content under another name or shape, so that "there is none" might be false."""
+        if not isinstance(data, dict):
+            return bool(data)
+        return any(isinstance(value, list) and value and key not in self.source for key, value in data.items())
 
 
 def _look_up(path: str, scopes: Sequence[Any]) -> Any:

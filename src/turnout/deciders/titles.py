@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from turnout.catalog import Tool, in_language
 from turnout.deciders.plain import capitalized, schema_of, shorten
+from turnout.deciders.residue import takes_any_text
 from turnout.language import Language
 from turnout.language.cues import FILLERS
 from turnout.language.detect import detect_language
@@ -22,7 +23,8 @@ _ANY_DAY = datetime(2000, 1, 1, 12, tzinfo=UTC)  # Only where an example's dates
 def tool_title(tool: Tool, language: Language) -> str:
     """Its title or description. If that is in the other language, an example that names no value stands in."""
     own = _own_title(tool, language)
-    if detect_language(own) == language or _needs_free_text(tool):
+    # Free text cannot be found in an example, and another request's value must never head a confirmation.
+    if detect_language(own) == language or any(takes_any_text(tool, name) for name in tool.input.get("required", ())):
         return own
     for example in tool.examples:
         if not example.arguments and detect_language(example.text) == language:
@@ -43,12 +45,6 @@ def _own_title(tool: Tool, language: Language) -> str:
     title = in_language(tool.label, language) if tool.label else tool.title
     own = title or _SENTENCE_END.split(tool.description.strip(), maxsplit=1)[0]
     return shorten(own, _MAX_CHARS) or capitalized(field_name(tool.id, "en"))
-
-
-def _needs_free_text(tool: Tool) -> bool:
-    """Free text cannot be found in an example, and another request's value must never head a confirmation."""
-    schemas = (schema_of(name, tool.input["properties"]) for name in tool.input.get("required", ()))
-    return any(s.get("type", "string") == "string" and not s.keys() & {"enum", "pattern", "format"} for s in schemas)
 
 
 def _before_values(text: str, tool: Tool) -> list[str]:

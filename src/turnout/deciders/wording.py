@@ -17,6 +17,8 @@ from turnout.language.phrases import listed, phrase, weekday
 
 _MAX_CHOICES = 12
 _MAX_REASON_CHARS = 300
+# A 401 or a 5xx tells of the application's own trouble, and may show its internals.
+_FRAMED_REFUSAL = re.compile(r"(?:The service answered 4(?!01)\d\d[^:]*|The tool failed): ")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 _EXPLANATIONS = {
@@ -94,12 +96,16 @@ def report_call(tool: Tool, call: Call, language: Language, tools: Iterable[Tool
 def _report_failure(call: Call, language: Language) -> str:
     if call.error is None:
         return phrase("error", language)
-    # Only the backend's own refusal is meant for the person. Other messages are for the developer.
-    if call.error.code == Code.TOOL_FAILED and call.error.message:
-        return phrase("failed_because", language, reason=shorten(call.error.message, _MAX_REASON_CHARS))
-    if call.outcome == "rejected" and call.error.code == Code.TOOL_OUTCOME_UNKNOWN:
-        return phrase("already_unknown", language)
+    if call.error.code == Code.TOOL_FAILED and (reason := _backends_words(call.error.message)):
+        return phrase("failed_because", language, reason=shorten(reason, _MAX_REASON_CHARS))
     return explain(call.error.code, language)
+
+
+def _backends_words(message: str) -> str:
+    """A backend's refusal is meant for the person. What the toolbox says of a call is meant for the developer."""
+    if framed := _FRAMED_REFUSAL.match(message):
+        return message[framed.end() :]
+    return "" if message.startswith(("The service answered ", "The service redirected ")) else message
 
 
 def _report_read(call: Call, news: Any, language: Language, fields: Fields) -> str:
@@ -192,4 +198,6 @@ def _with_hint(title: str, schema: Mapping[str, Any], language: Language) -> str
     in_english = hint.isascii()
     if (language == "en" and not in_english) or (in_english and not title.isascii()):
         return title
+    if hint.lower().startswith("the ") and hint.lower().endswith(title.lower()):
+        return hint[len("the ") :]
     return f"{title} ({hint})"

@@ -21,14 +21,17 @@ def vocabulary(*lines: str) -> frozenset[str]:
 
 
 FILLERS = vocabulary(
-    "a an the and or but so then also too to at on in for of by with about around as it its that this one ones s m d ll",
-    "i me my we us you is are be was am will would can could do does let lets please pls plz just only now well oh um hmm",
+    "a an the and or but so then also too to at on in for of by",
+    "with about around as it its that this one ones s m d ll",
+    "i me my we us you is are be was am will would can could do",
+    "does let lets please pls plz just only now well oh um hmm",
     "yes yeah yep ok okay sure fine no not nope sorry oops wait actually instead rather mean meant better prefer",
     "make change switch move set put try go take use say want like need works work good great thanks thank maybe",
     "what how same should",
     "و او في فى على عن من الى ل لـ ب يا لي لو سمحت سمحتي فضلك ممكن رجاء بس لكن بل طيب طب تمام اوكي ماشي خلاص اذا اذن",
     "نعم ايوه ايوا اي اه لا لأ مو مش ليس عفوا اسف اسفة معليش قصدي اقصد بدل بدلا احسن افضل الافضل يناسبني مناسب",
-    "خليه خليها خله خلها خلي خليهم اجعله اجعلها غيره غيرها غير سوه سوها حطه حطها جرب يكون تكون ابي ابغى ابغا اريد بدي عايز عايزة",
+    "خليه خليها خله خلها خلي خليهم اجعله اجعلها غيره غيرها غير سوه",
+    "سوها حطه حطها جرب يكون تكون ابي ابغى ابغا اريد بدي عايز عايزة",
     "انا هو هي هذا هذه ده دي هاد ماذا وماذا وش شو ايش كمان ايضا برضه برضو شكرا يوم ويوم الساعة والساعة بالنسبة نفس",
 )
 """Words that carry a value into a conversation without asking for anything of their own."""
@@ -48,7 +51,8 @@ _REQUEST = phrases(
 )
 _SUBJECT = phrases("^(?:and )?(?:i|we|my|our|it|this|that|there|the|he|she|they)|^و?(?:انا|عندي|لدي|عندنا|صار|كان)")
 _GIVING_UP = phrases(
-    "never ?mind(?: that| it)?|nvm|forget (?:about )?(?:it|that|this)|(?:scratch|scrap|skip|ignore|disregard) (?:it|that)",
+    "never ?mind(?: that| it)?|nvm|forget (?:about )?(?:it|that|this)",
+    "(?:scratch|scrap|skip|ignore|disregard) (?:it|that)",
     "leave it|don ?t bother|(?:i ve |i have |i )?changed my mind|no need|start over",
     "انس[ىي]?(?: الموضوع| الامر)?|انساه?ا?|لا يهم|مو مهم|مش مهم|لا عليك|ما عليك|لا داعي|ما في داعي|مفيش داعي|بلاش",
     "غيرت رايي?|بطلت|هونت|اتركها?|سيبك|فكك|طنش",

@@ -23,6 +23,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
     "ask_choice": ("Which {name} would you like: {choices}?", "يرجى اختيار {name}: {choices}؟"),
     "ask_flag": ("{name}: yes or no?", "{name}: نعم أم لا؟"),
     "ask_several": ("I need a few more details:", "أحتاج إلى بعض التفاصيل:"),
+    "ask_reading": ("Do you mean {readings}?", "هل تقصد {readings}؟"),
     "ask_selection": ("Which one do you mean?", "أي خيار تقصد؟"),
     "ask_selection_of": (
         "There are {count}. Which one do you mean? If it is not below, describe it.",

@@ -7,7 +7,7 @@ from turnout.catalog import Tool
 from turnout.conversation.records import Message
 from turnout.deciders.local.scene import Scene
 from turnout.language.negation import without_negated
-from turnout.language.smalltalk import read_small_talk, without_small_talk
+from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
 from turnout.language.words import spell_out, words
 
 _TOO_CLOSE = 0.01
@@ -23,7 +23,7 @@ class Choice:
 
 async def choose(message: Message, scene: Scene, min_confidence: float) -> Choice | None:
     wanted = without_negated(message.text)
-    if not words(without_small_talk(wanted)) or read_small_talk(wanted):
+    if _asks_nothing(message.text):
         return await _tool_for_talk(message.text, scene, min_confidence)
     ranked = await scene.rank(wanted)
     if not ranked or ranked[0].confidence < min_confidence:
@@ -45,4 +45,5 @@ async def _tool_for_talk(text: str, scene: Scene, min_confidence: float) -> Choi
 
 
 def _asks_nothing(text: str) -> bool:
-    return bool(read_small_talk(text)) or not words(without_negated(text))
+    wanted = without_negated(text)
+    return not words(without_small_talk(wanted)) or bool(read_small_talk(wanted)) or asks_for_help(text)

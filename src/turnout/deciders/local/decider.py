@@ -1,14 +1,18 @@
 """Reads a turn's new messages, then proposes its next calls or words its reply."""
 
+from datetime import time
+
 from turnout.conversation.records import Call, Option
 from turnout.deciders.local.agenda import Agenda, Doubt, Request
 from turnout.deciders.local.reader import Reader
 from turnout.deciders.local.scene import Scene
 from turnout.deciders.plain import title_of
 from turnout.deciders.protocol import Context, Decision
+from turnout.deciders.responder import reminder
 from turnout.deciders.titles import tool_title
 from turnout.deciders.wording import ask_missing, report_call
-from turnout.language.phrases import listed, phrase
+from turnout.language.moments import find_moments
+from turnout.language.phrases import listed, phrase, weekday
 
 
 class LocalDecider:
@@ -56,6 +60,9 @@ def _next_move(scene: Scene, agenda: Agenda) -> Decision:
     if agenda.doubt:
         options = _options(agenda.doubt, scene)
         return Decision(reply=reply, options=options, drop_pending=agenda.drop_pending, memo=agenda.doubt.to_memo())
+    digressed = scene.calls and not agenda.drop_pending and not any(map(scene.wrote, scene.calls))
+    if reply and digressed and (open_question := reminder(scene.context)):
+        reply = f"{reply}\n\n{open_question}"
     return Decision(reply=reply, drop_pending=agenda.drop_pending)
 
 
@@ -69,8 +76,14 @@ def _ask_about_unclear(request: Request, scene: Scene) -> str | None:
     if not request.unclear:
         return None
     tool, language = scene.offered[request.tool], scene.context.language
+    missing, said = request.missing(tool), scene.context.messages[-1]
+    readings = [moment.readings for moment in find_moments(said.text, said.sent_at) if moment.readings]
+    if len(readings) == len(request.unclear) == 1:
+        shown = [f"{one:%H:%M}" if isinstance(one, time) else f"{weekday(one, language)} {one}" for one in readings[0]]
+        others = ask_missing(tool, [name for name in missing if name not in request.unclear], language)
+        return f"{phrase('ask_reading', language, readings=listed(shown, language, 'or'))} {others}".strip()
     names = listed([title_of(name, tool.input["properties"], language) for name in request.unclear], language)
-    return f"{phrase('unclear', language, names=names)} {ask_missing(tool, request.missing(tool), language)}"
+    return f"{phrase('unclear', language, names=names)} {ask_missing(tool, missing, language)}"
 
 
 def _options(doubt: Doubt, scene: Scene) -> list[Option]:

@@ -1,7 +1,7 @@
 """Unfinished requests, and whether a message goes on with one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from turnout.catalog import Tool
 from turnout.conversation.records import Message, Step
@@ -12,6 +12,7 @@ from turnout.deciders.local.scene import Scene
 from turnout.deciders.residue import own_words
 from turnout.language import cues
 from turnout.language.answers import read_answer
+from turnout.language.moments import find_moments
 from turnout.language.smalltalk import read_small_talk
 
 _SURE = 0.6
@@ -27,6 +28,8 @@ class Draft:
     asked: Sequence[str]
     is_latest: bool
     """Nothing else has been talked about since."""
+    said: Message | None = None
+    """The message that the open question was about."""
 
 
 def open_drafts(scene: Scene, agenda: Agenda) -> list[Draft]:
@@ -38,6 +41,7 @@ def open_drafts(scene: Scene, agenda: Agenda) -> list[Draft]:
     ]
     taken_up = {draft.tool.id for draft in drafts}
     last_turn = scene.context.history[-1].entries if scene.context.history else ()
+    said = next((entry for entry in reversed(last_turn) if isinstance(entry, Message)), None)
     last_calls = [call for step in last_turn if isinstance(step, Step) for call in step.calls]
     for work in () if agenda.drop_pending else scene.context.pending:
         if work.call and work.call.tool not in taken_up and (tool := scene.offered.get(work.call.tool)):
@@ -45,7 +49,7 @@ def open_drafts(scene: Scene, agenda: Agenda) -> list[Draft]:
             unclear = [name for name in work.missing if name not in required and name in tool.input["properties"]]
             request = Request(tool.id, dict(work.call.arguments), unclear)
             is_latest = not drafts and all(call.outcome == "held" for call in last_calls)
-            drafts.append(Draft(tool, request, work.kind, work.missing, is_latest))
+            drafts.append(Draft(tool, request, work.kind, work.missing, is_latest, said if is_latest else None))
     return drafts
 
 
@@ -58,11 +62,13 @@ def amended(draft: Draft, message: Message, choice: Choice | None) -> Request | 
     # Only a question that was put lets any words at all be its answer.
     asked = draft.asked if draft.kind != "turn" or not choice else ()
     found = extract(tool, [message], known=draft.request.arguments, asked=asked)
+    if draft.said and not found.stated & found.arguments.keys() and (settled := _settled(draft, draft.said, message)):
+        return settled
     request = Request(tool.id, dict(found.arguments), list(found.unclear))
     given = {name: found.arguments[name] for name in found.stated if name in found.arguments}
     if is_answer:
         return request if any(isinstance(value, bool) for value in given.values()) else None
-    if choice and choice.tool is tool:
+    if choice and choice.tool is tool and (found.stated or not cues.is_statement(text)):
         return None if _is_another(draft, message, given) else request
     if not found.stated and not found.unclear:
         return None
@@ -77,8 +83,21 @@ def amended(draft: Draft, message: Message, choice: Choice | None) -> Request | 
     return request if len(stray) <= (1 if cues.is_question(text) else _STRAY_WORDS) or cues.corrects(text) else None
 
 
+def _settled(draft: Draft, said: Message, answer: Message) -> Request | None:
+    """An "am" that answers a question about "at 9" is read together with it."""
+    if len(answer.text.split()) > _STRAY_WORDS:
+        return None
+    for moment in find_moments(said.text, said.sent_at):
+        if moment.readings:
+            whole = replace(answer, text=f"{said.text[moment.start : moment.end]} {answer.text}")
+            found = extract(draft.tool, [whole], known=draft.request.arguments, asked=draft.asked)
+            if found.stated and not found.unclear and not own_words(whole, draft.tool, {}):
+                return Request(draft.tool.id, found.arguments)
+    return None
+
+
 def _is_another(draft: Draft, message: Message, given: dict[str, object]) -> bool:
-    """A whole new request for the same tool, which stands beside the draft or replaces it, and takes nothing from it."""
+    """A whole new request for the same tool, which takes nothing from the draft."""
     known = draft.request.arguments
     clashes = any(name in known and known[name] != value for name, value in given.items())
     if not clashes or cues.corrects(message.text) or not own_words(message, draft.tool, given):

@@ -1,5 +1,8 @@
 """Messages that only vary a call that was just made: "and on Sunday?", "6 pm then"."""
 
+from dataclasses import replace
+from typing import TypeAlias
+
 from turnout.catalog import Tool
 from turnout.conversation.records import Call, Message
 from turnout.deciders.extraction import extract
@@ -7,15 +10,15 @@ from turnout.deciders.local.agenda import Request
 from turnout.deciders.local.choice import Choice
 from turnout.deciders.local.references import fill_from_earlier, identifiers, records
 from turnout.deciders.local.scene import Scene
-from turnout.deciders.residue import own_words
+from turnout.deciders.residue import own_words, takes_any_text
 from turnout.language import cues
 from turnout.language.smalltalk import read_small_talk
 
+FollowUp: TypeAlias = tuple[Call, Request | None]
+"""The call that a message follows, and what it asks for now. No request: it corrects a write that cannot be changed."""
 
-def follow_up(
-    message: Message, choice: Choice | None, scene: Scene, *, reads_only: bool = False
-) -> tuple[Call, Request | None] | None:
-    """The call that the message follows, with what it now asks for. No request: that write cannot be changed."""
+
+def follow_up(message: Message, choice: Choice | None, scene: Scene, *, reads_only: bool = False) -> FollowUp | None:
     if not scene.recent or read_small_talk(message.text):
         return None
     call = scene.recent[0]
@@ -24,16 +27,11 @@ def follow_up(
         return None
     if scene.wrote(call) and not cues.adds(message.text):
         return _after_write(call, tool, message, scene)
-    varied = _varied(call, tool, message, choice)
-    if varied or reads_only:
-        return (call, varied) if varied else None
-    if call.outcome == "ok" and (request := _next_step(message, tool, scene)):
-        return call, request
-    if failed := next((call for call in scene.recent if call.outcome == "failed" or scene.wrote(call)), None):
-        tool = scene.offered.get(failed.tool)
-        if tool and failed.outcome == "failed" and (varied := _varied(failed, tool, message, choice)):
-            return failed, varied
-    return None
+    if varied := _varied(call, tool, message, choice):
+        return call, varied
+    if reads_only or call.outcome != "ok":
+        return None
+    return _retry_after_lookup(call, message, choice, scene) or _next_step(call, tool, message, scene)
 
 
 def _varied(call: Call, tool: Tool, message: Message, choice: Choice | None) -> Request | None:
@@ -50,33 +48,51 @@ def _varied(call: Call, tool: Tool, message: Message, choice: Choice | None) -> 
     return Request(tool.id, dict(found.arguments), list(found.unclear))
 
 
-def _after_write(call: Call, tool: Tool, message: Message, scene: Scene) -> tuple[Call, Request | None] | None:
-    """ "Make it 6" comes too late to amend the write, so it goes to a tool that changes the same record."""
+def _retry_after_lookup(lookup: Call, message: Message, choice: Choice | None, scene: Scene) -> FollowUp | None:
+    """A write failed, the person looked for an alternative, and now names it."""
+    failed = next((call for call in scene.recent if call.outcome == "failed" or scene.wrote(call)), None)
+    if failed is None or failed.outcome != "failed" or (tool := scene.offered.get(failed.tool)) is None:
+        return None
+    updated = {name: lookup.arguments.get(name, value) for name, value in failed.arguments.items()}
+    request = _varied(replace(failed, arguments=updated), tool, message, choice)
+    return request and (failed, request)
+
+
+def _after_write(call: Call, tool: Tool, message: Message, scene: Scene) -> FollowUp | None:
+    """A "make it 6" that comes too late to amend the write goes to a tool that changes the same record."""
     for other in scene.offered.values():
-        if other.effect == "write" and any(records(call, other, name) for name in identifiers(other)):
-            request = _only_values(message, other, scene)
-            if request and not any(name in request.missing(other) for name in identifiers(other)):
+        if other.effect == "write" and other.confirm and any(records(call, other, name) for name in identifiers(other)):
+            request = _from_values(call, other, message, scene)
+            if request:
                 return call, request
-    if cues.corrects(message.text) and _only_values(message, tool, scene):
+    if cues.corrects(message.text) and _varied(call, tool, message, None):
         return call, None
     return None
 
 
-def _next_step(message: Message, lookup: Tool, scene: Scene) -> Request | None:
-    """ "5 pm", after the free times were listed, goes to the one tool that takes it and needs no other record."""
-    requests = []
-    for tool in scene.offered.values():
-        if tool is not lookup and tool.service == lookup.service and (tool.confirm or tool.effect == "read"):
-            request = _only_values(message, tool, scene)
-            if request and not any(name in request.missing(tool) for name in identifiers(tool)):
-                requests.append(request)
-    return requests[0] if len(requests) == 1 else None
+def _next_step(call: Call, lookup: Tool, message: Message, scene: Scene) -> FollowUp | None:
+    """After the free times were listed, "5 pm" goes to the one tool that takes it and needs no other record."""
+    siblings = (tool for tool in scene.offered.values() if tool is not lookup and tool.service == lookup.service)
+    safe = (tool for tool in siblings if tool.confirm or tool.effect == "read")
+    requests = [request for tool in safe if (request := _from_values(call, tool, message, scene))]
+    # A lookup that the conversation has moved on from is no reason to change an earlier record.
+    requests = [request for request in requests if not identifiers(scene.offered[request.tool])] or requests
+    return (call, requests[0]) if len(requests) == 1 else None
 
 
-def _only_values(message: Message, tool: Tool, scene: Scene) -> Request | None:
-    found = extract(tool, [message])
-    if not (found.arguments or found.unclear) or own_words(message, tool, found.arguments):
+def _from_values(call: Call, tool: Tool, message: Message, scene: Scene) -> Request | None:
+    """The request that a message of values alone makes of this tool, if its record is known."""
+    shared = {name: value for name, value in call.arguments.items() if name in tool.input["properties"]}
+    found = extract(tool, [message], known=shared)
+    if not found.arguments.keys() & found.stated and not found.unclear:
+        # A bare "5" has a meaning only as the answer to something.
+        lacking = Request(tool.id, shared).missing(tool)
+        found = extract(
+            tool, [message], known=shared, asked=[name for name in lacking if not takes_any_text(tool, name)]
+        )
+    given = {name: found.arguments[name] for name in found.stated if name in found.arguments}
+    if not (given or found.unclear) or own_words(message, tool, given):
         return None
-    request = Request(tool.id, dict(found.arguments), list(found.unclear))
+    request = Request(tool.id, given, list(found.unclear))
     fill_from_earlier(request, message.text, scene)
-    return request
+    return None if set(identifiers(tool)) & set(request.missing(tool)) else request

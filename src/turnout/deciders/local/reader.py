@@ -138,7 +138,7 @@ class Reader:
             if not self._scene.calls:  # Otherwise the yes has been spent on one of them.
                 agenda.add(draft.request)
             return True
-        if choice:
+        if choice and choice.tool is not draft.tool:
             return False
         if objects(text) or (draft.kind == "withdrawn" and draft.is_latest and not cues.is_question(text)):
             if draft.kind == "turn":
@@ -154,7 +154,9 @@ class Reader:
             agenda.add(draft.request)
             agenda.remark("not_understood")
             return True
-        return False
+        if choice:
+            agenda.add(draft.request)
+        return choice is not None
 
     def _redirects(self, draft: Draft, message: Message, choice: Choice | None) -> bool:
         """Whether "cancel it" asks for a tool, and not merely for the open request to be dropped."""
