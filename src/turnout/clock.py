@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import AbstractAsyncContextManager
 
 
 class Clock:
@@ -12,5 +13,5 @@ class Clock:
     async def sleep_until(self, moment: float) -> None:
         await asyncio.sleep(moment - self.now())
 
-    def timeout(self, seconds: float) -> asyncio.Timeout:
+    def timeout(self, seconds: float) -> AbstractAsyncContextManager[object]:
         return asyncio.timeout(seconds)

@@ -81,6 +81,11 @@ def refuse_twin(call: Proposal, unknown_fingerprints: Collection[str]) -> Propos
     return replace(call, judgement="rejected", problem=problem)
 
 
+def refuse_surplus(call: Proposal, max_batch: int) -> Proposal:
+    problem = Problem(Code.TURN_STEP_LIMIT, f"one step may make at most {max_batch} calls (max_batch)")
+    return replace(call, judgement="rejected", problem=problem)
+
+
 def _by_value(numeral: str) -> float | int:
     number = float(numeral)
     return int(number) if number.is_integer() else number

@@ -66,7 +66,7 @@ class Step:
     """What the decider noted when it took this step."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True)
 class Turn:
     """A finished turn. One with no entries is a message of the application's or an operator's own."""
 

@@ -32,6 +32,8 @@ class OpenTurn:
     routing: Routing | None = None
     """None until the latest message has been routed."""
     draft: str | None = None
+    tool_ms: float = 0
+    _started: dict[str, float] = field(default_factory=dict)
     _entries: list[Message | tuple[list[str], object]] = field(default_factory=list)
 
     def entries(self) -> list[Message | Step]:
@@ -62,7 +64,10 @@ class OpenTurn:
         if event.call_id not in self.calls:  # Proposed in an earlier turn, and confirmed in this one.
             self.calls[event.call_id] = Call(event.tool, event.arguments or {}, event.call_id)
             self._entries.append(([event.call_id], None))
-        if isinstance(event, CallFinished):
+        if isinstance(event, CallStarted):
+            self._started[event.call_id] = event.at
+        else:
+            self.tool_ms += (event.at - self._started.get(event.call_id, event.at)) * 1000
             call = self.calls[event.call_id]
             self.calls[call.id] = Call(call.tool, call.arguments, call.id, event.outcome, event.result, event.error)
 

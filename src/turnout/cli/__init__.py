@@ -1,0 +1,43 @@
+"""The `turnout` command. Each subcommand imports what it needs when it runs, so that `--help` stays quick."""
+
+import logging
+import sys
+
+import typer
+
+from turnout.cli.chat import chat_command
+from turnout.cli.check import check_command
+from turnout.cli.demo import demo_command
+from turnout.cli.evaluate import evaluate_command
+from turnout.cli.init import init_command
+from turnout.cli.route import route_command
+from turnout.cli.serve import serve_command
+from turnout.errors import ConfigError, RequestError, TurnoutError
+
+app = typer.Typer(
+    help="The runtime between chat messages and an application's tools.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command("demo")(demo_command)
+app.command("init")(init_command)
+app.command("check")(check_command)
+app.command("chat")(chat_command)
+app.command("route")(route_command)
+app.command("eval")(evaluate_command)
+app.command("serve")(serve_command)
+
+
+@app.callback()
+def _log_to_standard_error() -> None:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("turnout").setLevel(logging.INFO)
+
+
+def main() -> None:
+    try:
+        app()
+    except TurnoutError as error:
+        print(f"error: {error.message}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, ConfigError | RequestError) else 1)

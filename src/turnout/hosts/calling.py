@@ -1,0 +1,126 @@
+"""The `Read`, `Write` and `Recover` effects."""
+
+import asyncio
+import json
+import logging
+from dataclasses import replace
+from typing import Any
+
+from turnout import telemetry
+from turnout.conversation import guard
+from turnout.conversation.agenda import timeout_of
+from turnout.conversation.effects import Read, Recover, Write
+from turnout.conversation.events import CallFinished, CallStarted, Proposal
+from turnout.conversation.records import Call, Problem
+from turnout.conversation.state import CallRef
+from turnout.errors import Code, ToolError
+from turnout.hosts.job import Job
+from turnout.tools.toolbox import Toolbox
+
+log = logging.getLogger(__name__)
+
+
+async def read(job: Job, toolbox: Toolbox, effect: Read) -> None:
+    async def read_one(call: CallRef) -> None:
+        await job.record(await _make(job, toolbox, call, job.transcript.turn.calls[call.id].arguments))
+
+    if len(effect.calls) == 1:
+        return await read_one(effect.calls[0])
+    for outcome in await asyncio.gather(*map(read_one, effect.calls), return_exceptions=True):
+        if outcome is not None:
+            raise outcome
+
+
+async def write(job: Job, toolbox: Toolbox, effect: Write) -> None:
+    call = effect.call
+    proposed = (await job.behind(effect.confirmed))[1] if effect.confirmed else job.transcript.turn.calls[call.id]
+    assert proposed is not None
+    arguments = proposed.arguments
+    # Roles, the catalog and the unknown writes may all have changed since the call was proposed.
+    judged = guard.judge(Call(call.tool, arguments, call.id), job.catalog, job.permissions, confirmed=True)
+    judged = await with_twin_check(job, toolbox, judged)
+    if judged.judgement != "run":
+        problem = judged.problem or Problem(Code.ARGUMENT_INVALID, f"{', '.join(judged.missing)}: is required")
+        await job.record(replace(_finished(job, call, arguments), outcome="rejected", error=problem))
+        return
+    started = CallStarted(at=job.now, turn_id=job.turn.id, call_id=call.id, tool=call.tool, arguments=arguments)
+    if await job.record(started):
+        await job.record(await _make(job, toolbox, call, arguments))
+
+
+async def recover(job: Job, toolbox: Toolbox, effect: Recover) -> None:
+    call = effect.call
+    arguments = job.transcript.turn.calls[call.id].arguments
+    finished = await _make(job, toolbox, call, arguments) if call.repeatable else None
+    # A second attempt that fails says nothing of the first.
+    if finished is None or finished.outcome != "ok":
+        finished = _unknown(job, call, arguments, "Turnout stopped before its result was recorded")
+    await job.record(finished)
+
+
+async def with_twin_check(job: Job, toolbox: Toolbox, call: Proposal) -> Proposal:
+    if call.problem or (call.effect == "read" and call.judgement == "run"):
+        return call
+    call = replace(call, fingerprint=guard.fingerprint(call, toolbox.identity(call.tool, job.caller(call.id))))
+    return guard.refuse_twin(call, await job.journal.store.unknown_fingerprints(call.fingerprint))
+
+
+async def _make(job: Job, toolbox: Toolbox, call: CallRef, arguments: dict[str, Any]) -> CallFinished:
+    attributes = {
+        "gen_ai.operation.name": "execute_tool",
+        "gen_ai.tool.name": call.tool,
+        "gen_ai.tool.call.id": call.id,
+    }
+    with telemetry.stage("execute_tool", call.tool, attributes) as span:
+        try:
+            result = await _send(job, toolbox, call, arguments)
+            finished = replace(_finished(job, call, arguments), result=result)
+        except ToolError as error:
+            if error.lost and call.writes:
+                finished = _unknown(job, call, arguments, error.message)
+            else:
+                problem = Problem(error.code, error.message)
+                finished = replace(_finished(job, call, arguments), outcome="failed", error=problem)
+        if finished.error:
+            telemetry.mark_failed(span, finished.error.code)
+        if job.catalog.config.telemetry.content:
+            span.set_attribute("gen_ai.tool.call.arguments", json.dumps(arguments, ensure_ascii=False))
+            span.set_attribute("gen_ai.tool.call.result", json.dumps(finished.result, ensure_ascii=False))
+    telemetry.calls.add(1, {"gen_ai.tool.name": call.tool, "turnout.outcome": finished.outcome})
+    return finished
+
+
+async def _send(job: Job, toolbox: Toolbox, call: CallRef, arguments: dict[str, Any]) -> Any:
+    if call.tool not in job.permissions.tools:
+        raise ToolError("this sender may no longer use that tool", Code.TOOL_NOT_PERMITTED)
+    try:
+        if call.writes:  # A turn's timeout never cuts off a write; the tool's own timeout bounds it.
+            return await toolbox.call(call.tool, arguments, job.caller(call.id))
+        async with job.journal.clock.timeout(job.time_left):
+            return await toolbox.call(call.tool, arguments, job.caller(call.id))
+    except ToolError:
+        raise
+    except TimeoutError:
+        raise ToolError(timeout_of(job.turn).message, Code.TURN_TIMEOUT, lost=True) from None
+    except Exception as error:
+        log.exception("calling %s failed", call.tool)
+        raise ToolError(f"{type(error).__name__} was raised; the log has the details", lost=True) from error
+
+
+def _finished(job: Job, call: CallRef, arguments: dict[str, Any]) -> CallFinished:
+    return CallFinished(
+        at=job.now,
+        turn_id=job.turn.id,
+        call_id=call.id,
+        tool=call.tool,
+        outcome="ok",
+        arguments=arguments,
+        fingerprint=call.fingerprint,
+        spent=job.spent,
+    )
+
+
+def _unknown(job: Job, call: CallRef, arguments: dict[str, Any], cause: str) -> CallFinished:
+    log.warning("the outcome of %s (call %s in session %r) is unknown; settle it", call.tool, call.id, job.session)
+    problem = Problem(Code.TOOL_OUTCOME_UNKNOWN, f"{call.tool} may or may not have taken effect: {cause}")
+    return replace(_finished(job, call, arguments), outcome="unknown", error=problem)

@@ -1,0 +1,68 @@
+"""One effect's view of its turn."""
+
+import asyncio
+import logging
+from dataclasses import dataclass
+
+from turnout.catalog import Catalog, Permissions
+from turnout.conversation.events import Decided, Event, Proposal
+from turnout.conversation.state import Ask, RunningTurn, State
+from turnout.conversation.transcript import Transcript
+from turnout.errors import StorageError
+from turnout.hosts.journal import Journal
+from turnout.language import Language
+from turnout.tools.toolbox import Caller
+
+log = logging.getLogger(__name__)
+_KEEP_TRYING_SECONDS = (0.05, 0.2, 0.5, 1, 2, 4, 8, 8)
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    journal: Journal
+    catalog: Catalog
+    session: str
+    state: State
+    turn: RunningTurn
+    transcript: Transcript
+    began: float
+
+    @property
+    def now(self) -> float:
+        return self.journal.clock.now()
+
+    @property
+    def spent(self) -> float:
+        return self.turn.spent + max(self.now - self.began, 0)
+
+    @property
+    def time_left(self) -> float:
+        return self.turn.budget.turn_timeout - self.spent
+
+    @property
+    def language(self) -> Language:
+        return self.state.language or self.catalog.config.language
+
+    @property
+    def permissions(self) -> Permissions:
+        return self.catalog.permissions(self.turn.origin.roles, self.turn.origin.agent)
+
+    def caller(self, call_id: str) -> Caller:
+        return Caller(self.session, self.turn.origin.sender, self.turn.origin.roles, call_id)
+
+    async def record(self, event: Event) -> bool:
+        """False if the turn has moved on. A result that cost a call is not given up at the first storage error."""
+        for pause in _KEEP_TRYING_SECONDS:
+            try:
+                return bool(await self.journal.record(self.session, event))
+            except StorageError as error:
+                log.warning("could not record %s, and will try again: %s", event.type, error)
+                await asyncio.sleep(pause)
+        return bool(await self.journal.record(self.session, event))
+
+    async def behind(self, ask: Ask) -> tuple[Decided, Proposal | None]:
+        """The decision that raised a question, and the call that it is about."""
+        decided = await self.journal.store.event(self.session, ask.seq)
+        if not isinstance(decided, Decided):
+            raise StorageError(f"the session was erased while turn {self.turn.id} ran")
+        return decided, next((call for call in decided.calls if ask.call and call.id == ask.call.id), None)

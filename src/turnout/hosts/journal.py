@@ -1,0 +1,147 @@
+"""The one way in which a session changes: advance the state machine, and commit what it says."""
+
+import asyncio
+import secrets
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from turnout.clock import Clock
+from turnout.conversation.events import Event
+from turnout.conversation.machine import advance
+from turnout.conversation.state import State
+from turnout.conversation.transcript import Transcript
+from turnout.hosts.store import Store
+
+_CACHED_SESSIONS = 512  # Beyond the busy ones. Others cost no memory, and three reads when they next speak.
+_LONGEST_CATCH_UP = 500  # Further behind than this many events, reading the recent turns afresh is cheaper.
+
+
+@dataclass(slots=True)
+class _Cached:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    state: State | None = None
+    transcript: Transcript | None = None
+
+
+class Journal:
+    """Commits are conditional on the state that they started from, so the cache may be stale but is never wrong."""
+
+    def __init__(self, store: Store, clock: Clock, history_turns: int) -> None:
+        self.store, self.clock = store, clock
+        self.listeners: list[Callable[[str, list[Event]], None]] = []
+        """Told of each commit that this process makes."""
+        self._history_turns = history_turns
+        self._cache: OrderedDict[str, _Cached] = OrderedDict()
+        self._watchers: dict[str, set[asyncio.Event]] = {}
+
+    async def state(self, session: str) -> State:
+        """Its `seq` is 0 if there is no such session."""
+        cached = self._cached(session)
+        if cached.state and not self.store.database.shared:
+            return cached.state
+        async with cached.lock:
+            return await self._current(session, cached)
+
+    async def view(self, session: str) -> tuple[State, Transcript]:
+        """The transcript matches the state only until the caller's next `await`."""
+        cached = self._cached(session)
+        async with cached.lock:
+            state = await self._current(session, cached)
+            transcript = cached.transcript
+            if transcript is None or state.seq - transcript.seq > _LONGEST_CATCH_UP:
+                start = await self.store.start_of_recent(session, self._history_turns) if state.seq else 1
+                start = min([start, *(note.seq for note in state.open_notes())])
+                transcript = Transcript(self._history_turns, start - 1)
+            if transcript.seq < state.seq:
+                for _, event in await self.store.events(session, transcript.seq, state.seq - transcript.seq):
+                    transcript.add(event)
+            cached.transcript = transcript
+            return state, transcript
+
+    def recent(self, session: str) -> Transcript | None:
+        """What this process happens to hold of the session."""
+        cached = self._cache.get(session)
+        return cached.transcript if cached else None
+
+    async def record(self, session: str, event: Event | None) -> list[Event]:
+        """The events that were stored: none if the session has moved past this one. None only lets time pass."""
+
+        async def same(_: State) -> Event | None:
+            return event
+
+        return await self.update(session, same)
+
+    async def update(self, session: str, propose: Callable[[State], Awaitable[Event | None]]) -> list[Event]:
+        """Like `record`, for an event that depends on the state. `propose` runs again if the state was stale."""
+        cached = self._cached(session)
+        async with cached.lock:
+            while True:
+                before = await self._current(session, cached)
+                after, events = advance(before, await propose(before), self.clock.now())
+                if not events:
+                    return []
+                try:
+                    stored = await self.store.append(session, before, after, events)
+                except BaseException:
+                    cached.state = None  # The commit may have gone through all the same.
+                    raise
+                if stored:
+                    break
+                cached.state = None
+            cached.state = after
+            if cached.transcript and cached.transcript.seq == before.seq:
+                for event in events:
+                    cached.transcript.add(event)
+        self.announce(session)
+        for listener in self.listeners:
+            listener(session, events)
+        return events
+
+    async def erase(self, session: str) -> bool:
+        cached = self._cached(session)
+        async with cached.lock:
+            try:
+                existed = await self.store.erase(session)
+            finally:
+                cached.state = cached.transcript = None
+        self.announce(session)
+        await self.store.database.scrub()
+        return existed
+
+    @contextmanager
+    def watch(self, session: str) -> Iterator[asyncio.Event]:
+        """A flag that is set whenever the session changes. A watcher that lags holds up nobody, and buffers nothing."""
+        changed = asyncio.Event()
+        self._watchers.setdefault(session, set()).add(changed)
+        try:
+            yield changed
+        finally:
+            self._watchers[session].discard(changed)
+            if not self._watchers[session]:
+                del self._watchers[session]
+
+    def announce(self, session: str | None = None) -> None:
+        """Wakes the watchers of one session, or of all."""
+        for watchers in self._watchers.values() if session is None else [self._watchers.get(session, set())]:
+            for changed in watchers:
+                changed.set()
+
+    async def _current(self, session: str, cached: _Cached) -> State:
+        if cached.state is None or self.store.database.shared:
+            known = cached.state
+            cached.state = await self.store.state(session) or State(secrets.token_hex(6))
+            if known is None or known.epoch != cached.state.epoch:
+                cached.transcript = None if cached.state.seq else Transcript(self._history_turns)
+        return cached.state
+
+    def _cached(self, session: str) -> _Cached:
+        if session in self._cache:
+            self._cache.move_to_end(session)
+            return self._cache[session]
+        for _ in range(min(len(self._cache) - _CACHED_SESSIONS + 1, 2)):
+            name, oldest = self._cache.popitem(last=False)
+            if oldest.lock.locked() or (oldest.state and oldest.state.busy and not self.store.database.shared):
+                self._cache[name] = oldest
+        return self._cache.setdefault(session, _Cached())

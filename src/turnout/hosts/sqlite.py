@@ -1,0 +1,152 @@
+"""SQLite for one process: WAL, `synchronous=FULL`, and one commit for all sessions that wait for one."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from filelock import FileLock, Timeout
+
+from turnout.errors import Code, StorageError
+from turnout.hosts.database import READ_VERSION, Statement, upgrade_from
+
+T = TypeVar("T")
+IN_MEMORY = ":memory:"
+
+
+class SQLite:
+    shared = False
+
+    def __init__(self, name: str, writer: sqlite3.Connection, reader: sqlite3.Connection) -> None:
+        self._name, self._writer, self._reader = name, writer, reader
+        self._write_thread = ThreadPoolExecutor(1, "turnout-commit")
+        self._read_thread = ThreadPoolExecutor(1, "turnout-read")
+        self._queue: list[tuple[Sequence[Statement], asyncio.Future[bool]]] = []
+        self._flusher: asyncio.Task[None] | None = None
+        self._writing = asyncio.Lock()
+        self._closed = False
+
+    async def fetch(self, sql: str, *values: Any) -> Sequence[Sequence[Any]]:
+        self._require_open()
+        with _storage_errors(self._name):
+            return await self._off_loop(self._read_thread, lambda: self._reader.execute(sql, values).fetchall())
+
+    async def commit(self, statements: Sequence[Statement]) -> bool:
+        self._require_open()
+        done = asyncio.get_running_loop().create_future()
+        self._queue.append((statements, done))
+        if self._flusher is None or self._flusher.done():
+            self._flusher = asyncio.create_task(self._flush())
+        return bool(await done)
+
+    async def scrub(self) -> None:
+        """`secure_delete` clears the pages; their older copies in the write-ahead log go only when it is emptied."""
+        async with self._writing:
+            with _storage_errors(self._name):
+                sql = "PRAGMA wal_checkpoint(TRUNCATE)"
+                await self._off_loop(self._write_thread, lambda: self._writer.execute(sql).fetchall())
+
+    async def close(self) -> None:
+        self._closed = True
+        if self._flusher:
+            await self._flusher
+        self._write_thread.shutdown()
+        self._read_thread.shutdown()
+
+    async def _flush(self) -> None:
+        while self._queue:
+            async with self._writing:
+                batch, self._queue = self._queue, []
+                try:
+                    with _storage_errors(self._name):
+                        answers = await self._commit_batch([statements for statements, _ in batch])
+                except StorageError as error:
+                    for _, done in batch:
+                        if not done.cancelled():
+                            done.set_exception(StorageError(error.message))
+                else:
+                    for (_, done), answer in zip(batch, answers, strict=True):
+                        if not done.cancelled():
+                            done.set_result(answer)
+
+    async def _commit_batch(self, batch: list[Sequence[Statement]]) -> list[bool]:
+        # Statements only touch the page cache. In a thread, each would wait its turn for the interpreter's lock,
+        # so only the commit, which waits for the disk, leaves the loop.
+        try:
+            self._writer.execute("BEGIN IMMEDIATE")
+            answers = [self._run(statements) for statements in batch]
+            await self._off_loop(self._write_thread, self._writer.commit)
+        except Exception:
+            with suppress(sqlite3.Error):
+                self._writer.rollback()
+            raise
+        return answers
+
+    def _run(self, statements: Sequence[Statement]) -> bool:
+        if self._writer.execute(*statements[0]).rowcount == 0:
+            return False
+        for statement in statements[1:]:
+            self._writer.execute(*statement)
+        return True
+
+    async def _off_loop(self, thread: ThreadPoolExecutor, work: Callable[[], T]) -> T:
+        if self._name == IN_MEMORY:  # One connection, and no disk to wait for.
+            return work()
+        return await asyncio.get_running_loop().run_in_executor(thread, work)
+
+    def _require_open(self) -> None:
+        if self._closed:
+            raise StorageError("the runtime is closed")
+
+
+@asynccontextmanager
+async def open_sqlite(name: str) -> AsyncIterator[SQLite]:
+    with ExitStack() as stack:
+        with _storage_errors(name):
+            if name != IN_MEMORY:
+                _lock(name, stack)
+            writer = reader = stack.enter_context(closing(_connect(name)))
+            _prepare(writer, name)
+            if name != IN_MEMORY:
+                reader = stack.enter_context(closing(_connect(name)))
+        database = SQLite(name, writer, reader)
+        try:
+            yield database
+        finally:
+            await database.close()
+
+
+def _lock(name: str, stack: ExitStack) -> None:
+    """Two processes would both resume the same sessions. The system frees this lock when its holder dies."""
+    try:
+        stack.enter_context(FileLock(f"{Path(name).resolve()}.lock", timeout=0, thread_local=False))
+    except Timeout:
+        message = f"{name} is in use by another Turnout; stop that one, or use PostgreSQL and Temporal to run several"
+        raise StorageError(message, Code.STORAGE_LOCKED) from None
+
+
+def _connect(name: str) -> sqlite3.Connection:
+    return sqlite3.connect(name, isolation_level=None, check_same_thread=False, timeout=2)
+
+
+def _prepare(connection: sqlite3.Connection, name: str) -> None:
+    ours = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'turnout_meta'").fetchall()
+    upgrade = upgrade_from(int(connection.execute(READ_VERSION).fetchall()[0][0]) if ours else 0, name)
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON", "cache_size = -8000"):
+        connection.execute(f"PRAGMA {pragma}").fetchall()
+    if upgrade:
+        connection.execute("BEGIN IMMEDIATE")
+        for statement in upgrade:
+            connection.execute(*statement)
+        connection.commit()
+
+
+@contextmanager
+def _storage_errors(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError, UnicodeError, OverflowError) as error:
+        raise StorageError(f"{name}: {error}") from error

@@ -1,0 +1,70 @@
+"""Performs what the state machine asks for. Both hosts use it; they differ only in how they schedule it."""
+
+import logging
+from contextlib import AbstractContextManager
+
+from opentelemetry.trace import Span
+
+from turnout import telemetry
+from turnout.conversation.effects import Decide, Effect, Finish, Read, Recover, Review, Write
+from turnout.conversation.events import TurnFailed
+from turnout.conversation.state import RunningTurn, State
+from turnout.conversation.transcript import Transcript
+from turnout.deciders.protocol import Decider
+from turnout.errors import StorageError
+from turnout.hosts import calling, replying
+from turnout.hosts.deciding import Deciding, problem_of
+from turnout.hosts.job import Job
+from turnout.hosts.journal import Journal
+from turnout.routing.router import Router
+from turnout.tools.toolbox import Toolbox
+
+log = logging.getLogger(__name__)
+
+
+class Worker:
+    def __init__(self, journal: Journal, toolbox: Toolbox, router: Router, decider: Decider) -> None:
+        self._journal, self._toolbox = journal, toolbox
+        self._deciding = Deciding(router, decider, toolbox)
+
+    async def perform(self, session: str, state: State, transcript: Transcript, effect: Effect) -> None:
+        """Returns once the effect's events are recorded, or were refused because the session has moved on.
+
+        A session's effects are performed one at a time. Only StorageError escapes, and then it is safe to look at
+        the session again and perform whatever is pending.
+        """
+        turn = state.turn
+        if turn is None:
+            await self._journal.record(session, None)
+            return
+        job = Job(self._journal, self._toolbox.catalog, session, state, turn, transcript, self._journal.clock.now())
+        try:
+            match effect:
+                case Decide():
+                    await job.record(await self._deciding.decide(job))
+                case Review():
+                    await job.record(await self._deciding.review(job, effect))
+                case Read():
+                    await calling.read(job, self._toolbox, effect)
+                case Write():
+                    await calling.write(job, self._toolbox, effect)
+                case Recover():
+                    await calling.recover(job, self._toolbox, effect)
+                case Finish():
+                    await replying.finish(job, effect)
+        except StorageError:
+            raise
+        except Exception as error:
+            # Whatever went wrong ends this turn and no more. If even that is refused, the host backs off.
+            if not await job.record(TurnFailed(at=job.now, turn_id=turn.id, step=turn.step, error=problem_of(error))):
+                raise
+
+
+def turn_span(session: str, turn: RunningTurn) -> AbstractContextManager[Span]:
+    attributes = {
+        "gen_ai.operation.name": "invoke_agent",
+        "gen_ai.agent.name": turn.origin.agent,
+        "gen_ai.conversation.id": session,
+        "turnout.turn.id": turn.id,
+    }
+    return telemetry.stage("invoke_agent", turn.origin.agent, attributes)

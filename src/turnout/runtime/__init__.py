@@ -1,0 +1,1 @@
+"""The public `Runtime`, which wires the other packages together."""

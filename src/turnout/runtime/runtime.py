@@ -1,0 +1,236 @@
+"""`Runtime`: the whole of Turnout behind one object."""
+
+import hashlib
+import json
+import os
+import secrets
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from datetime import datetime
+from types import EllipsisType
+from typing import Any, Literal, Self, overload
+
+from turnout.catalog import DEFAULT_AGENT, Source
+from turnout.catalog.config import known_zone
+from turnout.catalog.queue import read_mode
+from turnout.clock import Clock
+from turnout.conversation import guard
+from turnout.conversation.events import CallSettled, Forked, MessageReceived, Said, Settings, SettingsChanged
+from turnout.conversation.records import Call, Sender
+from turnout.conversation.results import Receipt, Result, UnknownWrite
+from turnout.conversation.state import State
+from turnout.deciders import wording
+from turnout.deciders.protocol import Decider, Responder
+from turnout.errors import Code, RequestError
+from turnout.hosts.store import NO_LIMIT
+from turnout.routing.handles import Handle
+from turnout.routing.plugins import Classifier, Retriever
+from turnout.runtime.intake import Incoming, Intake, check_name
+from turnout.runtime.policies import Policies
+from turnout.runtime.reading import Reader
+from turnout.runtime.wiring import Credentials, Parts, open_parts
+
+APPLICATION = Sender("application")
+
+
+class Runtime:
+    """Made by `Runtime.open`. Its methods are the public surface; its attributes are for Turnout's own edges."""
+
+    def __init__(self, parts: Parts, debug: bool) -> None:
+        self.parts, self.debug = parts, debug
+        self.policies = Policies(parts.catalog, parts.journal.store)
+        self.intake = Intake(parts, self.policies)
+        self.reader = Reader(parts.journal)
+        self._journal = parts.journal
+
+    @classmethod
+    @asynccontextmanager
+    async def open(
+        cls,
+        config: Source,
+        *,
+        database: str | os.PathLike[str] | None = None,
+        temporal: str | None = None,
+        model: Any = None,
+        tools: Iterable[Callable[..., Any]] = (),
+        decider: Decider | None = None,
+        retriever: Retriever | None = None,
+        classifier: Classifier | None = None,
+        responder: Responder | None = None,
+        credentials: Credentials | None = None,
+        clock: Clock | None = None,
+        debug: bool = False,
+    ) -> AsyncIterator[Self]:
+        """Starts the assistant and resumes its unfinished sessions. With no `database`, nothing outlives the block."""
+        async with open_parts(
+            config,
+            database=database,
+            temporal=temporal,
+            model=model,
+            tools=tools,
+            decider=decider,
+            retriever=retriever,
+            classifier=classifier,
+            responder=responder,
+            credentials=credentials,
+            clock=clock or Clock(),
+        ) as parts:
+            runtime = cls(parts, debug)
+            try:
+                yield runtime
+            finally:
+                runtime.reader.close()
+
+    async def send(
+        self,
+        session_id: str,
+        text: str,
+        *,
+        message_id: str | None = None,
+        sender: Sender | None = None,
+        chips: Sequence[str] = (),
+        agent: str | None = None,
+        reply_to: str | None = None,
+        sent_at: datetime | None = None,
+    ) -> Receipt:
+        """Returns once the message is stored. A repeated `message_id` changes nothing."""
+        message = Incoming(text, message_id, sender, chips, agent, reply_to, sent_at, debug=self.debug)
+        return await self.intake.accept(session_id, message)
+
+    async def chat(
+        self,
+        session_id: str,
+        text: str,
+        *,
+        message_id: str | None = None,
+        sender: Sender | None = None,
+        chips: Sequence[str] = (),
+        agent: str | None = None,
+        reply_to: str | None = None,
+        sent_at: datetime | None = None,
+    ) -> Result:
+        """Sends a message and waits for the result of the turn that takes it."""
+        message = Incoming(text, message_id, sender, chips, agent, reply_to, sent_at, debug=self.debug)
+        return await self.result(session_id, (await self.intake.accept(session_id, message)).message_id)
+
+    @overload
+    async def result(self, session_id: str, message_id: str, *, wait: Literal[True] = True) -> Result: ...
+    @overload
+    async def result(self, session_id: str, message_id: str, *, wait: bool) -> Result | None: ...
+    async def result(self, session_id: str, message_id: str, *, wait: bool = True) -> Result | None:
+        """The result of the turn that took this message. Without `wait`, None until there is one."""
+        check_name(session_id, "the session's id")
+        check_name(message_id, "message_id")
+        return await self.reader.result(session_id, message_id, wait=wait)
+
+    async def invoke(
+        self,
+        tool: str,
+        arguments: Mapping[str, Any] | None = None,
+        *,
+        sender: Sender | None = None,
+        idempotency_key: str | None = None,
+    ) -> Result:
+        """Calls a tool with no routing and no confirmation, through the guard. A repeated key runs nothing."""
+        catalog, sender = self.parts.catalog, sender or APPLICATION
+        # Judged before it is stored, since refused arguments may hold a secret.
+        judged = guard.judge(Call(tool, dict(arguments or {})), catalog, catalog.permissions(sender.roles))
+        if judged.problem:
+            return Result(
+                "error", wording.explain(judged.problem.code, catalog.config.language), "", error=judged.problem
+            )
+        call = Call(tool, judged.arguments)
+        # A session of its own gives the call what a message has: duplicate detection and recovery after a crash.
+        key = json.dumps([sender.id, idempotency_key or secrets.token_hex(16)])
+        session = f"invoke:{hashlib.sha256(key.encode()).hexdigest()[:32]}"
+        receipt = await self.intake.accept(session, Incoming(tool, "call", sender, call=call, debug=self.debug))
+        first = await self._journal.store.event(session, 1) if receipt.duplicate else None
+        if isinstance(first, MessageReceived) and first.call != call:
+            raise RequestError("this idempotency_key was already used for a different call", Code.CONFLICT)
+        return await self.result(session, receipt.message_id)
+
+    async def events(self, session_id: str, *, after: int = 0, limit: int | None = None) -> list[dict[str, Any]]:
+        """The session's events with an id above `after`, as JSON values."""
+        check_name(session_id, "the session's id")
+        return await self.reader.events(session_id, after, NO_LIMIT if limit is None else limit)
+
+    def follow(self, session_id: str, *, after: int = 0) -> AsyncIterator[dict[str, Any]]:
+        """Like `events`, and then each new one as it is stored."""
+        check_name(session_id, "the session's id")
+        return self.reader.follow(session_id, after)
+
+    async def say(self, session_id: str, text: str, *, by: Literal["application", "operator"] = "application") -> None:
+        """Records a message of the application's own, and delivers it if the session is on a channel."""
+        check_name(session_id, "the session's id")
+        self.intake.check_text(text)
+        await self._journal.record(session_id, Said(at=self._journal.clock.now(), text=text, by=by))
+
+    async def update_session(
+        self,
+        session_id: str,
+        *,
+        queue_mode: str | EllipsisType | None = ...,
+        timezone: str | EllipsisType | None = ...,
+        paused: bool | EllipsisType = ...,
+    ) -> Settings:
+        """Creates the session if it is new. An argument that is left out stays as it is; None unpins it."""
+        check_name(session_id, "the session's id")
+        changes: dict[str, Any] = {} if paused is ... else {"paused": bool(paused)}
+        try:
+            if queue_mode is not ...:
+                changes["queue_mode"] = read_mode(queue_mode)
+            if timezone is not ...:
+                changes["timezone"] = None if timezone is None else known_zone(timezone)
+        except ValueError as error:
+            raise RequestError(str(error)) from None
+        await self._journal.record(session_id, SettingsChanged(at=self._journal.clock.now(), changes=changes))
+        return (await self._journal.state(session_id)).settings
+
+    async def fork(self, session_id: str, new_session_id: str | None = None) -> str:
+        """Starts a session with a copy of this one's recent history and settings, but none of its pending work."""
+        new_session_id = secrets.token_hex(12) if new_session_id is None else new_session_id
+        for name in (session_id, new_session_id):
+            check_name(name, "the session's id")
+        state, transcript = await self._journal.view(session_id)
+        if not state.seq:
+            raise RequestError(f"there is no session {session_id!r}", Code.NOT_FOUND)
+        forked = Forked(
+            at=self._journal.clock.now(),
+            parent=session_id,
+            settings=Settings(state.settings.queue_mode, state.settings.timezone),
+            language=state.language,
+            services=state.active_services,
+            history=tuple(transcript.history),
+        )
+        if not await self._journal.record(new_session_id, forked):
+            raise RequestError(f"the session {new_session_id!r} already exists", Code.CONFLICT)
+        return new_session_id
+
+    async def erase(self, session_id: str) -> None:
+        """Removes the session and all of its text. A turn that is running records nothing more."""
+        check_name(session_id, "the session's id")
+        await self._journal.erase(session_id)
+
+    async def unknown_writes(self, *, limit: int = 100) -> list[UnknownWrite]:
+        """The writes that wait to be settled, oldest first."""
+        return await self._journal.store.unknown_writes(limit)
+
+    async def settle(self, write_id: str, outcome: Literal["ok", "failed"]) -> None:
+        """Records what really became of an unknown write. An equal write is then allowed again."""
+        check_name(write_id, "the write's id")
+        if outcome not in ("ok", "failed"):
+            raise RequestError("the outcome must be 'ok' or 'failed'")
+        store = self._journal.store
+
+        async def if_still_unknown(_: State) -> CallSettled | None:
+            settled = CallSettled(at=self._journal.clock.now(), call_id=write_id, outcome=outcome)
+            return settled if await store.session_of_unknown(write_id) else None
+
+        session = await store.session_of_unknown(write_id)
+        if not (session and await self._journal.update(session, if_still_unknown)):
+            raise RequestError(f"no write with the id {write_id!r} is waiting to be settled", Code.NOT_FOUND)
+
+    def complete(self, prefix: str, *, sender: Sender | None = None, agent: str | None = None) -> list[Handle]:
+        """The handles that complete a typed `@prefix`, among the services that this sender may use."""
+        permitted = self.parts.catalog.permissions(sender.roles if sender else (), agent or DEFAULT_AGENT)
+        return self.parts.router.complete(prefix, permitted=permitted)

@@ -1,0 +1,94 @@
+"""Opens the parts of a runtime in order, and closes them in reverse."""
+
+import os
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from turnout.catalog import Catalog, Source, load_config
+from turnout.clock import Clock
+from turnout.conversation.records import Sender
+from turnout.deciders.factory import build_decider
+from turnout.deciders.protocol import Decider, Responder
+from turnout.errors import ConfigError, needs_extra
+from turnout.hosts.briefing import ROUTING_TURNS
+from turnout.hosts.database import Database
+from turnout.hosts.embedded import open_embedded
+from turnout.hosts.host import Host
+from turnout.hosts.journal import Journal
+from turnout.hosts.sqlite import IN_MEMORY, open_sqlite
+from turnout.hosts.store import Store
+from turnout.hosts.worker import Worker
+from turnout.models.client import open_models
+from turnout.routing.router import Router
+from turnout.tools.toolbox import Caller, open_toolbox
+
+Credentials = Callable[[Sender, str], Any]
+
+
+@dataclass(frozen=True)
+class Parts:
+    catalog: Catalog
+    router: Router
+    journal: Journal
+    host: Host
+
+
+@asynccontextmanager
+async def open_parts(
+    source: Source,
+    *,
+    database: str | os.PathLike[str] | None,
+    temporal: str | None,
+    model: Any,
+    tools: Iterable[Callable[..., Any]],
+    decider: Decider | None,
+    retriever: Any,
+    classifier: Any,
+    responder: Responder | None,
+    credentials: Credentials | None,
+    clock: Clock,
+) -> AsyncIterator[Parts]:
+    loaded = load_config(source)
+    async with AsyncExitStack() as stack:
+        # First, so that a database which is in use is refused before anything slow is loaded.
+        store = Store(await stack.enter_async_context(_open_database(os.fspath(database or IN_MEMORY), temporal)))
+        toolbox = await stack.enter_async_context(
+            open_toolbox(loaded, functions=tools, credentials=credentials and _by_caller(credentials))
+        )
+        catalog = toolbox.catalog
+        models = await stack.enter_async_context(open_models(catalog.config, model))
+        router = await Router.build(catalog, model=models.routing, retriever=retriever, classifier=classifier)
+        stack.push_async_callback(router.aclose)
+        journal = Journal(store, clock, max(ROUTING_TURNS, *(agent.history_turns for agent in catalog.agents.values())))
+        worker = Worker(
+            journal, toolbox, router, build_decider(catalog, models.main, decider=decider, responder=responder)
+        )
+        yield Parts(catalog, router, journal, await stack.enter_async_context(_open_host(journal, worker, temporal)))
+
+
+def _open_database(name: str, temporal: str | None) -> AbstractAsyncContextManager[Database]:
+    if not name.startswith(("postgresql://", "postgres://")):
+        if "://" in name:
+            raise ConfigError("the database must be the path of a SQLite file, or a postgresql:// URL")
+        if temporal:
+            raise ConfigError("Temporal needs a postgresql:// database, since its workers cannot share a SQLite file")
+        return open_sqlite(name)
+    if not temporal:
+        raise ConfigError("a PostgreSQL database needs Temporal's address too, to give each session one worker")
+    with needs_extra("cluster", "Running on PostgreSQL and Temporal"):
+        from turnout.hosts.postgres import open_postgres
+    return open_postgres(name)
+
+
+def _open_host(journal: Journal, worker: Worker, temporal: str | None) -> AbstractAsyncContextManager[Host]:
+    if not temporal:
+        return open_embedded(journal, worker)
+    with needs_extra("cluster", "Running on PostgreSQL and Temporal"):
+        from turnout.hosts.cluster.host import open_cluster
+    return open_cluster(journal, worker, temporal)
+
+
+def _by_caller(credentials: Credentials) -> Callable[[Caller, str], Any]:
+    return lambda caller, service: credentials(Sender(caller.sender_id or "", caller.roles), service)

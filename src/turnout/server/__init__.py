@@ -1,0 +1,1 @@
+"""The HTTP API, Studio and the channels' webhooks."""

@@ -1,0 +1,170 @@
+"""The routes that an application's back end calls."""
+
+import json
+from collections.abc import AsyncIterator
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Header, Query, Response
+from fastapi.responses import JSONResponse
+from sse_starlette import EventSourceResponse
+
+from turnout.catalog.queue import QueueConfig
+from turnout.conversation.events import Settings
+from turnout.conversation.records import Sender
+from turnout.conversation.results import Receipt, Result, UnknownWrite
+from turnout.errors import StorageError
+from turnout.hosts.store import NO_LIMIT
+from turnout.routing.handles import Handle
+from turnout.runtime.runtime import Runtime
+from turnout.server.access import needs_admin_key, needs_api_key, needs_either_key
+from turnout.server.errors import refusals
+from turnout.server.shapes import (
+    CurrentRuntime,
+    Fork,
+    ForkBody,
+    Health,
+    Id,
+    MessageBody,
+    SayBody,
+    ServedEvent,
+    SessionBody,
+    SettleBody,
+)
+
+_ANY_ROUTE = refusals(400, 401, 403, 404, 413, 422, 503)
+_STALLED_READER_SECONDS = 60
+Limit = Annotated[int, Query(ge=1, le=10_000)]
+
+sessions = APIRouter(prefix="/v1", dependencies=[needs_api_key], responses=_ANY_ROUTE)
+writes = APIRouter(prefix="/v1/unknown-writes", dependencies=[needs_either_key], responses=_ANY_ROUTE)
+settings = APIRouter(prefix="/v1/settings", dependencies=[needs_admin_key], responses=_ANY_ROUTE)
+probes = APIRouter()
+
+
+@sessions.post(
+    "/sessions/{session_id}/messages",
+    status_code=202,
+    response_model=None,
+    responses={200: {"model": Result, "description": "With `wait`."}, 202: {"model": Receipt}, **refusals(429)},
+)
+async def send_message(
+    runtime: CurrentRuntime, session_id: Id, body: MessageBody, response: Response, wait: bool = False
+) -> Receipt | Result:
+    """Answers once the message is stored or, with `wait`, once its turn has ended."""
+    fields = body.model_dump(exclude={"sender"})
+    receipt = await runtime.send(session_id, sender=body.as_sender(), **fields)
+    if not wait:
+        return receipt
+    response.status_code = 200
+    return await runtime.result(session_id, receipt.message_id)
+
+
+@sessions.get(
+    "/sessions/{session_id}/messages/{message_id}",
+    response_model=Result,
+    responses={202: {"description": "Its turn has not ended yet."}},
+)
+async def read_result(runtime: CurrentRuntime, session_id: Id, message_id: Id, wait: bool = False) -> Result | Response:
+    """The result of the turn that took this message."""
+    return await runtime.result(session_id, message_id, wait=wait) or Response(status_code=202)
+
+
+@sessions.get(
+    "/sessions/{session_id}/events",
+    response_model=list[ServedEvent],
+    responses={200: {"content": {"text/event-stream": {"schema": {"type": "string"}}}}},
+)
+async def read_events(
+    runtime: CurrentRuntime,
+    session_id: Id,
+    after: Annotated[int, Query(ge=0, le=NO_LIMIT)] = 0,
+    limit: Limit = 1000,
+    accept: Annotated[str, Header(include_in_schema=False)] = "",
+    last_event_id: Annotated[int, Header(ge=0, le=NO_LIMIT)] = 0,
+) -> Response:
+    """A page of the events after `after`. With `Accept: text/event-stream`, all of them and then each new one."""
+    after = max(after, last_event_id)
+    if "text/event-stream" in accept:
+        return event_stream(runtime, session_id, after)
+    return JSONResponse(await runtime.events(session_id, after=after, limit=limit))
+
+
+def event_stream(runtime: Runtime, session_id: str, after: int) -> Response:
+    events = runtime.follow(session_id, after=after)
+
+    async def frames() -> AsyncIterator[dict[str, Any]]:
+        try:
+            async for event in events:
+                yield {"id": str(event["id"]), "data": json.dumps(event, ensure_ascii=False)}
+        except StorageError:
+            return  # The reader reconnects, and resumes from its last id.
+
+    return EventSourceResponse(frames(), sep="\n", send_timeout=_STALLED_READER_SECONDS)
+
+
+@sessions.patch("/sessions/{session_id}")
+async def update_session(runtime: CurrentRuntime, session_id: Id, body: SessionBody) -> Settings:
+    """Creates the session if it is new."""
+    return await runtime.update_session(session_id, **body.model_dump(exclude_unset=True))
+
+
+@sessions.post("/sessions/{session_id}/fork", status_code=201, responses=refusals(409))
+async def fork_session(runtime: CurrentRuntime, session_id: Id, body: ForkBody | None = None) -> Fork:
+    return Fork(session_id=await runtime.fork(session_id, body.session_id if body else None))
+
+
+@sessions.delete("/sessions/{session_id}", status_code=204)
+async def erase_session(runtime: CurrentRuntime, session_id: Id) -> None:
+    await runtime.erase(session_id)
+
+
+@sessions.post("/sessions/{session_id}/say", status_code=204)
+async def say(runtime: CurrentRuntime, session_id: Id, body: SayBody) -> None:
+    """Records the application's own message, and delivers it if the session is on a channel."""
+    await runtime.say(session_id, body.text)
+
+
+@sessions.get("/handles")
+async def complete_handle(
+    runtime: CurrentRuntime,
+    prefix: str = "",
+    role: Annotated[list[str] | None, Query()] = None,
+    agent: str | None = None,
+) -> list[Handle]:
+    """The handles that complete a typed `@prefix` for a sender with these roles."""
+    return runtime.complete(prefix, sender=Sender("", role or ()), agent=agent)
+
+
+@writes.get("")
+async def list_unknown_writes(runtime: CurrentRuntime, limit: Limit = 100) -> list[UnknownWrite]:
+    return await runtime.unknown_writes(limit=limit)
+
+
+@writes.post("/{write_id}/settle", status_code=204)
+async def settle_write(runtime: CurrentRuntime, write_id: Id, body: SettleBody) -> None:
+    await runtime.settle(write_id, body.outcome)
+
+
+@settings.get("/queue", response_model=QueueConfig, response_model_exclude_unset=True)
+async def read_queue_policy(runtime: CurrentRuntime) -> dict[str, Any]:
+    """The platform's policy: the keys that were set here, over the file's `queue`."""
+    return await runtime.policies.platform()
+
+
+@settings.put("/queue", response_model=QueueConfig, response_model_exclude_unset=True)
+async def set_queue_policy(runtime: CurrentRuntime, body: QueueConfig) -> dict[str, Any]:
+    """Replaces what was set here before; `{}` returns to the file's policy."""
+    await runtime.policies.set_platform(body.stated())
+    return await runtime.policies.platform()
+
+
+@probes.get("/healthz", responses={503: {"model": Health, "description": "A part is down."}, **refusals(403)})
+async def health(runtime: CurrentRuntime, response: Response) -> Health:
+    parts = {"database": True, **await runtime.parts.host.health()}
+    try:
+        await runtime.parts.journal.store.setting("format")
+    except StorageError:
+        parts["database"] = False
+    ready = all(parts.values())
+    response.status_code = 200 if ready else 503
+    return Health(ready=ready, parts={name: "up" if up else "down" for name, up in parts.items()})

@@ -1,0 +1,66 @@
+"""The web application, and running it."""
+
+import signal
+import socket
+from importlib.metadata import version
+
+import uvicorn
+from fastapi import FastAPI
+
+from turnout.errors import ConfigError
+from turnout.runtime.runtime import Runtime
+from turnout.server import api, completions, webhooks
+from turnout.server.access import Keys
+from turnout.server.errors import handle_errors
+from turnout.server.gate import Gate
+from turnout.server.studio import routes as studio
+
+_DRAIN_SECONDS = 10
+
+
+def create_app(runtime: Runtime, keys: Keys) -> FastAPI:
+    # The interactive documentation pages would load their scripts from another site.
+    app = FastAPI(title="Turnout", version=version("turnout"), docs_url=None, redoc_url=None, redirect_slashes=False)
+    app.state.runtime, app.state.keys = runtime, keys
+    app.add_middleware(Gate, keys=keys, max_bytes=runtime.parts.catalog.config.limits.request_bytes)
+    handle_errors(app)
+    for router in (
+        api.sessions,
+        api.writes,
+        api.settings,
+        api.probes,
+        completions.router,
+        webhooks.router,
+        studio.router,
+    ):
+        app.include_router(router)
+    return app
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise ConfigError(f"cannot listen on {host} port {port}: {error.strerror}") from error
+
+
+class Server(uvicorn.Server):
+    """Serves until SIGINT or SIGTERM, or until `should_exit` is set."""
+
+    def __init__(self, runtime: Runtime, keys: Keys) -> None:
+        config = uvicorn.Config(
+            create_app(runtime, keys), log_config=None, access_log=False, timeout_graceful_shutdown=_DRAIN_SECONDS
+        )
+        super().__init__(config)
+        self._runtime = runtime
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._runtime.reader.close()  # Event streams and waiting requests would keep their connections for ever.
+        await super().shutdown(sockets)
+
+
+async def serve(runtime: Runtime, keys: Keys, listener: socket.socket) -> None:
+    # Uvicorn raises the signal again once it has stopped, which would kill the writes that are still in flight.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: None)
+    await Server(runtime, keys).serve([listener])

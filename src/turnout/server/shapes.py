@@ -1,0 +1,83 @@
+"""The bodies and parameters of the HTTP API."""
+
+from typing import Annotated, Any, Literal
+from urllib.parse import unquote
+
+from fastapi import Depends, Request
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict
+
+from turnout.conversation.records import Sender
+from turnout.runtime.runtime import Runtime
+
+
+async def _runtime(request: Request) -> Any:
+    return request.app.state.runtime
+
+
+CurrentRuntime = Annotated[Runtime, Depends(_runtime)]
+Id = Annotated[str, AfterValidator(unquote)]
+"""A path parameter."""
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+
+
+class SenderBody(Body):
+    id: str
+    roles: list[str] = []
+
+
+class MessageBody(Body):
+    text: str
+    message_id: str | None = None
+    """Makes the request safe to repeat."""
+    sender: SenderBody | None = None
+    chips: list[str] = []
+    agent: str | None = None
+    reply_to: str | None = None
+    """The id of the confirmation whose button was pressed."""
+    sent_at: AwareDatetime | None = None
+
+    def as_sender(self) -> Sender | None:
+        return Sender(self.sender.id, self.sender.roles) if self.sender else None
+
+
+class SessionBody(Body):
+    """A key that is left out stays as it is. Null unpins it."""
+
+    queue_mode: str | None = None
+    timezone: str | None = None
+    paused: bool = False
+
+
+class ForkBody(Body):
+    session_id: str | None = None
+    """The new session's id. Left out, one is made."""
+
+
+class Fork(BaseModel):
+    session_id: str
+
+
+class SayBody(Body):
+    text: str
+
+
+class SettleBody(Body):
+    outcome: Literal["ok", "failed"]
+
+
+class ServedEvent(BaseModel):
+    """The other keys depend on `type`."""
+
+    model_config = ConfigDict(extra="allow")
+
+    id: int
+    type: str
+    at: str
+
+
+class Health(BaseModel):
+    ready: bool
+    parts: dict[str, Literal["up", "down"]]

@@ -1,0 +1,1 @@
+"""Studio: the operator's page."""
