@@ -18,7 +18,7 @@ def _web_address(url: str) -> str:
 
 class ModelConfig(Section):
     name: Name
-    """Any Pydantic AI model name, such as openai:gpt-5."""
+    """Any Pydantic AI model name, such as openai:gpt-6.1-sol."""
     base_url: Annotated[str, AfterValidator(_web_address)] | None = Field(default=None, repr=False)
     """With an `openai:` name, or one with no provider, a server that speaks chat completions."""
     api_key: SecretStr | None = None

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from turnout.catalog import Catalog
+from turnout.deciders.dependencies import DependentDecider
 from turnout.deciders.fallback import FallbackDecider
 from turnout.deciders.local import LocalDecider
 from turnout.deciders.protocol import Context, Decider, Decision, Responder
@@ -24,6 +25,8 @@ def build_decider(
         decider = LocalDecider(catalog.config.routing.min_confidence)
         if model is not None:
             decider = _with_model(model, decider, converses=converses and responder is None)
+    if lookups and any(tool.depends for tool in catalog.tools.values()):
+        decider = DependentDecider(decider)
     return _Responding(decider, responder or LocalResponder()) if converses else decider
 
 

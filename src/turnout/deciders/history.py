@@ -1,7 +1,7 @@
 """A conversation as the messages that a model is sent. Every call in them has exactly one result."""
 
 import hashlib
-from collections import OrderedDict
+import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -18,10 +18,9 @@ HISTORY_CHARS = 48_000  # About 12,000 tokens. Whole turns are left out beyond i
 TURN_RESULT_CHARS = 48_000  # For the results of the running turn, between them.
 RESULT_CHARS = 16_000
 EARLIER_RESULT_CHARS = 2_000
-_CACHED_TURNS = 8192
 
 _NOT_RUN = {
-    "held": "Not run. The person was asked to confirm or complete it. If it ran later, a later call shows that.",
+    "held": "Not run: the application asks the person to confirm or complete it. Do not repeat it unchanged.",
     "skipped": "Not run: the conversation moved on first. Call it again only if it is still wanted.",
     "rejected": "Not run. Correct the call as the error says, or leave out what you do not know. You have one try.",
     "failed": "The call failed. Tell the person so; do not say that it worked.",
@@ -42,14 +41,13 @@ class History:
 
     def __init__(self, dialect: Dialect) -> None:
         self._dialect = dialect
-        # A turn holds lists, so it has no hash. Keeping it here keeps its id from being used again.
-        self._converted: OrderedDict[int, tuple[Turn, Transcript]] = OrderedDict()
+        # By id, as a turn holds lists and so has no hash. An entry goes when its turn does.
+        self._converted: dict[int, Transcript] = {}
 
     def transcript(self, earlier: Sequence[Turn], entries: Sequence[Message | Step]) -> Transcript:
         kept, room = [], HISTORY_CHARS
         for turn in reversed(earlier):
-            known = self._converted.get(id(turn))
-            converted = known[1] if known else self._convert_finished(turn)
+            converted = self._converted.get(id(turn)) or self._convert_finished(turn)
             room -= converted.chars
             if room < 0:
                 break
@@ -71,9 +69,8 @@ class History:
         reply = turn.reply or "(This turn ended with no reply.)"
         messages = [*converted.messages, ModelResponse([TextPart(self._dialect.reply_text(reply))])]
         converted = Transcript(messages, converted.times, converted.chars + len(reply))
-        self._converted[id(turn)] = turn, converted
-        if len(self._converted) > _CACHED_TURNS:
-            self._converted.popitem(last=False)
+        self._converted[id(turn)] = converted
+        weakref.finalize(turn, self._converted.pop, id(turn))
         return converted
 
     def _convert(self, entries: Sequence[Message | Step], result_chars: int, *, running: bool) -> Transcript:

@@ -34,7 +34,7 @@ class ModelDecider:
         if decision.calls:
             return decision
         if _gives_up(context):
-            reply = phrase("declined", context.language) if silent else decision.reply
+            reply = phrase("dropped", context.language) if silent else decision.reply
             return replace(decision, reply=reply, drop_pending=True)
         return replace(decision, reply=None) if silent else decision
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from opentelemetry import metrics, trace
@@ -10,6 +10,7 @@ from pydantic_ai import direct
 from pydantic_ai.messages import InstructionPart, ModelMessage, ModelRequest, ModelResponse, UserPromptPart
 from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.models.instrumented import InstrumentationSettings
+from pydantic_ai.models.wrapper import WrapperModel
 from pydantic_ai.output import OutputObjectDefinition
 from pydantic_core import from_json
 
@@ -19,13 +20,7 @@ from turnout.models.client import Answer
 from turnout.models.failures import is_outage, model_error
 
 REST_SECONDS = 15  # How long a fallback serves alone, so that not every step waits for a provider that is down.
-
-_DURATION = metrics.get_meter("turnout").create_histogram(
-    "gen_ai.client.operation.duration",
-    unit="s",
-    description="How long a request to a model took",
-    explicit_bucket_boundaries_advisory=[0.01 * 2**power for power in range(14)],
-)
+_DURATION_BUCKETS = [0.01 * 2**power for power in range(14)]  # As the GenAI conventions advise.
 
 
 class Endpoint:
@@ -34,7 +29,15 @@ class Endpoint:
         self.settings = settings
         self._rests_until = 0.0
         self._instrument = _telemetry_is_configured() and InstrumentationSettings(
-            include_content=trace_content, include_model_request_parameters=trace_content
+            tracer_provider=trace.get_tracer_provider(),
+            meter_provider=metrics.get_meter_provider(),
+            include_content=trace_content,
+            include_model_request_parameters=trace_content,
+        )
+        self._sent_to = _Discreet(model, self._failed) if self._instrument else model
+        meter = metrics.get_meter_provider().get_meter("turnout")
+        self._duration = meter.create_histogram(
+            "gen_ai.client.operation.duration", "s", explicit_bucket_boundaries_advisory=_DURATION_BUCKETS
         )
 
     @property
@@ -50,13 +53,10 @@ class Endpoint:
         try:
             async with asyncio.timeout(limit):
                 return await direct.model_request(
-                    self.model, messages, model_request_parameters=parameters, instrument=self._instrument
+                    self._sent_to, messages, model_request_parameters=parameters, instrument=self._instrument
                 )
         except Exception as error:
-            failure = model_error(error, self.model.model_name, self._secrets())
-            hurried = isinstance(error, TimeoutError) and limit < self.settings.timeout
-            if self.settings.fallback is not None and is_outage(error) and not hurried:
-                self._rests_until = time.monotonic() + REST_SECONDS
+            failure = self._failed(error, hurried=isinstance(error, TimeoutError) and limit < self.settings.timeout)
             raise failure from None
         finally:
             if self._instrument:
@@ -83,6 +83,12 @@ class Endpoint:
             output_object=OutputObjectDefinition(schema, name="answer"),
         )
 
+    def _failed(self, error: Exception, *, hurried: bool = False) -> ModelError:
+        """A model that missed a caller's shorter time limit is not taken to be down."""
+        if self.settings.fallback is not None and is_outage(error) and not hurried:
+            self._rests_until = time.monotonic() + REST_SECONDS
+        return model_error(error, self.model.model_name, self._secrets())
+
     def _secrets(self) -> list[str]:
         provider = self.model.provider
         keys = [self.settings.api_key and self.settings.api_key.get_secret_value()]
@@ -98,7 +104,21 @@ class Endpoint:
         }
         if failure is not None:
             attributes["error.type"] = failure.code.value
-        _DURATION.record(seconds, attributes)
+        self._duration.record(seconds, attributes)
+
+
+class _Discreet(WrapperModel):
+    """Replaces a provider's error before the span around the request records it."""
+
+    def __init__(self, model: Model, safe_error: Callable[[Exception], ModelError]) -> None:
+        super().__init__(model)
+        self._safe_error = safe_error
+
+    async def request(self, *args: Any, **kwargs: Any) -> ModelResponse:
+        try:
+            return await self.wrapped.request(*args, **kwargs)
+        except Exception as error:
+            raise self._safe_error(error) from None
 
 
 def read_json_object(text: str) -> dict[str, Any]:

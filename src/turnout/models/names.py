@@ -1,8 +1,8 @@
 """Names for tools and arguments that every provider accepts.
 
 OpenAI allows a tool 64 letters, digits, underscores and dashes, and Gemini wants a letter or an underscore first.
-Anthropic allows an argument 64 of the same, and dots. A name depends on nothing but the original, so it is the same
-after a restart and on every worker.
+Gemini allows an argument the same without dashes, which Anthropic's rule also takes. A name depends on nothing but the
+original, so it is the same after a restart and on every worker.
 """
 
 import hashlib
@@ -11,7 +11,7 @@ from functools import lru_cache
 
 _MAX_CHARS = 64
 _TOOL = re.compile(r"[A-Za-z_][A-Za-z0-9_-]{0,63}")
-_ARGUMENT = re.compile(r"[A-Za-z0-9_.-]{1,64}")
+_ARGUMENT = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,63}")
 _OTHER = re.compile(r"[^A-Za-z0-9]+")
 _MARK = "___"  # Only hashed names hold it, so they cannot meet a name that was left readable.
 

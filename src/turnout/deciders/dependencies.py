@@ -1,0 +1,111 @@
+"""Arguments that come from another tool's result, around any decider.
+
+The decider never sees the lookups. It proposes the call that the person wants, and is next asked once that has run.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from turnout.catalog.sensitive import without_secrets
+from turnout.conversation.records import Message, Pending, Step
+from turnout.deciders.extraction import extract
+from turnout.deciders.items import Item
+from turnout.deciders.matching import Matcher
+from turnout.deciders.protocol import Context, Decider, Decision
+from turnout.deciders.resolution import MEMO_KEY, Question, Resolution, Work, fields_near, sought, typed
+from turnout.deciders.selection import pick, terms
+from turnout.language.answers import objects
+
+_MAX_ANSWER_WORDS = 6  # "The one on Tuesday at 5" answers a question. Anything longer may be a new request.
+
+
+@dataclass(frozen=True)
+class DependentDecider:
+    decider: Decider
+
+    async def decide(self, context: Context) -> Decision:
+        if (work := _after_lookup(context) or _after_answer(context)) is not None:
+            return Resolution(work, context).advance()
+        decision = await self.decider.decide(_without_lookups(context))
+        tools = [(context.tools.get(call.tool), call.arguments) for call in decision.calls]
+        if decision.options or not any(tool and sought(tool, arguments) for tool, arguments in tools):
+            return decision
+        work = Work(
+            # The memo is stored before the guard has seen these.
+            calls=[(call.tool, without_secrets(call.arguments)) for call in decision.calls],
+            said=[(message.text, message.sent_at) for message in context.messages],
+            memo=decision.memo,
+            reply=decision.reply,
+            unclear=list(decision.unclear),
+        )
+        return replace(
+            Resolution(work, context).advance(),
+            drop_pending=decision.drop_pending,
+            model_calls=decision.model_calls,
+            input_tokens=decision.input_tokens,
+            output_tokens=decision.output_tokens,
+        )
+
+
+def _is_ours(memo: Any) -> bool:
+    return isinstance(memo, dict) and MEMO_KEY in memo
+
+
+def _after_lookup(context: Context) -> Work | None:
+    latest = context.entries[-1]
+    if isinstance(latest, Step) and _is_ours(latest.memo):
+        return Work.model_validate(latest.memo[MEMO_KEY])
+    return None
+
+
+def _after_answer(context: Context) -> Work | None:
+    """The waiting work, if the latest message answers the question that it asked."""
+    latest = context.entries[-1]
+    if not (isinstance(latest, Message) and context.pending and _is_ours(context.pending[0].memo)):
+        return None
+    pending = context.pending[0]
+    work = Work.model_validate(pending.memo[MEMO_KEY])
+    question, work.question, work.reply = work.question, None, None
+    if question is None or question.tool not in context.tools:
+        return None
+    tool = context.tools[question.tool]
+    if question.items:
+        place = _chosen_place(question, pending, latest, context)
+        if place is None:
+            return None
+        work.chosen.append(pending.options[place].label)
+        [name] = question.names
+        answers = {name: typed(question.items[place][0], tool, name)}
+    else:
+        stated = extract(tool, [latest], asked=question.names).arguments
+        answers = {name: stated[name] for name in question.names if name in stated}
+    work.settled_for(question.index, tool.id).update(answers)
+    return work if answers else None
+
+
+def _chosen_place(question: Question, pending: Pending, message: Message, context: Context) -> int | None:
+    options = list(pending.options)
+    pressed = next((option for option in options if option.id == message.reply_to), None)
+    if (option := pressed or pick(options, message.text)) is not None:
+        return options.index(option)
+    text = message.text
+    if "?" in text or "؟" in text or len(terms(text)) > _MAX_ANSWER_WORDS or objects(text):
+        return None
+    # Without an argument of its own for a date, the tool cannot take "Tuesday" for a new one.
+    tool = context.tools[question.tool]
+    items = [Item(*item) for item in question.items]
+    match = Matcher(tool, {}, fields_near(tool, context), tool.input["properties"]).match(items, [message])
+    return items.index(match.items[0]) if match.described and len(match.items) == 1 else None
+
+
+def _without_lookups(context: Context) -> Context:
+    """To the decider, a question of ours is a call that lacks an argument."""
+    entries = [entry for entry in context.entries if not (isinstance(entry, Step) and _is_ours(entry.memo))]
+    pending = [_as_input(each, context) if _is_ours(each.memo) else each for each in context.pending]
+    return replace(context, entries=entries, pending=pending)
+
+
+def _as_input(pending: Pending, context: Context) -> Pending:
+    tool = pending.call and context.tools.get(pending.call.tool)
+    missing = [name for name in tool.depends if name not in pending.call.arguments] if tool and pending.call else []
+    return Pending("input", pending.call, missing, memo=pending.memo[MEMO_KEY]["memo"])

@@ -1,0 +1,1 @@
+"""Turnout's router inside other agent frameworks."""
