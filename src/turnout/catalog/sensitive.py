@@ -7,66 +7,44 @@ from typing import Any
 
 REDACTED = "[redacted]"
 
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-_SECRETS = {"password", "passwd", "pwd", "passphrase", "passcode", "secret", "credential", "authorization", "jwt"}
-_SECRETS |= {
-    "apikey",
-    "apitoken",
-    "accesstoken",
-    "authtoken",
-    "refreshtoken",
-    "clientsecret",
-    "privatekey",
-    "secretkey",
-}
-_SECRETS |= {"bearer", "cookie", "auth"}
-_KEY_KINDS = {
-    "api",
-    "access",
-    "secret",
-    "private",
-    "auth",
-    "signing",
-    "encryption",
-    "master",
-    "admin",
-    "ssh",
-    "license",
-}
+_SECRETS = _words("passwd pwd passphrase passcode secret credential authorization jwt bearer cookie auth")
+_RUN_TOGETHER = _words("apikey apitoken accesstoken authtoken refreshtoken clientsecret privatekey secretkey accesskey")
+_IN_ARABIC = re.compile(r"كلم[ةه][ _-]?(ال)?(مرور|سر)|الرقم[ _-]?السري")
+_KEY_KINDS = _words("api access secret private auth signing encryption master admin ssh license subscription")
+_PASS_KINDS = _words("user db admin smtp old new")
 # A token that marks a place in a list, counts text or names a coin opens nothing.
-_PLAIN_TOKENS = {"page", "next", "prev", "previous", "continuation", "pagination", "paging", "cursor", "sync", "resume"}
-_PLAIN_TOKENS |= {
-    "max",
-    "min",
-    "num",
-    "total",
-    "input",
-    "output",
-    "prompt",
-    "completion",
-    "stop",
-    "start",
-    "end",
-    "per",
-}
-_PLAIN_TOKENS |= {"idempotency", "separator", "from", "to", "base", "quote"}
-_FILLERS = {"value", "string", "hash", "header", "confirm", "confirmation", "b", "base"}
+_PLAIN_TOKENS = _words(
+    "page next prev previous continuation pagination paging cursor sync resume start end "
+    "max min num total input output prompt completion stop per separator idempotency from to base quote"
+)
+_OPENING_TOKENS = _words("api access auth refresh bearer secret")
+_FILLERS = _words("value string hash header confirm confirmation b base")
 
 
 @lru_cache(maxsize=4096)
 def is_sensitive(name: str) -> bool:
     """Judged by the last word, which says what the value is: `reset_password` is one, `password_policy` is not."""
-    words = [word.lower().removesuffix("s") if word.lower() != "access" else "access" for word in _WORD.findall(name)]
+    if _IN_ARABIC.search(name):
+        return True
+    words = [word if word.endswith("ss") else word.removesuffix("s") for word in map(str.lower, _WORD.findall(name))]
     while len(words) > 1 and words[-1] in _FILLERS:
         words.pop()
     if not words:
         return False
     *before, last = words
     if last == "token":
-        return not _PLAIN_TOKENS.intersection(before)
+        return bool(_OPENING_TOKENS.intersection(before)) or not _PLAIN_TOKENS.intersection(before)
     if last == "key":
         return bool(_KEY_KINDS.intersection(before))
-    return last in _SECRETS or last.endswith("password")
+    if last == "pass":
+        return _PASS_KINDS.issuperset(before)
+    return last in _SECRETS or last.endswith(("password", *_RUN_TOGETHER))
 
 
 def sensitive_paths(value: Any, path: str = "") -> Iterator[str]:

@@ -17,14 +17,15 @@ _unlogged = ContextVar("unlogged", default=False)
 
 def new_client() -> httpx2.AsyncClient:
     """It keeps no cookies, since all senders share it, and leaves timing to each tool's own timeout."""
-    logging.getLogger("httpx2").addFilter(_may_be_logged)
+    for name in ("httpx2", "mcp.client.streamable_http"):
+        logging.getLogger(name).addFilter(_may_be_logged)
     no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
     return httpx2.AsyncClient(cookies=no_cookies, timeout=None, limits=_LIMITS)
 
 
 @contextmanager
 def unlogged() -> Iterator[None]:
-    """httpx2 logs each URL, and these may hold secrets. The application's own requests are logged as before."""
+    """The libraries log URLs and messages, which may hold secrets. The application's own are logged as before."""
     token = _unlogged.set(True)
     try:
         yield

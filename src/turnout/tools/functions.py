@@ -16,7 +16,7 @@ from turnout.catalog.mistakes import describe
 from turnout.catalog.openapi.schemas import self_contained
 from turnout.catalog.services import Effect, ToolConfig
 from turnout.errors import Code, ConfigError, ToolError
-from turnout.tools.calls import Call, Caller
+from turnout.tools.calls import Call, Caller, TransientError
 from turnout.tools.results import measure
 from turnout.tools.threads import run_off_loop
 
@@ -125,10 +125,15 @@ class FunctionTool:
                 returned = await self._function(**arguments)
             else:
                 returned = await run_off_loop(functools.partial(self._function, **arguments))
-        except ToolError:
+        except ToolError as error:
+            if error.lost:
+                raise TransientError(error.message, error.code, lost=True) from error
             raise
+        except ValueError as error:
+            raise ToolError(f"The tool failed: {error}") from error
         except Exception as error:
-            raise ToolError(f"The tool failed: {str(error) or type(error).__name__}") from error
+            # Not meant for the person: its text may hold a query, a path or a secret that is not known here.
+            raise ToolError(f"The tool failed ({type(error).__name__}).") from error
         call.accepted = True
         try:
             value = to_jsonable_python(returned)

@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 from urllib.parse import quote, quote_plus, unquote, urlsplit
 
@@ -19,7 +20,7 @@ MAX_ERROR_CHARS = 400
 
 _URL = re.compile(r"\b[a-z][a-z0-9+]{1,15}://[^\s\"'<>]+", re.IGNORECASE)
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_SECRET_VARIABLE = re.compile(r"KEY|TOKEN|SECRET|PASS|PWD|CREDENTIAL|AUTH|(?<![A-Z])PAT\b", re.IGNORECASE)
+_SECRET_VARIABLE = re.compile(r"KEY|TOKEN|SECRET|PASS|PWD|CREDENTIAL|AUTH(?!OR(?!IZ))|(?<![A-Z])PAT\b", re.IGNORECASE)
 
 
 def configured_secrets(service: ServiceConfig, target: Target) -> Iterator[str]:
@@ -30,9 +31,19 @@ def configured_secrets(service: ServiceConfig, target: Target) -> Iterator[str]:
     yield from _url_secrets(target.base_url or "")
     if service.mcp:
         yield from _url_secrets(service.mcp.url or "")
-        for name, value in service.mcp.env.items():
-            text = value.get_secret_value()
+        variables = [(name, value.get_secret_value()) for name, value in service.mcp.env.items()]
+        for name, text in [*variables, *_options(service.mcp.command or [])]:
             yield from [text] if _SECRET_VARIABLE.search(name) else _url_secrets(text)
+
+
+def _options(command: list[str]) -> Iterator[tuple[str, str]]:
+    """Each word of a command with the option that it is the value of, or with no name."""
+    for before, word in pairwise(command):
+        if word.startswith("-"):
+            name, _, value = word.partition("=")
+            yield name, value
+        else:
+            yield before if before.startswith("-") and "=" not in before else "", word
 
 
 def _url_secrets(url: str) -> Iterator[str]:
@@ -59,7 +70,7 @@ class Redactor:
     def __init__(self, secrets: Iterable[str], bound: Mapping[str, Any]) -> None:
         self._secrets = _spellings(secrets)
         self._bound = bound
-        self._echoes = {_fold(name): list(_texts(value)) for name, value in bound.items()}
+        self._echoes = {_fold(name): value for name, value in bound.items()}
 
     def result(self, value: Any, depth: int = 0) -> Any:
         """A copy that is strict JSON, and that holds no credential and no echo of a bound argument."""
@@ -91,8 +102,12 @@ class Redactor:
         return line if len(line) <= MAX_ERROR_CHARS else line[: MAX_ERROR_CHARS - 1] + "…"
 
     def _is_echo(self, key: str, item: Any) -> bool:
-        expected = self._echoes.get(_fold(key)) if self._echoes else None
-        return expected is not None and list(_texts(item)) == expected
+        if not self._echoes or _fold(key) not in self._echoes:
+            return False
+        value = self._echoes[_fold(key)]
+        # The id "7" may come back as 7, or as ["7"].
+        texts = list(_texts(value))
+        return list(_texts(item)) == texts if texts else item == value
 
 
 def _fold(name: str) -> str:

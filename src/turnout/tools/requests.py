@@ -47,7 +47,7 @@ def _refusal(message: str) -> ToolError:
 
 def _place(http: HttpConfig, arguments: Mapping[str, Any]) -> dict[str, list[_Placed]]:
     in_path = PLACEHOLDER.findall(http.path)
-    placed = defaultdict(list)
+    placed: dict[str, list[_Placed]] = defaultdict(list)
     for argument, value in arguments.items():
         if argument != http.body:
             parameter = http.parameters.get(argument) or _USUAL["path" if argument in in_path else http.rest_location()]

@@ -4,10 +4,10 @@ import asyncio
 import logging
 import traceback
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from copy import deepcopy
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 from turnout.catalog.assembly import assemble
@@ -24,6 +24,9 @@ from turnout.tools.readiness import uncallable
 from turnout.tools.redaction import Redactor, configured_secrets
 from turnout.tools.results import keep_fields
 from turnout.tools.retries import Send, send_with_retries
+
+if TYPE_CHECKING:
+    from turnout.tools.mcp.server import McpServer
 
 __all__ = ["Caller", "Toolbox", "open_toolbox"]
 
@@ -78,14 +81,20 @@ class Toolbox:
     def identity(self, tool_id: str, caller: Caller) -> dict[str, Any]:
         """The trusted values that make one sender's call differ from another's. None is a secret."""
         bind = self.catalog.targets[tool_id].bind
-        values = {key: _bound_value(key, caller) for key in bind.values() if isinstance(key, str)}
+        values = {str(source): _bound_value(source, caller) for source in bind.values() if isinstance(source, str)}
         function = self._functions.get(tool_id)
-        if function.caller_parameters if function else self._credentials:
+        if (function and function.caller_parameters) or (self._credentials and self._over_network(tool_id)):
             values["sender.id"] = caller.sender_id
-        return {str(key): value for key, value in values.items()}
+        return values
+
+    def _over_network(self, tool_id: str) -> bool:
+        """A function and a child process have nowhere to take a sender's credential."""
+        target = self.catalog.targets[tool_id]
+        mcp = self.catalog.services[self.catalog.tools[tool_id].service].mcp
+        return bool(mcp.url) if mcp and target.mcp_name else not target.function
 
     async def _send(self, call: Call) -> Any:
-        if self._credentials and not call.target.function and call.own_auth is None:
+        if self._credentials and call.own_auth is None and self._over_network(call.tool.id):
             service = call.tool.service
             usual = self.catalog.services[service].auth
             call.own_auth = await ask_for_auth(self._credentials, call.caller, service, usual)
@@ -133,31 +142,55 @@ async def open_toolbox(
     """Without `for_calls` the toolbox only has a catalog, and its tools need no address."""
     config, clock = loaded.config, clock or Clock()
     wrapped = [FunctionTool(function, config.limits.tool_response_bytes) for function in functions]
-    found, warnings = [function.found for function in wrapped], []
+    found = [function.found for function in wrapped]
+    warnings: list[str] = []
     if any(service.openapi for service in config.services.values()):
         imported, warnings = await asyncio.to_thread(import_services, loaded)
         found += imported
     async with AsyncExitStack() as stack:
-        by_service: dict[str, Send] = {}
-        if any(service.mcp for service in config.services.values()):
-            with needs_extra("mcp", "An MCP server"):
-                from turnout.tools.mcp import McpTools
-            servers = await stack.enter_async_context(aclosing(McpTools(loaded, clock)))
-            found += await servers.discover(warnings)
-            by_service = dict.fromkeys(config.services, servers.send)
+        servers = _mcp_servers(loaded, clock, stack)
+        # Every listing is waited for, so that none is still starting a server when a failure closes them all.
+        for listed in await asyncio.gather(*(server.discover() for server in servers.values()), return_exceptions=True):
+            if isinstance(listed, BaseException):
+                raise listed
+            found += listed
+        warnings += [warning for server in servers.values() for warning in server.warnings]
         catalog = assemble(loaded, found, warnings)
         by_name = {function.name: function for function in wrapped}
-        senders: dict[str, Send] = {}
-        if for_calls:
-            if problems := list(dict.fromkeys(uncallable(catalog))):
-                raise ConfigError("\n".join(f"{loaded.name}: {problem}" for problem in problems[:10]))
-            senders = {name: function.send for name, function in by_name.items()}
-            senders |= {key: by_service[catalog.tools[key].service] for key, t in catalog.targets.items() if t.mcp_name}
-            if over_http := catalog.tools.keys() - senders.keys():
-                from turnout.tools.http import HttpTools
-
-                http = await stack.enter_async_context(aclosing(HttpTools(catalog, clock)))
-                senders |= dict.fromkeys(over_http, http.send)
-        else:
+        if not for_calls:
             await stack.aclose()
+        elif problems := list(dict.fromkeys(uncallable(catalog))):
+            raise ConfigError("\n".join(f"{loaded.name}: {problem}" for problem in problems[:10]))
+        senders = _senders(catalog, by_name, servers, clock, stack) if for_calls else {}
         yield Toolbox(catalog, senders, by_name, credentials, clock)
+
+
+def _mcp_servers(loaded: Loaded, clock: Clock, stack: AsyncExitStack) -> dict[str, "McpServer"]:
+    servers = {}
+    for name, service in loaded.config.services.items():
+        if service.mcp:
+            with needs_extra("mcp", "An MCP server"):
+                from turnout.tools.mcp.server import McpServer
+            servers[name] = McpServer(loaded, name, service.mcp, clock)
+            stack.push_async_callback(servers[name].aclose)
+    return servers
+
+
+def _senders(
+    catalog: Catalog,
+    functions: Mapping[str, FunctionTool],
+    servers: Mapping[str, "McpServer"],
+    clock: Clock,
+    stack: AsyncExitStack,
+) -> dict[str, Send]:
+    senders: dict[str, Send] = {name: function.send for name, function in functions.items()}
+    for tool in catalog.tools.values():
+        if catalog.targets[tool.id].mcp_name:
+            senders[tool.id] = servers[tool.service].send
+    if over_http := catalog.tools.keys() - senders.keys():
+        from turnout.tools.http import HttpTools  # Only now: the client takes a while to import and to build.
+
+        http = HttpTools(catalog, clock)
+        stack.push_async_callback(http.aclose)
+        senders |= dict.fromkeys(over_http, http.send)
+    return senders

@@ -8,7 +8,7 @@ from turnout.catalog.loading import Loaded
 from turnout.catalog.mistakes import suggest
 from turnout.catalog.openapi.pointers import NotImportableError
 from turnout.catalog.openapi.specification import Operation, Specification
-from turnout.catalog.services import OpenApiConfig
+from turnout.catalog.services import OpenApiConfig, ServiceConfig
 from turnout.errors import ConfigError
 
 
@@ -33,6 +33,12 @@ def _import(loaded: Loaded, name: str, config: OpenApiConfig) -> tuple[list[Foun
     operations = _chosen(specification.operations(), config, name)
     if len(operations) > limits.tools:
         raise ConfigError(f"more than {limits.tools:,} tools (limits.tools); choose some with 'include'")
+    return import_operations(specification, operations, name, service), specification.warnings
+
+
+def import_operations(
+    specification: Specification, operations: list[Operation], name: str, service: ServiceConfig
+) -> list[Found]:
     found = []
     for operation in operations:
         try:
@@ -43,8 +49,8 @@ def _import(loaded: Loaded, name: str, config: OpenApiConfig) -> tuple[list[Foun
                 raise ConfigError(f"{operation} is listed under 'tools', but cannot be imported: {error}") from None
             specification.warnings.append(f"{operation} is not imported: {error}")
     if not found:
-        raise ConfigError("\n  ".join([f"{config.spec}: no operation to import", *specification.warnings[:10]]))
-    return found, specification.warnings
+        raise ConfigError("\n  ".join([f"{specification.path}: no operation to import", *specification.warnings[:10]]))
+    return found
 
 
 def _chosen(operations: list[Operation], config: OpenApiConfig, service: str) -> list[Operation]:

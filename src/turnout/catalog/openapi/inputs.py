@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import Any
 
-from turnout.catalog.http import FORM, JSON, MULTIPART, PLACEHOLDER, is_json, media_type
+from turnout.catalog.http import FORM, HEADER_NAME, JSON, MULTIPART, PLACEHOLDER, is_json, media_type
 from turnout.catalog.openapi.merging import types_of
-from turnout.catalog.openapi.pointers import NotImportableError, follow, mapping, sequence
+from turnout.catalog.openapi.pointers import NotImportableError, follow, mapping
 from turnout.catalog.openapi.schemas import Schema, Schemas
 
 _LOCATIONS = ("path", "query", "header", "cookie")
@@ -58,16 +58,13 @@ class Inputs:
         required = location == "path" or parameter.get("required") is True
         self._places[self._add(name, location, schema, required)] = {"in": location, "name": name, **place}
 
-    def add_api_keys(self, requirements: Any) -> None:
-        """A key that goes in a query or a cookie gets a place but no argument, so that only `bind` can fill it."""
-        components = mapping(self._document.get("components"), "components")
-        schemes = mapping(components.get("securitySchemes"), "securitySchemes")
-        for requirement in sequence(requirements, "security"):
-            for key in mapping(requirement, "a security requirement"):
-                scheme = follow(self._document, schemes.get(key), "a security scheme")
-                name = scheme.get("name")
-                if scheme.get("type") == "apiKey" and isinstance(name, str) and name not in self._properties:
-                    self._places[name] = {"in": scheme.get("in")}
+    def add_api_keys(self, schemes: list[dict[str, Any]]) -> None:
+        """An API key gets a place but no argument, so that only `bind` can fill it."""
+        for scheme in schemes:
+            name, location = scheme.get("name"), scheme.get("in")
+            is_key = scheme.get("type") == "apiKey" and location in ("query", "header", "cookie")
+            if is_key and isinstance(name, str) and HEADER_NAME.fullmatch(name) and name not in self._properties:
+                self._places[name] = {"in": location}
 
     def add_body(self, node: Any) -> None:
         body = follow(self._document, node, "requestBody")
@@ -87,6 +84,10 @@ class Inputs:
             schema = {"type": "string", "description": f"The body, as {content_type} text."}
         argument = self._add("body", "request", _described(schema, body), body.get("required") is True)
         self._body = {"body": argument, "content_type": content_type}
+        # A field within the body is no argument, but with a place of its own `bind` can still fix it.
+        for variant in [schema, *schema.get("oneOf", []), *schema.get("anyOf", [])]:
+            for name in self._schemas.opened(variant).get("properties", {}):
+                self._places[f"{argument}.{name}" if name in self._properties else name] = {"in": "body", "name": name}
 
     def _add_fields(self, schema: Schema, content_type: str, encodings: dict[str, Any]) -> None:
         required: Collection[str] = schema.get("required", [])

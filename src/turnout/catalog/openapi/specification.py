@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -40,9 +41,25 @@ class Operation:
 
 class Specification:
     def __init__(self, path: Path, max_bytes: int) -> None:
+        self.path = path
         self.document = _checked(read_document(path, max_bytes, "limits.spec_bytes"), path)
         self.warnings: list[str] = []
         self._schemas = Schemas(self.document)
+
+    @property
+    def title(self) -> str:
+        info = self.document.get("info")
+        return _text(info.get("title")) if isinstance(info, dict) else ""
+
+    @cached_property
+    def security_schemes(self) -> list[dict[str, Any]]:
+        schemes = []
+        # Credentials come from the configuration, so a broken scheme costs no operation.
+        with suppress(NotImportableError):
+            listed = mapping(mapping(self.document.get("components"), "components").get("securitySchemes"), "schemes")
+            for node in listed.values():
+                schemes.append(follow(self.document, node, "a security scheme"))
+        return schemes
 
     def operations(self) -> list[Operation]:
         """Each with a name of its own. A stated operationId never gives way to a made-up one."""
@@ -95,7 +112,7 @@ class Specification:
         parameters = sequence(item.get("parameters"), "parameters") + sequence(node.get("parameters"), "parameters")
         inputs.add_parameters(operation.path, parameters, auth_header)
         inputs.add_body(node.get("requestBody"))
-        inputs.add_api_keys(node.get("security", self.document.get("security")))
+        inputs.add_api_keys(self.security_schemes)
         summary = _text(node.get("summary"))
         shared = _text(item.get("summary")) or _text(item.get("description"))
         description = _text(node.get("description")) or summary or shared or f"{operation.method} {operation.path}"

@@ -1,0 +1,169 @@
+"""Lists and calls one MCP server's tools, and connects again when it has gone away."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+import httpx2
+from mcp import Client, types
+from mcp.shared.exceptions import ConnectionClosedError, MCPError, SessionNotFoundError
+
+from turnout.catalog.assembly import Found
+from turnout.catalog.loading import Loaded
+from turnout.catalog.openapi.pointers import NotImportableError
+from turnout.catalog.services import Auth, McpConfig
+from turnout.clock import Clock
+from turnout.errors import Code, ConfigError, ToolError
+from turnout.tools.auth import auth_headers
+from turnout.tools.calls import Call, TransientError, too_large
+from turnout.tools.connections import may_have_acted, may_pass
+from turnout.tools.mcp.connection import START_SECONDS, Connection, Exchange, watched
+from turnout.tools.mcp.translation import error_text, found_tool, result_value
+from turnout.tools.readiness import is_http_url
+from turnout.tools.results import measure
+
+PROBE_SECONDS = 2
+IDEMPOTENCY_META = "turnout/idempotency-key"
+
+
+class McpServer:
+    def __init__(self, loaded: Loaded, service: str, config: McpConfig, clock: Clock) -> None:
+        self._service, self._config, self._clock = service, config, clock
+        self._where = f"{loaded.name}: services.{service}.mcp"
+        self._folder, self._limits = loaded.folder, loaded.config.limits
+        self._auth = loaded.config.services[service].auth
+        self._shared: Connection | None = None
+        self._open: set[Connection] = set()
+        self.warnings: list[str] = []
+        if config.url is not None and not is_http_url(config.url):
+            raise ConfigError(f"{self._where}.url: expected an address that starts with http:// or https://")
+
+    async def aclose(self) -> None:
+        for connection in self._open:
+            connection.close()
+        if self._open:
+            await asyncio.wait([connection.task for connection in self._open])
+
+    async def discover(self) -> list[Found]:
+        try:
+            async with self._current().client() as client, self._clock.timeout(START_SECONDS):
+                with watched():
+                    listed = await self._list(client)
+        except (ToolError, MCPError, TimeoutError, ValueError) as error:
+            reason = getattr(error, "message", "It gave no valid list in time.")
+            raise ConfigError(f"{self._where}: its tools cannot be listed. {reason}") from None
+        found = []
+        for tool in listed.values():
+            try:
+                found.append(found_tool(self._service, tool))
+            except (NotImportableError, RecursionError) as error:
+                self.warnings.append(f"services.{self._service}.mcp: {tool.name} is not imported: {error}")
+        return found
+
+    async def _list(self, client: Client) -> dict[str, types.Tool]:
+        tools: dict[str, types.Tool] = {}
+        cursor: str | None = None
+        seen: set[str | None] = set()
+        while cursor not in seen:
+            seen.add(cursor)
+            page = await client.list_tools(cursor=cursor)
+            tools |= {tool.name: tool for tool in page.tools}
+            if len(tools) > self._limits.tools:
+                raise ConfigError(f"{self._where}: more than {self._limits.tools:,} tools (limits.tools)")
+            cursor = page.next_cursor
+        return tools
+
+    async def send(self, call: Call) -> Any:
+        try:
+            result = await self._send(call)
+        except _SessionEndedError:
+            # The server turned the request away unread, and the protocol says to start a new session.
+            call.sent = False
+            result = await self._send(call)
+        if result.is_error:
+            raise ToolError(f"The tool failed: {error_text(result) or 'it gave no reason.'}")
+        call.accepted = True
+        value = result_value(result)
+        measure(call, value, self._limits.tool_response_bytes)
+        return value
+
+    async def _send(self, call: Call) -> types.CallToolResult:
+        if call.own_auth is None:
+            if self._shared and self._shared.suspect and self._shared.usable:
+                await self._probe(self._shared, min(PROBE_SECONDS, call.target.config.timeout / 4))
+            return await self._call(self._current(), call)
+        # A server ties a session to whoever opened it, so a sender's own credential never joins the shared one.
+        private = self._connect(call.own_auth)
+        try:
+            return await self._call(private, call)
+        finally:
+            private.retire()
+
+    async def _call(self, connection: Connection, call: Call) -> types.CallToolResult:
+        assert call.target.mcp_name
+        key = call.caller.idempotency_key
+        meta: Any = {IDEMPOTENCY_META: key} if call.tool.effect == "write" else None
+        async with connection.client() as client:
+            with watched() as exchange:
+                call.sent = True
+                try:
+                    return await client.call_tool(call.target.mcp_name, call.arguments, meta=meta)
+                except asyncio.CancelledError:
+                    connection.suspect = True
+                    raise
+                except MCPError as error:
+                    if isinstance(error, ConnectionClosedError) or exchange.status in (400, 404):
+                        connection.retire()
+                    raise self._failure(error, exchange) from None
+                except Exception as error:  # The SDK has several kinds for an answer that breaks the protocol.
+                    message = f"The MCP server's answer cannot be used ({type(error).__name__})."
+                    raise ToolError(message, Code.TOOL_BAD_RESPONSE, lost=True) from None
+
+    def _failure(self, error: MCPError, exchange: Exchange) -> ToolError:
+        status = exchange.status or 0
+        if exchange.too_large:
+            failure = too_large(self._limits.tool_response_bytes)
+            failure.lost = True  # Unread, it could be a success or an error.
+            return failure
+        if isinstance(error, SessionNotFoundError):
+            return _SessionEndedError("The MCP server ended the session.", Code.TOOL_UNREACHABLE)
+        if isinstance(error, ConnectionClosedError):
+            if not status and isinstance(error.__cause__, httpx2.ConnectError):
+                return TransientError("The MCP server cannot be reached.", Code.TOOL_UNREACHABLE)
+            return TransientError("The connection to the MCP server broke.", Code.TOOL_UNREACHABLE, lost=True)
+        if status >= 300:
+            message = f"The MCP server answered {status}: {error.message}"
+            kind = TransientError if may_pass(status) else ToolError
+            return kind(message, Code.TOOL_FAILED, lost=may_have_acted(status))
+        # The SDK reports an answer that it could not read under these codes.
+        if error.code in (types.PARSE_ERROR, types.INVALID_REQUEST, types.CONNECTION_CLOSED):
+            return ToolError(
+                f"The MCP server's answer cannot be used: {error.message}", Code.TOOL_BAD_RESPONSE, lost=True
+            )
+        return ToolError(f"The tool failed: {error.message}")
+
+    async def _probe(self, connection: Connection, seconds: float) -> None:
+        """A server that was only slow keeps its process and its state. One that is stuck is replaced."""
+        with suppress(ToolError, MCPError, TimeoutError, ValueError), watched():
+            async with self._clock.timeout(seconds), connection.client() as client:
+                await client.list_tools()
+                connection.suspect = False
+                return
+        connection.retire()
+
+    def _current(self) -> Connection:
+        if self._shared and not self._shared.usable:
+            self._shared.retire()
+            self._shared = None
+        self._shared = self._shared or self._connect(self._auth)
+        return self._shared
+
+    def _connect(self, auth: Auth | None) -> Connection:
+        connection = Connection(self._config, self._folder, auth_headers(auth), self._limits.tool_response_bytes)
+        self._open.add(connection)
+        connection.task.add_done_callback(lambda _: self._open.discard(connection))
+        return connection
+
+
+class _SessionEndedError(TransientError):
+    pass
