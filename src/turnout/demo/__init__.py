@@ -1,0 +1,1 @@
+"""A salon assistant and its booking API, for `turnout demo`."""
