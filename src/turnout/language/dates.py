@@ -10,12 +10,14 @@ from turnout.language.symbols import Symbol
 
 _SMALL_HOURS_END = 5  # Until then, someone who has not slept yet may call the coming day "tomorrow".
 
-_ON = "unit.one:day?"
+_ON = "unit.one:day?"  # "يوم" before a date.
 _NO_HOUR = "(?! meridiem | oclock | unit:minute | unit:hour | (and|less) fraction)"
 _DAY = f"(n=day {_NO_HOUR} | nth=day)"
 _OF = "(of|from|inside|in|dash|or)?"
 _YEAR = "((comma|dash|of)? unit:year? year.common=year meridiem:pm?)?"
+_ONE_DAY = "((?<! n) the? unit:day | (?<! unit:day|unit:week|after))"  # Not "two days after tomorrow".
 _MONTH_NUMBER = f"unit.one:month n=month {_NO_HOUR}"
+_RANGE_END = "the? (month=later the? (n|nth) | (n|nth) of? month=later | n | nth) comma? year.common=year"
 _SOME_MONTH = f"(unit:month? month {_YEAR} | {_MONTH_NUMBER} | months | the unit:month)"
 
 
@@ -33,6 +35,10 @@ def _period(ahead: int) -> Rewrite:
         return [Symbol(f"{unit}s", str(ahead))] if unit in ("week", "month", "year") else None
 
     return rewrite
+
+
+def _dashed(found: Found) -> list[Symbol]:
+    return [Symbol("numeric", f"{found['one'].text}/{found['other'].text}")]
 
 
 def _numeric(found: Found) -> list[Symbol] | None:
@@ -72,6 +78,12 @@ def _day_and_month(found: Found) -> list[Symbol]:
     return dated(days.upcoming(today, found.number("month"), day), "date.named")
 
 
+def _range_start(found: Found) -> list[Symbol]:
+    month = found.number("month")
+    year = found.number("year") - (found.number("later", month) < month)
+    return dated(days.exact(year, month, found.number("day")), "date.named")
+
+
 def _place_in_month(found: Found) -> list[Symbol]:
     today = found.now.date()
     first = [days.shift_month(today, found.number("months"))]
@@ -86,12 +98,20 @@ def _place_in_month(found: Found) -> list[Symbol]:
 
 
 def _in_same_month(found: Found) -> list[Symbol]:
-    return dated(day for other in days_of(found["date"]) for day in days.exact(other.year, other.month, found.number("day")))
+    return same_month(found["date"], found.number("day"))
 
 
-def day_alone(found: Found) -> list[Symbol] | None:
+def same_month(other: Symbol, day: int) -> list[Symbol]:
+    return dated(reading for near in days_of(other) for reading in days.exact(near.year, near.month, day))
+
+
+def _day_alone(found: Found) -> list[Symbol] | None:
     day = found.number("day")
     return dated(days.day_of_month(found.now.date(), day), "date.day", str(day)) if 1 <= day <= 31 else None
+
+
+def _day_unless_an_hour(found: Found) -> list[Symbol] | None:
+    return _day_alone(found) if found.number("day") > 12 else None
 
 
 def _moved(step: int) -> Rewrite:
@@ -114,7 +134,8 @@ def _weekday(found: Found) -> list[Symbol]:
     today, weekday = found.now.date(), found.number("weekday")
     upcoming = days.following(today, weekday)
     if "weeks" in found:
-        return dated(days.weekday_in_week(today, weekday, found.number("weeks")))
+        readings = days.weekday_in_week(today, weekday, found.number("weeks"))
+        return dated([day for day in readings if day >= today] or readings)
     if "following" in found:
         return dated([upcoming + timedelta(weeks=1)], doubtful=True)
     if "last" in found or "gone" in found:
@@ -144,33 +165,39 @@ DATES: list[Rule] = [
     ("(?<= on|next|this|last|first|coming|for|to|or|not|unit.one:day) weekday.weak", _sure_weekday),
     ("weekday.weak (?= at|cue|n|nth|the nth|clock|dotted|numeric|part|night|month|next|coming)", _sure_weekday),
     ("weekday.weak | month.weak (?= glue) (?<! (n|nth|of|in) month.weak)", becomes("word")),
+    ("relative:0 (?= nth.word)", becomes("unit.one", "day")),  # In "اليوم الخامس" it is "the day".
     # next week, الشهر الجاي
     ("the? unit following", _period(2)),
     ("the? (next|coming) unit | the? unit coming", _period(1)),
     ("this the? unit | the unit this", _period(0)),
     ("(?<! the) last unit (?! of|inside|from) | the unit gone", _period(-1)),
     # 25/3/2027, 2027-03-25, 15/8/1448هـ
+    (f"(?<= on) n=one dash n=other {_NO_HOUR} (?! month)", _dashed),
     (f"(?<= on)? {_ON} numeric (era | meridiem:pm)?", _numeric),
     # 15 شعبان, Rajab 3rd
     (f"{_ON} the? (?<! cue) {_DAY} {_OF} unit:month? hijri (unit:year? year.hijri=year)? era?", _hijri),
     (f"hijri the? {_DAY} (comma? year.hijri=year)? era?", _hijri),
     # the last day of the month, first Monday of March
     (f"the? (first|last|nth) (unit:day|weekday) {_OF} {_SOME_MONTH}", _place_in_month),
+    # April 15th to 22nd April 2023
+    (f"(month the? {_DAY} | the? {_DAY} of? month) (?= (to|dash|and) {_RANGE_END})", _range_start),
     # 25 March, March 4th, 11th of this month, ٥ شهر ٣
     (f"{_ON} the? (?<! cue) {_DAY} {_OF} {_SOME_MONTH} (?! the? nth) (of? years)?", _day_and_month),
-    (f"(month dash? | months comma? on? (?= the|nth|unit.one:day) {_ON}) the? {_DAY} {_YEAR} years?", _day_and_month),
+    (f"(year.common=year comma?)? month (dash|stop)? the? {_DAY} {_YEAR} (of? years)?", _day_and_month),
+    (f"months comma? on? (?= the|nth|unit.one:day) {_ON} the? {_DAY}", _day_and_month),
     # 3rd or 4th of March, March 3-5
     (f"(?<! at|cue) the? {_DAY} (?= (or|dash|and) on? date.named=date)", _in_same_month),
-    (f"(?<= date.named=date (or|dash|and|to)) the? {_DAY} (?! word)", _in_same_month),
+    (f"(?<= date.named=date (or|dash|and|to)) the? {_DAY} (?! word) {_YEAR}", _in_same_month),
     # the 3rd, يوم ١٥
-    (f"(?<! n) unit.one:day {_DAY} (?! unit)", day_alone),
-    ("(?<= on) the? nth.digits=day | the? nth.digits=day (?! word|unit|of word)", day_alone),
-    (f"(?<= on|for|to|weekday comma?) the nth=day (?! word|unit|of) | (?<= on) the? {_DAY} (?! word|unit)", day_alone),
-    (f"(?<= weekday the) {_DAY} (?! word|unit)", day_alone),
+    (f"(?<! n) unit.one:day {_DAY} (?! unit)", _day_alone),
+    ("(?<= on) the? nth.digits=day | the? nth.digits=day (?! word|unit|of word)", _day_alone),
+    (f"(?<= on|for|to|weekday comma?) the nth=day (?! word|unit|of) | (?<= on) the? {_DAY} (?! word|unit)", _day_alone),
+    (f"(?<= weekday the | date.day (or|dash)) the? {_DAY} (?! word|unit)", _day_alone),
+    (f"(?<= weekday) {_DAY} (?! word|unit|n|part)", _day_unless_an_hour),
     # the day after tomorrow, بعد بكرة
-    ("(?<! n|a) (the? unit:day)? after{1,3} relative:1", _moved(1)),
-    ("(?<! n|a) (the? unit:day)? before relative:-1", _moved(-1)),
-    (f"((?<! n) {_ON}) relative", _relative),
+    (f"{_ONE_DAY} after{{1,3}} relative:1", _moved(1)),
+    (f"{_ONE_DAY} before relative:-1", _moved(-1)),
+    (f"{_ON} relative", _relative),
     # Tuesday next week, next Tuesday, الأحد الجاي
     (f"{_ON} weekday comma? {_OF} weeks | weeks comma? on? {_ON} weekday", _weekday),
     (f"(the? (this|next|coming|last))? {_ON} weekday (coming|gone|following|this (?! word|part))?", _weekday),
@@ -187,4 +214,4 @@ VAGUE_DATES: list[Rule] = [
 ]
 
 # A number that no other rule wanted, when a date was asked for.
-EXPECTED_DAYS: list[Rule] = [("(?<! for) the? (nth=day|face.plain=day) (?! word|unit)", day_alone)]
+EXPECTED_DAYS: list[Rule] = [("(?<! for) the? (nth=day|face.plain=day) (?! word|unit)", _day_alone)]

@@ -20,7 +20,8 @@ def exact(year: int, month: int, day: int) -> list[date]:
 
 def upcoming(today: date, month: int, day: int) -> list[date]:
     """A day and month with no year."""
-    return _next_of(today, [found for year in range(today.year, today.year + 2) for found in exact(year, month, day)])
+    days = exact(today.year, month, day) + exact(today.year + 1, month, day)
+    return _next_of(today, [found for found in days if found <= shift_month(today, 12)])
 
 
 def shift_month(day: date, months: int) -> date:

@@ -24,6 +24,7 @@ class Found:
 
     symbols: Sequence[Symbol]
     named: dict[str, Symbol]
+    text: str
     now: datetime
 
     def __contains__(self, name: str) -> bool:
@@ -50,7 +51,7 @@ def renamed(kind: str) -> Rewrite:
     return lambda found: [found.symbols[-1]._replace(kind=kind, end=0)]
 
 
-def rewrite(symbols: list[Symbol], rules: Sequence[Rule], now: datetime) -> list[Symbol]:
+def rewrite(symbols: list[Symbol], rules: Sequence[Rule], text: str, now: datetime) -> list[Symbol]:
     """Applies each rule, in order, to the whole message."""
     sentence, places = _spell(symbols)
     for pattern, replace in rules:
@@ -58,8 +59,8 @@ def rewrite(symbols: list[Symbol], rules: Sequence[Rule], now: datetime) -> list
         done = 0
         for match in _compile(pattern).finditer(sentence):
             first, stop = places[match.start()], places[match.end()]
-            named = {name: symbols[places[match.start(name)]] for name, text in match.groupdict().items() if text}
-            replacement = replace(Found(symbols[first:stop], named, now))
+            named = {name: symbols[places[match.start(name)]] for name, got in match.groupdict().items() if got}
+            replacement = replace(Found(symbols[first:stop], named, text, now))
             if replacement is not None:
                 start, end = symbols[first].start, symbols[stop - 1].end
                 rewritten += symbols[done:first]

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import Literal
 
-from turnout.language import dates, days, offsets, times
+from turnout.language import dates, offsets, times
 from turnout.language.grammar import Found, Rule, becomes, rewrite
+from turnout.language.negation import is_negated
 from turnout.language.symbols import Symbol, read_symbols
+from turnout.language.tokens import word_set
 
 # A message with none of these kinds, as most are, states no date or time.
-_TELLING = frozenset(
-    "relative weekday month hijri feast someday unit n nth year hundreds clock dotted numeric "
-    "part noon midnight prayer".split()
+_TELLING = word_set(
+    "relative weekday month hijri feast someday sometime unit n nth year hundreds clock dotted numeric "
+    "part noon midnight prayer"
 )
 
 
@@ -35,7 +37,7 @@ def find_moments(text: str, now: datetime, *, expecting: Literal["date", "time"]
     if _TELLING.isdisjoint(symbol.kind.partition(".")[0] for symbol in symbols):
         return []
     moments = []
-    for symbol in rewrite(symbols, _GRAMMARS[expecting], now):
+    for symbol in rewrite(symbols, _GRAMMARS[expecting], text, now):
         if symbol.is_a("date") or symbol.is_a("time"):
             value = symbol.readings[0] if len(symbol.readings) == 1 and not symbol.doubtful else None
             kind: Literal["date", "time"] = "date" if symbol.is_a("date") else "time"
@@ -43,8 +45,10 @@ def find_moments(text: str, now: datetime, *, expecting: Literal["date", "time"]
     return moments
 
 
-def _same_day(found: Found) -> list[Symbol]:
+def _same_day(found: Found) -> list[Symbol] | None:
     """Two names for one day, as in "Tuesday, 2 March", must agree, and may settle each other."""
+    if is_negated(found.text, found["one"].start, found["one"].end) and ("comma" in found or "glue" in found):
+        return None
     one, other = sorted((found["one"], found["other"]), key=lambda symbol: symbol.kind == "date.weekday")
     if other.kind == "date.weekday" and one.kind != "date.weekday":
         agreed = [day for day in dates.days_of(one) if day.weekday() == int(other.text)]
@@ -56,8 +60,7 @@ def _same_day(found: Found) -> list[Symbol]:
 
 
 def _day_in_earlier_month(found: Found) -> list[Symbol]:
-    earlier = dates.days_of(found["earlier"])
-    return dates.dated(day for near in earlier for day in days.exact(near.year, near.month, found.number("date")))
+    return dates.same_month(found["earlier"], found.number("date"))
 
 
 def _alternatives(found: Found) -> list[Symbol]:
@@ -75,7 +78,7 @@ def _alternatives(found: Found) -> list[Symbol]:
 
 
 def _bound(found: Found) -> list[Symbol]:
-    return [found.symbols[-1]._replace(doubtful=True, end=0)]
+    return [found["stated"]._replace(doubtful=True, end=0)]
 
 
 def _either_side_of_midnight(found: Found) -> list[Symbol]:
@@ -86,7 +89,7 @@ def _either_side_of_midnight(found: Found) -> list[Symbol]:
 _NOT_MOMENTS: list[Rule] = [
     ("label (n|hundreds|year|dotted|numeric) | (n|nth|hundreds|year|dotted|numeric) counted", becomes("word")),
     ("(?<= at) n word counted", becomes("word")),  # at 5 Main Street
-    ("(?<= named comma?) (weekday|month|hijri|part|feast)", becomes("word")),
+    ("(?<= named (comma|stop)?) (weekday|month|hijri|part|feast)", becomes("word")),
     ("^ part (comma|stop) (?= word|glue)", becomes("word")),  # Morning! I need a trim.
 ]
 
@@ -98,8 +101,8 @@ _AGREEMENT: list[Rule] = [
 _SIDE = "(on? date (comma? at? time)? | at? time (on? date)?)"
 _OPEN_CHOICES: list[Rule] = [
     (f"{_SIDE} (comma? or (glue|in|inside|the|at.weak){{0,2}} {_SIDE}){{1,6}}", _alternatives),
-    ("date dash date | time dash time | (?<= between) date and date", _alternatives),
-    ("(after|before|every) (date|time)", _bound),
+    ("date.day dash date | date dash date.day | date.weekday dash date | time dash time", _alternatives),
+    ("(after|before|every) (date=stated|time=stated) | (date=stated|time=stated) or later", _bound),
     ("date (?= (comma|at){0,2} time.late) | (?<= time.late on?) date", _either_side_of_midnight),
 ]
 

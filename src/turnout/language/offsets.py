@@ -14,23 +14,26 @@ _MONTHS = {"month": 1, "year": 12}
 
 _DURATION = """(
     a? fraction of? a? unit
-  | ((n|hundreds|a) (and a? fraction)? unit | unit.one n:1?) (and a? fraction | and? n unit | and unit.one)?
+  | ((n|hundreds|decimal|a) (and a? fraction)? unit | unit.one n:1?)
+    ((and|less) a? fraction | and? n unit | and unit.one)?
 )"""
 
 
 def _amounts(symbols: Sequence[Symbol]) -> dict[str, float]:
     """How much of each unit: "an hour and a half" is {"hour": 1.5}."""
     amounts: dict[str, float] = {}
-    count, fraction, unit = 0, 0.0, ""
+    count, fraction, unit, sign = 0.0, 0.0, "", 1
     for symbol in symbols:
-        if symbol.is_a("n") or symbol.is_a("hundreds"):
-            count = int(symbol.text)
+        if symbol.is_a("n") or symbol.kind in ("hundreds", "decimal"):
+            count = float(symbol.text)
+        elif symbol.is_a("less"):
+            sign = -1
         elif symbol.is_a("fraction"):
-            fraction = int(symbol.text) / 60
+            fraction = sign * int(symbol.text) / 60
         elif symbol.is_a("unit"):
             unit = symbol.text
             amounts[unit] = count + fraction or 1
-            count, fraction = 0, 0.0
+            count, fraction = 0.0, 0.0
     amounts[unit] += fraction
     return amounts
 
@@ -64,8 +67,10 @@ def _vague(found: Found) -> list[Symbol]:
 
 OFFSETS: list[Rule] = [
     ("(in|after|within) a? (few of? | n (or|dash|to) n) unit | a? few of? unit from now", _vague),
-    (f"within the? next? {_DURATION} | {_DURATION} later | (in|after) n unit (or n | n.word (?! meridiem|part))", _vague),
+    (f"within the? next? {_DURATION} | {_DURATION} later", _vague),
+    ("(in|after) ((n|a)? unit or (n unit? | unit.one) | n unit n.word (?! meridiem|part|and|less|oclock))", _vague),
     (f"(in|after)? (?<! for|n|cue) ({_DURATION} | the? unit) (from|after|before) on? date", _offset),
-    ("(?<= date) unit:week", _vague),
+    ("a unit:week on date", _offset),
+    ("(?<= date) unit:week (?! word)", _vague),
     (f"(in|after) at.weak? {_DURATION} (from now)? | before {_DURATION} | {_DURATION} (from now | ago)", _offset),
 ]

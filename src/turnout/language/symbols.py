@@ -19,6 +19,7 @@ _DIGIT_SHAPES = {
     "hundreds": re.compile(r"\d{3,4}"),
     "clock": re.compile(r"\d\d?:\d\d(:\d\d(\.\d{1,6})?)?"),
     "dotted": re.compile(r"\d\d?\.\d\d"),
+    "decimal": re.compile(r"\d\d?\.5"),
     "numeric": re.compile(r"\d\d?/\d\d?|\d{4}([/.-])\d\d?\1\d\d?|\d\d?([/.-])\d\d?\2\d{4}|\d\d?([/-])\d\d?\3\d\d"),
 }
 _PARTICLE_SYMBOLS = {"و": "and.arabic", "ل": "to", "لل": "to"}
@@ -81,7 +82,7 @@ def _number_kind(word: str, ordinal: bool) -> str:
 
 
 def _read_digits(tokens: Sequence[Token], index: int) -> tuple[str, int]:
-    digits = tokens[index].text.replace("٫", ".")
+    digits = tokens[index].text.replace("٫", ".").replace(" ", "")
     if text_at(tokens, index - 1) == "t" and touches(tokens, index) and _DIGIT_SHAPES["clock"].fullmatch(digits):
         return f"clock.exact:{digits}", index + 1
     if ends_an_id(tokens, index) and not _hangs_on_vocabulary(tokens, index):

@@ -137,13 +137,17 @@ EXPECTED_CLOCKS: list[Rule] = [("clock", _as_listed)]
 FACES: list[Rule] = [
     ("(?<! n|a|fraction|for) unit.one:hour (?= n|clock|dotted) | inside (?= n.definite)", becomes("cue")),
     ("cue (comma|glue|at.weak) (?= n|clock|dotted)", becomes("cue")),
+    ("part sometime | sometime (after|in the)? part", lambda found: [found["part"]._replace(end=0)]),
     ("(?<= date) night", becomes("part", "night")),
     ("(?<= date|in the) meridiem", renamed("part")),
-    ("between cue? (n|clock|dotted) (meridiem|part)? and cue? (n|clock|dotted) (meridiem|part) ", becomes("time.range")),
+    (
+        "between cue? (n|clock|dotted) (meridiem|part)? and cue? (n|clock|dotted) (meridiem|part) ",
+        becomes("time.range"),
+    ),
     ("between cue? (n|clock) (meridiem|part)? and cue? (n|clock) (?! word|unit)", becomes("time.range")),
     # 17:30, 5.30, 530pm, at 1730, 17h30
     ("clock | dotted", _digital),
-    ("(hundreds|year) (?= meridiem) | (?<= at|cue) (hundreds|year) (?! word|mark)", _digital),
+    ("(hundreds|year) (?= meridiem) | (?<= at|cue) (hundreds|year) (?! word|mark|n|hundreds|year|dash)", _digital),
     ("(?<! for) n=hour unit.letter n=minutes", lambda found: _face(found["hour"].text, found.number("minutes"), True)),
     ("(?<= at|cue) n unit.letter", lambda found: _face(found["n"].text, 0, True)),
     # quarter to five, ten past noon, half five
@@ -152,11 +156,11 @@ FACES: list[Rule] = [
     (f"(?<! from) {_SPOKEN_MINUTES} (to|after) (n=hour|noon|midnight) (?! word|unit)", _spoken),
     ("(?<= at) fraction:30 n=hour", _spoken),
     # خمسة ونص, ستة إلا ربع, خمسة ونص وخمسة, أربعة وعشر دقائق
-    (f"{_HOUR} (and|less) a? fraction (and n=more | less n=fewer)? unit:minute? (?! unit:hour)", _spoken),
+    (f"{_HOUR} (and|less) a? fraction (and=plus n=more | less=minus n=fewer)? unit:minute? (?! unit:hour)", _spoken),
     (f"{_HOUR} (and.arabic|less) (n=minutes|nth=minutes) unit:minute?", _spoken),
     # five thirty, five oh five, 5 30 pm
     ("n=hour oh n=minutes", _spoken),
-    ("n=hour dash? n.word=minutes | n=hour n=minutes", _hour_and_minutes),
+    ("n=hour dash? n.word=minutes | n=hour n=minutes | (?<= cue) n=hour comma n=minutes", _hour_and_minutes),
     ("(n:12 (after|at|inside)?)? noon", becomes("face.sure", "012/0")),
     ("(n:12 (at|inside)?)? midnight", becomes("face.sure", "024/0")),
     ("n", _plain),
@@ -164,15 +168,18 @@ FACES: list[Rule] = [
 
 TIMES: list[Rule] = [
     ("cue? face oclock? meridiem=part", _with_part),
-    (f"(?<! for) cue? face oclock? {_PART} | cue? (face.sure=face|face.loose=face) oclock? {_PART}", _with_part),
+    (f"cue? face oclock? {_PART}", _with_part),
     ("cue face oclock? | face oclock | face.sure=face", _alone),
     (f"(?<= at.weak|after|before|date|part comma?) face {_NO_COUNT}", _alone),
-    ("(?<= at) (?<! at.weak) face (?! unit | word? counted)", _alone),
-    (f"(?<= time {_ASIDE}{{0,3}} correction (comma|to|for)? | time (or|dash|to|and|comma? not)) face {_NO_COUNT}", _alone),
+    ("(?<= at) (?<! at.weak) face (?! unit|hundreds|year)", _alone),
+    (
+        f"(?<= time {_ASIDE}{{0,3}} correction (comma|to|for)? | time (or|dash|to|and|comma? not)) face {_NO_COUNT}",
+        _alone,
+    ),
     ("(?<= from) face (?= to time) | (?<= date from) face (?= to face)", _alone),
     (f"(?<= time to) face {_NO_COUNT}", _alone),
     ("face (?= (or|dash) at? time)", _alone),
-    ("face to time", becomes("time.range")),
+    ("face to time | time (and|less) (face|fraction) (?! word|unit:hour)", becomes("time.range")),
 ]
 
 # A number that no other rule wanted, when a time was asked for.
@@ -186,5 +193,6 @@ PARTS_OF_THE_DAY: list[Rule] = [
     ),
     (f"(?<= time=other {_ASIDE}{{0,4}} (correction|to|or|not) (comma|date|on|at){{0,3}}) time.bare=time", _near_other),
     ("time.bare=time (?= (to|or|dash) time=other)", _near_other),
-    ("(after|before)? (prayer? part prayer? | prayer)", becomes("time.part")),
+    ("(after|before)? (prayer? part prayer? | prayer) | later (?= date)", becomes("time.part")),
+    ("(?<! time comma?) sometime", becomes("time.part")),
 ]

@@ -11,6 +11,7 @@ T = TypeVar("T")
 _TOKEN = re.compile(
     r"""
       \d+(?:-\d+){2,}                               # 2027-03-25
+    | \d\d?\ /\ \d\d?\ /\ \d{4}
     | \d{1,3}(?:[,٬]\d{3})+(?:[.٫]\d+)?(?!\d)       # 1,250.50
     | \d+(?:[.٫:/]\d+)*                             # 5.30, 17:00, 25/3
     | [a-z]+(?:'[a-z]+)?
@@ -19,10 +20,11 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_STRETCHED = re.compile(r"([^\W\d])\1+")
+_DOUBLED = re.compile(r"([^\W\d])\1+")
+_DRAWN_OUT = re.compile(r"([^\W\d])\1\1+")
 
 # What Arabic writes onto the front of a word, and what is left of the article after it.
-_PARTICLES = (("و", ""), ("ف", ""), ("ب", ""), ("ل", ""), ("ع", ""), ("وب", ""), ("ول", ""), ("لل", "ال"), ("ولل", "ال"))
+_PARTICLES = dict.fromkeys(["و", "ف", "ب", "ل", "ع", "وب", "ول"], "") | dict.fromkeys(["لل", "ولل", "هال"], "ال")
 
 
 class Token(NamedTuple):
@@ -64,12 +66,13 @@ class Hit(NamedTuple, Generic[T]):
 class Lexicon(Generic[T]):
     """Phrases by meaning, each meaning's separated by commas. The longest phrase wins.
 
-    `particles` finds an Arabic word behind an attached "and", "at" or "to". `stretched` finds "yesss" and "لاااا".
+    `particles` finds an Arabic word behind an attached "and", "at" or "to". A letter typed three times or more
+    counts once, as in "بكرررة"; with `stretched`, so does one typed twice, as in "noo".
     """
 
     def __init__(self, phrases: Mapping[T, str], *, particles: bool = False, stretched: bool = False) -> None:
-        self._particles = _PARTICLES if particles else ()
-        self._stretched = stretched
+        self._particles = _PARTICLES if particles else {}
+        self._repeats = _DOUBLED if stretched else _DRAWN_OUT
         self._by_first_word: dict[str, list[tuple[list[str], T]]] = {}
         for meaning, listing in phrases.items():
             for phrase in listing.split(","):
@@ -98,11 +101,11 @@ class Lexicon(Generic[T]):
             index = stop
 
     def _spelling(self, word: str) -> str:
-        return _STRETCHED.sub(lambda run: run[1], word) if self._stretched else word
+        return self._repeats.sub(lambda run: run[1], word)
 
     def _stems(self, word: str) -> Iterator[tuple[str, str]]:
         yield "", word
         if len(word) > 2 and not word.isascii():
-            for particle, article in self._particles:
+            for particle, article in self._particles.items():
                 if word.startswith(particle):
                     yield particle, article + word[len(particle) :]

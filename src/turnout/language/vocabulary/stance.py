@@ -5,7 +5,8 @@ YES = """yes, y, yeah, yea, yeh, yep, yup, ya, yah, aye, sure, sure thing, ok, o
     exactly, absolutely, definitely, certainly, of course, go ahead, go for it, do it, let's do it, please do, proceed,
     agreed, i agree, approve, approved, sounds good, looks good, that works, works for me, that's fine, perfect,
     👍, 👌, ✅, ✔, ☑, 🆗,
-    نعم, اي, إيه, أيوه, أيوا, إيوة, آه, بلى, أكيد, بالتأكيد, طبعا, تمام, طيب, حسنا, ماشي, موافق, موافقة, أوافق, أنا موافق,
+    نعم, اي, إيه, أيوه, أيوا, إيوة, آه, بلى, أكيد, بالتأكيد, طبعا, تمام, طيب, حسنا, ماشي, موافق, موافقة,
+    أوافق, أنا موافق,
     أنا موافقة, أوك, أوكي, أوكيه, أكد, أكدي, أكده, أكدها, أؤكد, تأكيد, اعتمد, صح, صحيح, مضبوط, مظبوط, مزبوط, بالضبط,
     بالظبط, زين, واخا, باهي, توكل على الله, توكلنا على الله, على بركة الله,
     aywa, aiwa, naam, na3am, tamam, akeed, mashi"""
@@ -21,7 +22,8 @@ NO = """no, n, nope, nah, no way, not now, not yet, not really, not anymore, not
 
 COURTESY = """please, pls, plz, thanks, thank you, thx, ty, thanks a lot, thank you very much, thank you so much,
     great, good, cool, oh, well, then, sir, and, 🙏, 😊, 🙂, 😀, ❤, 🌹, 🌷,
-    شكرا, وشكرا, شكرا لك, شكرا جزيلا, مشكور, مشكورة, تسلم, يسلمو, مرسي, لو سمحت, لو سمحتي, من فضلك, إذا سمحت, رجاء, بليز,
+    شكرا, وشكرا, شكرا لك, شكرا جزيلا, مشكور, مشكورة, تسلم, يسلمو, مرسي, لو سمحت, لو سمحتي, من فضلك,
+    إذا سمحت, رجاء, بليز,
     يعطيك العافية, الله يعافيك, الله يخليك, جزاك الله خير, إن شاء الله, خلاص, يلا, يالله, والله, ممتاز, كده"""
 
 HOLD = """wait, hold on, hang on, hold it, hold off, one sec, one second, one moment, just a moment, just a sec, undo,
@@ -60,9 +62,11 @@ REFUSED_AFTERWARDS = """doesn't work, does not work, won't work, doesn't suit, i
     ما بقدر, مش هقدر"""
 
 # These refuse the rest of their clause wherever they stand.
-REFUSAL = """i don't want, i do not want, i don't wanna, i don't need to, i do not need to, no need to, i'm not trying to,
+REFUSAL = """i don't want, i do not want, i don't wanna, i don't need to, i do not need to, no need to,
+    i'm not trying to,
     i'm not asking, i'm not looking to, instead of, rather than,
-    ما أبي, مابي, ما أبغى, مابغى, ما بدي, مابدي, ما ودي, لا أريد, ما أريد, مش عايز, مش عايزة, مش عاوز, ما بغيتش, لا داعي,
+    ما أبي, مابي, ما أبغى, مابغى, ما بدي, مابدي, ما ودي, لا أريد, ما أريد, مش عايز, مش عايزة, مش عاوز,
+    ما بغيتش, لا داعي,
     ما في داعي, بلاش, بدلا من"""
 
 # These do so only where they open it: "my card is not working" refuses nothing.
