@@ -2,16 +2,12 @@
 
 import pytest
 
+from tests.support.hosts import storage  # noqa: F401
 from tests.support.world import World
 
 
-@pytest.fixture(params=["embedded"])
-def storage(request, tmp_path):
-    return {"database": tmp_path / "turnout.db"}
-
-
 @pytest.fixture
-async def world(storage):
+async def world(storage):  # noqa: F811
     world = World(storage)
     try:
         yield world

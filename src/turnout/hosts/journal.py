@@ -31,24 +31,24 @@ class Journal:
     def __init__(self, store: Store, clock: Clock, history_turns: int) -> None:
         self.store, self.clock = store, clock
         self.listeners: list[Callable[[str, list[Event]], None]] = []
-        """Told of each commit that this process makes."""
+        """Told of each commit that this process makes. An erasure has no events."""
         self._history_turns = history_turns
         self._cache: OrderedDict[str, _Cached] = OrderedDict()
         self._watchers: dict[str, set[asyncio.Event]] = {}
 
-    async def state(self, session: str) -> State:
-        """Its `seq` is 0 if there is no such session."""
+    async def state(self, session: str, *, refresh: bool = True) -> State:
+        """Its `seq` is 0 if there is no such session. Without `refresh`, other replicas' commits may be missing."""
         cached = self._cached(session)
-        if cached.state and not self.store.database.shared:
+        if cached.state and not (refresh and self.store.database.shared):
             return cached.state
         async with cached.lock:
-            return await self._current(session, cached)
+            return await self._current(session, cached, refresh)
 
-    async def view(self, session: str) -> tuple[State, Transcript]:
+    async def view(self, session: str, *, refresh: bool = True) -> tuple[State, Transcript]:
         """The transcript matches the state only until the caller's next `await`."""
         cached = self._cached(session)
         async with cached.lock:
-            state = await self._current(session, cached)
+            state = await self._current(session, cached, refresh)
             transcript = cached.transcript
             if transcript is None or state.seq - transcript.seq > _LONGEST_CATCH_UP:
                 start = await self.store.start_of_recent(session, self._history_turns) if state.seq else 1
@@ -71,17 +71,22 @@ class Journal:
         async def same(_: State) -> Event | None:
             return event
 
-        return await self.update(session, same)
+        return await self.update(session, same, refresh=False)
 
-    async def update(self, session: str, propose: Callable[[State], Awaitable[Event | None]]) -> list[Event]:
+    async def update(
+        self, session: str, propose: Callable[[State], Awaitable[Event | None]], *, refresh: bool = True
+    ) -> list[Event]:
         """Like `record`, for an event that depends on the state. `propose` runs again if the state was stale."""
         cached = self._cached(session)
         async with cached.lock:
             while True:
-                before = await self._current(session, cached)
+                before = await self._current(session, cached, refresh)
                 after, events = advance(before, await propose(before), self.clock.now())
                 if not events:
-                    return []
+                    if refresh or not self.store.database.shared:
+                        return []
+                    refresh = True  # A commit checks the state that it came from, but nothing checks a refusal.
+                    continue
                 try:
                     stored = await self.store.append(session, before, after, events)
                 except BaseException:
@@ -89,14 +94,14 @@ class Journal:
                     raise
                 if stored:
                     break
-                cached.state = None
+                refresh = True
+                if not self.store.database.shared:
+                    cached.state = None
             cached.state = after
             if cached.transcript and cached.transcript.seq == before.seq:
                 for event in events:
                     cached.transcript.add(event)
-        self.announce(session)
-        for listener in self.listeners:
-            listener(session, events)
+        self._publish(session, events)
         return events
 
     async def erase(self, session: str) -> bool:
@@ -106,7 +111,7 @@ class Journal:
                 existed = await self.store.erase(session)
             finally:
                 cached.state = cached.transcript = None
-        self.announce(session)
+        self._publish(session, [])
         await self.store.database.scrub()
         return existed
 
@@ -122,17 +127,25 @@ class Journal:
             if not self._watchers[session]:
                 del self._watchers[session]
 
+    def watched(self) -> list[str]:
+        return list(self._watchers)
+
     def announce(self, session: str | None = None) -> None:
         """Wakes the watchers of one session, or of all."""
         for watchers in self._watchers.values() if session is None else [self._watchers.get(session, set())]:
             for changed in watchers:
                 changed.set()
 
-    async def _current(self, session: str, cached: _Cached) -> State:
-        if cached.state is None or self.store.database.shared:
+    def _publish(self, session: str, events: list[Event]) -> None:
+        self.announce(session)
+        for listener in self.listeners:
+            listener(session, events)
+
+    async def _current(self, session: str, cached: _Cached, refresh: bool) -> State:
+        if cached.state is None or (refresh and self.store.database.shared):
             known = cached.state
-            cached.state = await self.store.state(session) or State(secrets.token_hex(6))
-            if known is None or known.epoch != cached.state.epoch:
+            cached.state = await self.store.state(session) or State(secrets.token_hex(8))
+            if known is None or known.epoch != cached.state.epoch or known.seq > cached.state.seq:
                 cached.transcript = None if cached.state.seq else Transcript(self._history_turns)
         return cached.state
 

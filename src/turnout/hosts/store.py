@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Any, NamedTuple
 
+import msgspec
 from pydantic import Field, TypeAdapter
 
 from turnout.conversation.events import CallFinished, CallSettled, Event, MessageReceived, Said, TurnEnded
@@ -14,7 +15,7 @@ from turnout.conversation.state import State
 from turnout.hosts.database import SET_META, Database, Statement
 
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
-STATE = TypeAdapter(State)
+STATE = msgspec.json.Decoder(State)
 NO_LIMIT = 2**62
 
 
@@ -31,16 +32,17 @@ class Store:
 
     async def state(self, session: str) -> State | None:
         rows = await self.database.fetch("SELECT state FROM turnout_sessions WHERE id = ?", session)
-        return STATE.validate_json(rows[0][0]) if rows else None
+        return STATE.decode(rows[0][0]) if rows else None
 
     async def append(self, session: str, before: State, after: State, events: Sequence[Event]) -> bool:
         """False, with nothing stored, if the session is no longer as `before` has it."""
         statements = [_advance_session(session, before, after, events[0])]
+        indexing: list[Statement] = []
         for seq, event in enumerate(events, before.seq + 1):
             data = EVENT.dump_json(event).decode()
             statements.append(("INSERT INTO turnout_events VALUES (?, ?, ?, ?)", (session, seq, event.type, data)))
-            statements.extend(_indexing(session, seq, event))
-        return await self.database.commit(statements)
+            indexing.extend(_indexing(session, seq, event))
+        return await self.database.commit(statements + indexing)  # Like statements in a row share a round trip.
 
     async def events(self, session: str, after: int, limit: int = NO_LIMIT) -> list[tuple[int, Event]]:
         sql = "SELECT seq, data FROM turnout_events WHERE session = ? AND seq > ? ORDER BY seq LIMIT ?"
@@ -63,6 +65,15 @@ class Store:
 
     async def busy_sessions(self) -> list[str]:
         return [row[0] for row in await self.database.fetch("SELECT id FROM turnout_sessions WHERE busy = 1")]
+
+    async def busy_session(self, epoch: str) -> str | None:
+        rows = await self.database.fetch("SELECT id FROM turnout_sessions WHERE busy = 1 AND epoch = ?", epoch)
+        return rows[0][0] if rows else None
+
+    async def progress_of_busy(self) -> set[tuple[str, int]]:
+        """The epoch and the last event's id of each busy session."""
+        rows = await self.database.fetch("SELECT epoch, seq FROM turnout_sessions WHERE busy = 1")
+        return {(epoch, seq) for epoch, seq in rows}
 
     async def unknown_fingerprints(self, fingerprint: str) -> list[str]:
         sql = "SELECT fingerprint FROM turnout_unknown_writes WHERE fingerprint = ?"
@@ -98,7 +109,7 @@ class Store:
 
 
 def _advance_session(session: str, before: State, after: State, cause: Event) -> Statement:
-    values = (after.seq, STATE.dump_json(after).decode(), int(after.busy))
+    values = (after.seq, msgspec.json.encode(after).decode(), int(after.busy))
     sender = cause.sender.id if isinstance(cause, MessageReceived) else ""
     if before.seq == 0:
         sql = """INSERT INTO turnout_sessions (seq, state, busy, sender, active_at, id, epoch)

@@ -1,0 +1,72 @@
+"""The cluster host: wakes sessions through Temporal, and sweeps up those whose wake was lost."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from turnout.errors import StorageError
+from turnout.hosts.cluster.peers import Peers
+from turnout.hosts.cluster.steps import Steps
+from turnout.hosts.cluster.temporal import Temporal, connect
+from turnout.hosts.journal import Journal
+from turnout.hosts.postgres import DEPLOYMENT, Postgres
+from turnout.hosts.worker import Worker
+
+_SWEEP_SECONDS = 3
+_STARTS_AT_ONCE = 20
+_SIGN_OFF_SECONDS = 5  # For telling Temporal that this worker has gone. It finds that out by itself otherwise.
+
+
+class ClusterHost:
+    def __init__(self, journal: Journal, temporal: Temporal) -> None:
+        self._journal, self._temporal = journal, temporal
+
+    async def wake(self, session: str) -> None:
+        """Never fails: the message is stored by now, so the sweeper will find it."""
+        with suppress(StorageError):
+            state = await self._journal.state(session, refresh=False)
+            if state.busy and self._temporal.up:
+                await self._temporal.start(state.epoch, signal=True)
+
+    async def health(self) -> dict[str, bool]:
+        return {"temporal": await self._temporal.probe()}
+
+    async def sweep(self) -> None:
+        """Makes sure that each busy session which has stood still since the last look has a running workflow."""
+        seen = None
+        while True:
+            with suppress(StorageError):
+                if await self._temporal.probe():
+                    busy = await self._journal.store.progress_of_busy()
+                    await self._start([epoch for epoch, _ in (busy if seen is None else busy & seen)])
+                    seen = busy
+                else:
+                    seen = None
+            await asyncio.sleep(_SWEEP_SECONDS)
+
+    async def _start(self, epochs: list[str]) -> None:
+        # With no signal, a workflow that is only waiting for a slow model gains no history.
+        for first in range(0, len(epochs), _STARTS_AT_ONCE):
+            batch = epochs[first : first + _STARTS_AT_ONCE]
+            await asyncio.gather(*(self._temporal.start(epoch, signal=False) for epoch in batch))
+
+
+@asynccontextmanager
+async def open_cluster(journal: Journal, worker: Worker, address: str) -> AsyncIterator[ClusterHost]:
+    database = journal.store.database
+    assert isinstance(database, Postgres)
+    temporal = await connect(address, await journal.store.setting(DEPLOYMENT))
+    host, peers = ClusterHost(journal, temporal), Peers(journal, database)
+    steps = Steps(journal, worker, peers)
+    working = asyncio.create_task(temporal.work(steps))
+    chores = [asyncio.create_task(peers.run()), asyncio.create_task(host.sweep())]
+    try:
+        yield host
+    finally:
+        working.cancel()
+        await steps.drain()
+        await asyncio.wait([working], timeout=_SIGN_OFF_SECONDS)
+        for task in (working, *chores):
+            task.cancel()
+        await asyncio.wait(chores)
+        await peers.flush()
