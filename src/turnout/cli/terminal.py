@@ -2,7 +2,9 @@
 
 import asyncio
 import re
+import shutil
 import sys
+import textwrap
 import threading
 from collections.abc import AsyncIterator
 from concurrent.futures import Future
@@ -88,9 +90,18 @@ class Terminal:
         if result.error:
             _note(f"[{result.error.code}: {result.error.message}]")
         if result.reply:
-            _show(_REPLY + result.reply.replace("\n", "\n" + _INDENT), bold=True)
+            _show(_REPLY + f"\n{_INDENT}".join(_wrapped(result.reply)), bold=True)
         else:
             _note(f"[no reply: the turn ended as {result.status}]")
+
+
+def _wrapped(reply: str) -> list[str]:
+    """A screen would break a long line in the middle of a word. A pipe gets each line whole."""
+    lines = reply.split("\n")
+    if not sys.stdout.isatty():
+        return lines
+    width = max(shutil.get_terminal_size().columns - len(_INDENT), 1)
+    return [piece for line in lines for piece in textwrap.wrap(line, width, break_on_hyphens=False) or [""]]
 
 
 def _note(text: str, indent: str = _INDENT) -> None:

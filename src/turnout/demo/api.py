@@ -54,11 +54,11 @@ class _Server(ThreadingHTTPServer):
         self.stopping.wait(self._delays.get(operation, 0))
         with self._lock:
             if key in self._done:
-                request, answer = self._done[key]
+                request, first_answer = self._done[key]
                 if request != (operation, fields):
                     raise RefusedError(HTTPStatus.UNPROCESSABLE_ENTITY, "that Idempotency-Key is another request's")
-                return answer
-            answer = getattr(self._salon, operation)(fields)
+                return first_answer
+            answer: dict[str, Any] = getattr(self._salon, operation)(fields)
             if key:
                 self._done[key] = (operation, fields), answer
             return answer

@@ -31,6 +31,7 @@ services:
               type: string
               format: date
               x-title: {en: day, ar: اليوم}
+              x-question: {en: "For which day?", ar: "في أي يوم؟"}
           required: [date]
         http: {method: GET, path: /availability}
         reply:
@@ -47,6 +48,9 @@ services:
           - Reserve a massage for the 9th at 11 am
           - Sign me up for a consultation
           - I need my hair cut
+          - Book a massage on Monday at 6 pm
+          - Book me in an hour from now
+          - A haircut tomorrow at noon, please
           - text: Book me a haircut under the name Lina
             arguments: {service: haircut, name: Lina}
           - أريد حجز موعد جديد
@@ -72,6 +76,7 @@ services:
               pattern: "^([01][0-9]|2[0-3]):[0-5][0-9]$"
               description: When the visit starts, as HH:mm
               x-title: {en: time, ar: الساعة}
+              x-question: {en: "At what time?", ar: "في أي ساعة؟"}
             name:
               type: string
               description: The name to put on the booking
@@ -89,8 +94,8 @@ services:
         description: Change the day or the time of a booking that the customer already has.
         keywords: [reschedule, move, postpone, تأجيل, تغيير]
         examples:
-          - Reschedule B-2040 for Monday at noon
-          - Could we push my massage to Friday?
+          - Reschedule B-2040 for another day
+          - Could we push my visit back to Friday?
           - Move my booking to 6 pm
           - I need a different time for my appointment
           - أريد تأجيل الحجز B-2040 إلى الاثنين

@@ -46,6 +46,7 @@ def _numeric(found: Found) -> list[Symbol] | None:
     if text == "24/7" and "on" not in found:
         return None
     first, second, *rest = map(int, re.split(r"\D", text))
+    year: int | None
     if first > 99:
         year, orders = first, [(second, rest[0])]
     else:

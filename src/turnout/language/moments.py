@@ -88,6 +88,7 @@ def _either_side_of_midnight(found: Found) -> list[Symbol]:
 
 _NOT_MOMENTS: list[Rule] = [
     ("label (n|hundreds|year|dotted|numeric) | (n|nth|hundreds|year|dotted|numeric) counted", becomes("word")),
+    ("(?<= the (clock | n (meridiem|oclock))) n.word:1", becomes("word")),  # the 5pm one
     ("(?<= at) n word counted", becomes("word")),  # at 5 Main Street
     ("(?<= named (comma|stop)?) (weekday|month|hijri|part|feast)", becomes("word")),
     ("^ part (comma|stop) (?= word|glue)", becomes("word")),  # Morning! I need a trim.

@@ -170,6 +170,7 @@ TIMES: list[Rule] = [
     ("cue? face oclock? meridiem=part", _with_part),
     (f"cue? face oclock? {_PART}", _with_part),
     ("cue face oclock? | face oclock | face.sure=face", _alone),
+    ("(?<= date|part) face.plain:1", becomes("word")),  # the Thursday one
     (f"(?<= at.weak|after|before|date|part comma?) face {_NO_COUNT}", _alone),
     ("(?<= at) (?<! at.weak) face (?! unit|hundreds|year)", _alone),
     (
