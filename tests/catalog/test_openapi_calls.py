@@ -88,6 +88,7 @@ async def test_a_composed_body_keeps_all_its_fields(tmp_path):
             b"to=%2B1%20%26&tags=a&tags=b&meta=%7B%22a%22%3A1%7D",
         ),
         ("text/plain", TEXT, {"body": "مرحبا"}, "مرحبا".encode()),
+        ("text/plain", {"type": "boolean"}, {"body": True}, b"true"),
         ("application/octet-stream", {"type": "string", "format": "binary"}, {"body": "abc"}, b"abc"),
         ("application/xml", record(a=TEXT), {"body": "<a/>"}, b"<a/>"),
         ("application/merge-patch+json", record(a=TEXT), {}, b"{}"),

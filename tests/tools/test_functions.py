@@ -88,6 +88,15 @@ async def test_every_kind_of_callable_is_a_tool():
     assert await bare(4) == 4
 
 
+async def test_other_keywords_reach_a_function_that_takes_them():
+    def pay(amount: float, **more):
+        return [amount, more]
+
+    declared = {"pay": {"input": {"properties": {"amount": {"type": "number"}, "note": {"type": "string"}}}}}
+    async with toolbox_for({"tools": declared}, functions=[pay]) as toolbox:
+        assert await toolbox.call("pay", {"amount": 1, "note": "a"}, CALLER) == [1.0, {"note": "a"}]
+
+
 async def test_the_file_places_a_function_in_a_service_and_adds_to_it():
     async with toolbox_for({"tools": {"reserve": {"confirm": False}}}, functions=[reserve]) as toolbox:
         found = toolbox.catalog.tools["reserve"]

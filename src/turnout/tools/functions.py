@@ -76,6 +76,7 @@ class FunctionTool:
         self._function, self._limit = function, limit
         self._is_async = inspect.iscoroutinefunction(function)
         self.caller_parameters: list[str] = []
+        self._takes_any_name = False
         self._parameters: dict[str, str] = {}
         docstring = docstring_parser.parse(inspect.getdoc(inner) or "")
         try:
@@ -109,6 +110,7 @@ class FunctionTool:
                 default = ... if parameter.default is parameter.empty else parameter.default
                 fields[field] = (Annotated[hint, details], default)
                 self._parameters[name] = field
+            self._takes_any_name |= parameter.kind is parameter.VAR_KEYWORD
         return create_model("Arguments", **fields)
 
     async def send(self, call: Call) -> Any:
@@ -117,6 +119,8 @@ class FunctionTool:
         except ValidationError as error:
             raise ToolError("; ".join(describe(error, self._arguments)), Code.ARGUMENT_INVALID) from None
         arguments = {name: getattr(parsed, field) for name, field in self._parameters.items()}
+        if self._takes_any_name:
+            arguments = call.arguments | arguments
         for name in self.caller_parameters:
             arguments[name] = call.caller
         call.sent = True

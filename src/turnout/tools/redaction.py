@@ -39,10 +39,10 @@ def configured_secrets(service: ServiceConfig, target: Target) -> Iterator[str]:
 def _options(command: list[str]) -> Iterator[tuple[str, str]]:
     """Each word of a command with the option that it is the value of, or with no name."""
     for before, word in pairwise(command):
-        if word.startswith("-"):
+        if word.startswith("-") and "=" in word:
             name, _, value = word.partition("=")
             yield name, value
-        else:
+        elif not word.startswith("-"):
             yield before if before.startswith("-") and "=" not in before else "", word
 
 

@@ -62,10 +62,14 @@ def _chosen(operations: list[Operation], config: OpenApiConfig, service: str) ->
 def _matching(operations: list[Operation], patterns: Iterable[str], service: str, key: str) -> set[str]:
     """A pattern that matches nothing is an error: a misspelt `exclude` would leave its operation open."""
     names: set[str] = set()
+    known = {operation.name for operation in operations}
     for pattern in patterns:
+        if pattern in known:  # A long list of names needs no scan for each.
+            names.add(pattern)
+            continue
         matched = {operation.name for operation in operations if _matches(operation, pattern, service)}
         if not matched:
-            nearest = suggest(pattern, (operation.name for operation in operations))
+            nearest = suggest(pattern, known)
             raise ConfigError(f"{key}: no operation matches {pattern!r}{nearest}")
         names |= matched
     return names

@@ -12,6 +12,7 @@ _LOCATIONS = ("path", "query", "header", "cookie")
 # The specification says to ignore the first three; the others are the client's to set.
 _RESERVED_HEADERS = {"accept", "content-type", "authorization", "idempotency-key", "host", "content-length"}
 _RESERVED_HEADERS |= {"transfer-encoding", "connection"}
+_SCALARS = {"string", "number", "integer", "boolean"}
 _BETWEEN_FIELDS = ("oneOf", "anyOf", "allOf", "not", "if", "$ref", "patternProperties")
 
 
@@ -80,7 +81,7 @@ class Inputs:
             self._body = {"rest": "body", "content_type": content_type}
             self._add_fields(schema, content_type, mapping(media.get("encoding"), "encoding"))
             return
-        if not has_fields and types_of(schema) != ["string"]:
+        if not has_fields and not _SCALARS.intersection(types_of(schema)):
             schema = {"type": "string", "description": f"The body, as {content_type} text."}
         argument = self._add("body", "request", _described(schema, body), body.get("required") is True)
         self._body = {"body": argument, "content_type": content_type}

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-_ANNOTATIONS = {"title", "description", "default", "examples", "deprecated", "format", "readOnly", "x-labels"}
+_ANNOTATIONS = {"title", "description", "default", "examples", "deprecated", "format", "readOnly"}
+_ANNOTATIONS |= {"x-labels", "x-title", "x-question"}
 
 
 def merge(first: dict[str, Any], second: dict[str, Any]) -> dict[str, Any]:

@@ -26,15 +26,16 @@ _ONE_SCHEMA = {"items", "additionalProperties", "unevaluatedProperties", "uneval
 _ONE_SCHEMA |= {"contains", "not", "if", "then", "else"}
 _SCHEMA_LISTS = {"anyOf", "oneOf", "prefixItems"}
 _SCHEMA_MAPS = {"properties", "patternProperties", "dependentSchemas"}
-_NUMBERS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength")
-_COUNTS = ("minItems", "maxItems", "minContains", "maxContains", "minProperties", "maxProperties")
+_BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf")
+_COUNTS = [f"{end}{what}" for end in ("min", "max") for what in ("Length", "Items", "Contains", "Properties")]
 # The other keywords that are kept, and the types that their values must have.
 _PLAIN: dict[str, tuple[type, ...]] = {
-    **dict.fromkeys(_NUMBERS + _COUNTS, (int, float)),
+    **dict.fromkeys([*_BOUNDS, *_COUNTS], (int, float)),
     **dict.fromkeys(["title", "description", "format", "contentMediaType", "contentEncoding"], (str,)),
     **dict.fromkeys(["uniqueItems", "deprecated", "readOnly"], (bool,)),
     **dict.fromkeys(["enum", "examples"], (list,)),
     **dict.fromkeys(["x-labels", "dependentRequired"], (dict,)),
+    **dict.fromkeys(["x-title", "x-question"], (str, dict)),
     **dict.fromkeys(["const", "default"], (str, int, float, bool, list, dict, type(None))),
 }
 
@@ -80,7 +81,7 @@ class Schemas:
         while waiting:
             if (name := waiting.pop()) not in definitions:
                 definitions[name] = self._target(self._references[name])
-                if self._is_only_references(name):
+                if "$ref" in definitions[name] and self._is_only_references(name):
                     raise NotImportableError(f"the reference {self._references[name]!r} leads back to itself")
                 summary = self._summary(definitions[name])
                 size += summary.size
@@ -111,7 +112,7 @@ class Schemas:
         schema: Schema = {}
         for key, value in node.items():
             if type(value) in _PLAIN.get(key, ()):
-                if not isinstance(value, float) or math.isfinite(value):
+                if _makes_sense(key, value):
                     schema[key] = value
             elif key == "items" and isinstance(value, list):
                 schema["prefixItems"] = [self.convert(item) for item in value]
@@ -126,7 +127,7 @@ class Schemas:
             elif key == "required" and isinstance(value, list):
                 schema[key] = list(dict.fromkeys(str(name) for name in value if isinstance(name, str | int)))
             elif key == "type" and (kinds := [kind or "null" for kind in types_of(node) if kind in (*_TYPES, None)]):
-                schema[key] = kinds if isinstance(value, list) else kinds[0]
+                schema[key] = list(dict.fromkeys(kinds)) if isinstance(value, list) else kinds[0]
             elif key == "pattern" and isinstance(value, str) and self._compiles(value):
                 schema[key] = value
         if "example" in node:
@@ -147,8 +148,8 @@ class Schemas:
     def _refer(self, reference: Any) -> Schema:
         look_up(self._document, reference)
         if reference not in self._open and len(self._open) < INLINE_DEPTH:
-            target = self._target(reference)
-            if self._summary(target).size <= INLINE_VALUES:
+            summary = self._summary(target := self._target(reference))
+            if summary.size <= INLINE_VALUES and not summary.definitions:
                 return target
         if reference not in self._names:
             name = re.sub(r"[^A-Za-z0-9_.-]", "_", reference.rpartition("/")[2])
@@ -172,6 +173,8 @@ class Schemas:
                 if isinstance(item, dict | list):
                     inner = self._summary(item)
                     size, names = size + inner.size, names | inner.definitions
+                elif isinstance(item, float) and not math.isfinite(item):
+                    raise NotImportableError(f"its schema holds {item}, which is not JSON")
             reference = value.get("$ref") if isinstance(value, dict) else None
             if isinstance(reference, str) and reference.removeprefix(_DEFS) in self._references:
                 names |= {reference.removeprefix(_DEFS)}
@@ -181,6 +184,14 @@ class Schemas:
     def _check_size(self, size: int) -> None:
         if size > MAX_VALUES:
             raise NotImportableError(f"its schema has more than {MAX_VALUES:,} values")
+
+
+def _makes_sense(keyword: str, value: Any) -> bool:
+    if keyword in _COUNTS:
+        return bool(value >= 0 and value % 1 == 0)
+    if isinstance(value, float) and not math.isfinite(value):
+        return False
+    return keyword != "multipleOf" or value > 0
 
 
 def _not_requiring_read_only(schema: Schema) -> Schema:
