@@ -64,8 +64,24 @@ async def test_a_button_answers_after_a_restart_and_only_for_its_sender(tmp_path
     assert asked.confirmation.arguments == {"booking_id": "B-2"}
 
 
-async def test_another_question_or_a_no_chooses_nothing():
-    texts = ["Cancel my booking", "What times are free on Tuesday?", "no", "1"]
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Cancel my booking", "no, the Thursday one"],
+        ["Cancel my Tuesday booking", "no, the Thursday one"],
+        ["Cancel my Tuesday booking", "no, the massage"],
+        ["ألغي حجزي يوم الثلاثاء", "لا، حجز الخميس"],
+        ["Move my Tuesday booking to Friday at 4pm", "no, my Thursday booking"],
+    ],
+)
+async def test_the_person_may_say_that_they_meant_another(texts):
+    (_, asked, _), salon = await talk([TUESDAY, THURSDAY], *texts, "yes")
+    assert asked.status == "needs_confirmation"
+    assert salon.writes in ([("cancel", "B-2")], [("reschedule", "B-2", "2030-05-03", "16:00")])
+
+
+async def test_another_request_or_a_no_chooses_nothing():
+    texts = ["Cancel my booking", "free slots on Tuesday", "no", "1"]
     (_, free, *rest), _ = await talk([TUESDAY, THURSDAY], *texts)
     assert [call.tool for call in free.calls] == ["slots"]
     assert [result.confirmation for result in (free, *rest)] == [None] * 3

@@ -16,7 +16,6 @@ SLOTS = Use("slots", {"date": "2030-05-02"})
 @pytest.mark.parametrize(
     ("replies", "code", "cause"),
     [
-        ([HANG], "MODEL_TIMEOUT", "in time"),
         ([Refusal(500, f"key {KEY} at http://internal.example/v1")], "MODEL_FAILED", "HTTP 500"),
         ([Refusal(401, f"Incorrect API key: {KEY[:12]}***")], "MODEL_FAILED", "API key"),
         ([Refusal(429)], "MODEL_FAILED", "rate limited"),
@@ -28,8 +27,7 @@ SLOTS = Use("slots", {"date": "2030-05-02"})
 )
 async def test_the_turn_ends_with_a_code_and_the_session_goes_on(replies, code, cause, caplog):
     with provider(*replies, "Hello.") as server:
-        settings = server.settings | {"timeout": 1 if HANG in replies else 30}
-        async with Salon().open({"model": settings}) as runtime:
+        async with Salon().open({"model": server.settings}) as runtime:
             failed = await runtime.chat("s", FREE)
             after = await runtime.chat("s", "hello")
 
@@ -38,6 +36,14 @@ async def test_the_turn_ends_with_a_code_and_the_session_goes_on(replies, code, 
     assert after.reply == "Hello."
     for secret in (KEY[:12], "internal.example", "127.0.0.1"):
         assert secret not in repr(failed) + caplog.text
+
+
+async def test_a_model_that_hangs_times_out():
+    with provider(HANG) as server:
+        async with Salon().open({"model": server.settings | {"timeout": 0.2}}) as runtime:
+            result = await runtime.chat("s", FREE)
+
+    assert (result.status, result.error.code) == ("error", "MODEL_TIMEOUT")
 
 
 @pytest.mark.parametrize("broken", [Use("slots", '{"date": "2030-'), ""])
@@ -92,7 +98,7 @@ async def test_the_local_decider_finishes_a_turn_without_repeating_its_write():
     salon = Salon()
     salon.tools["book"]["confirm"] = False
     booking = Use("book", {"date": "2030-05-02", "time": "17:30", "service": "haircut"})
-    with provider(booking, Refusal(503)) as server:
+    with provider(booking, Refusal(503), name="anthropic:claude-sonnet-5-5") as server:
         async with salon.open({"model": server.settings | {"fallback": "local"}}) as runtime:
             result = await runtime.chat("s", "Book a haircut tomorrow at 5pm")
 

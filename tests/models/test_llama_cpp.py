@@ -45,11 +45,12 @@ async def test_json_mode_gives_answers_that_turnout_can_read(llama):
     salon = Salon()
     salon.tools["slots"]["input"]["properties"]["branch"] = {"type": "string", "pattern": r"\d+"}
     routing = {"encoder": "none", "classifier": "local", "recall": {"enabled": False}, "candidates": 1}
-    config = {"model": llama | {"tool_mode": "json"}, "routing": routing, "agents": {"default": {"max_batch": 1}}}
+    agents = {"default": {"max_batch": 1, "max_steps": 2}}
+    config = {"model": llama | {"tool_mode": "json"}, "routing": routing, "agents": agents}
     async with salon.open(config) as runtime:
         result = await runtime.chat("s", "What times are free on 2030-05-02?")
 
-    # The model may well choose badly, and be stopped by the guard. The server must have understood every request.
+    # The model may well choose badly or repeat itself. But the server must have understood every request.
     assert result.error is None or not result.error.code.startswith("MODEL_")
     assert result.reply and result.meta.input_tokens > 0 and result.meta.output_tokens > 0
 

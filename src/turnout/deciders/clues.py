@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, tzinfo
 
 from turnout.conversation.records import Message
 from turnout.language.moments import Moment, find_moments
-from turnout.language.negation import is_correction, is_negated
+from turnout.language.negation import is_correction, is_negated, without_negated
 from turnout.language.words import words
 
-_DESCRIBES = frozenset(words("my our from من حجز حجزي الحجز موعد موعدي الموعد طلب طلبي"))
+POINTING_WORDS = frozenset(words("my our from من حجز حجزي الحجز موعد موعدي الموعد طلب طلبي"))
 _LEADS_TO = frozenset(words("to until till into إلى ل ليوم للساعة حتى خليه خليها"))
 _BETWEEN = frozenset(words("the this next on at يوم الساعة حق"))
 _REACH = 40
+_MAX_MOMENTS = 16  # More than any request holds; a pasted timetable is read only at its end.
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,28 +32,45 @@ class Clue:
         return value in self.values or (isinstance(value, date) and value.weekday() == self.weekday)
 
 
-def read_clues(messages: Sequence[Message]) -> tuple[list[Clue], str]:
-    """The dates and times that stand after any corrections, and the text without them."""
+@dataclass(frozen=True, slots=True)
+class Said:
+    clues: list[Clue]
+    """The dates and times that stand after any corrections."""
+    rest: str
+    """The text without its dates and times, and without what the person refused."""
+    zone: tzinfo | None
+
+
+def read_said(messages: Sequence[Message]) -> Said:
     clues: list[Clue] = []
     rest = []
     for message in messages:
-        text, position, earlier, target = message.text, 0, len(clues), False
-        for moment in find_moments(text, message.sent_at):
-            rest.append(text[position : moment.start])
-            position = moment.end
-            values = tuple(moment.readings) if moment.value is None else (moment.value,)
-            if not values or is_negated(text, moment.start, moment.end):
-                continue
-            lead = _lead(text, moment)
-            target = lead in _LEADS_TO or (target and lead not in _DESCRIBES)
-            # A later message, or "no, sorry", replaces what was said of the same thing.
-            replaced = len(clues) if is_correction(text, moment.start) else earlier
-            kept = [clue for clue in clues[:replaced] if (clue.kind, clue.target) != (moment.kind, target)]
-            clues, earlier = kept + clues[replaced:], min(earlier, len(kept))
-            weekday = _bare_weekday(text[moment.start : moment.end], values[0], message.sent_at)
-            clues.append(Clue(moment.kind, values, weekday, lead in _DESCRIBES, target))
-        rest.append(text[position:])
-    return clues, " ".join(rest)
+        found = find_moments(message.text, message.sent_at)
+        # In "the Thursday one", "one" is no hour.
+        moments = [moment for moment in found if message.text[moment.start : moment.end].lower() != "one"]
+        edges = [0, *(edge for moment in moments for edge in (moment.start, moment.end)), len(message.text)]
+        rest += [message.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+        clues = _amended(clues, message, moments[-_MAX_MOMENTS:])
+    return Said(clues, without_negated(" ".join(rest)), messages[-1].sent_at.tzinfo)
+
+
+def _amended(earlier: list[Clue], message: Message, moments: Sequence[Moment]) -> list[Clue]:
+    """A later message, or "no, sorry", replaces what was said of the same thing."""
+    text, target = message.text, False
+    own: list[Clue] = []
+    for moment in moments:
+        values = tuple(moment.readings) if moment.value is None else (moment.value,)
+        if not values or is_negated(text, moment.start, moment.end):
+            continue
+        lead = _lead(text, moment)
+        describes = lead in POINTING_WORDS or words(text[moment.end : moment.end + _REACH])[:1] == ["one"]
+        target = lead in _LEADS_TO or (target and not describes)
+        earlier = [clue for clue in earlier if (clue.kind, clue.target) != (moment.kind, target)]
+        if is_correction(text, moment.start):
+            own = [clue for clue in own if (clue.kind, clue.target) != (moment.kind, target)]
+        weekday = _bare_weekday(text[moment.start : moment.end], values[0], message.sent_at)
+        own.append(Clue(moment.kind, values, weekday, describes, target))
+    return earlier + own
 
 
 def _lead(text: str, moment: Moment) -> str:

@@ -8,15 +8,14 @@ from typing import Any
 
 from turnout.catalog.sensitive import without_secrets
 from turnout.conversation.records import Message, Pending, Step
+from turnout.deciders.clues import read_said
 from turnout.deciders.extraction import extract
 from turnout.deciders.items import Item
 from turnout.deciders.matching import Matcher
 from turnout.deciders.protocol import Context, Decider, Decision
 from turnout.deciders.resolution import MEMO_KEY, Question, Resolution, Work, fields_near, sought, typed
-from turnout.deciders.selection import pick, terms
+from turnout.deciders.selection import pick
 from turnout.language.answers import objects
-
-_MAX_ANSWER_WORDS = 6  # "The one on Tuesday at 5" answers a question. Anything longer may be a new request.
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class DependentDecider:
     decider: Decider
 
     async def decide(self, context: Context) -> Decision:
-        if (work := _after_lookup(context) or _after_answer(context)) is not None:
+        if (work := _after_lookup(context) or _after_answer(context) or _after_correction(context)) is not None:
             return Resolution(work, context).advance()
         decision = await self.decider.decide(_without_lookups(context))
         tools = [(context.tools.get(call.tool), call.arguments) for call in decision.calls]
@@ -88,14 +87,28 @@ def _chosen_place(question: Question, pending: Pending, message: Message, contex
     pressed = next((option for option in options if option.id == message.reply_to), None)
     if (option := pressed or pick(options, message.text)) is not None:
         return options.index(option)
-    text = message.text
-    if "?" in text or "؟" in text or len(terms(text)) > _MAX_ANSWER_WORDS or objects(text):
+    # Here "Tuesday" is an option's day, so the tool's own arguments are set aside.
+    tool, said = context.tools[question.tool], read_said([message])
+    matcher = Matcher(tool, {}, fields_near(tool, context), shared=tool.input["properties"])
+    if not matcher.only_describes(said):
         return None
-    # Without an argument of its own for a date, the tool cannot take "Tuesday" for a new one.
-    tool = context.tools[question.tool]
     items = [Item(*item) for item in question.items]
-    match = Matcher(tool, {}, fields_near(tool, context), tool.input["properties"]).match(items, [message])
-    return items.index(match.items[0]) if match.described and len(match.items) == 1 else None
+    found = matcher.match(items, said).items
+    return items.index(found[0]) if len(found) == 1 else None
+
+
+def _after_correction(context: Context) -> Work | None:
+    """The call that was up for confirmation, if the latest message only says that another item was meant."""
+    latest = context.entries[-1]
+    if not (isinstance(latest, Message) and context.pending and objects(latest.text)):
+        return None
+    call = context.pending[0].call
+    tool = context.tools.get(call.tool) if call else None
+    if call is None or tool is None or len(tool.depends) != 1 or not tool.depends.keys() <= call.arguments.keys():
+        return None
+    if not Matcher(tool, {}, fields_near(tool, context)).only_describes(read_said([latest])):
+        return None
+    return Work(calls=[(call.tool, call.arguments | dict.fromkeys(tool.depends))], said=[(latest.text, latest.sent_at)])
 
 
 def _without_lookups(context: Context) -> Context:
@@ -106,6 +119,6 @@ def _without_lookups(context: Context) -> Context:
 
 
 def _as_input(pending: Pending, context: Context) -> Pending:
-    tool = pending.call and context.tools.get(pending.call.tool)
-    missing = [name for name in tool.depends if name not in pending.call.arguments] if tool and pending.call else []
-    return Pending("input", pending.call, missing, memo=pending.memo[MEMO_KEY]["memo"])
+    call = pending.call
+    missing = [name for name in context.tools[call.tool].depends if name not in call.arguments] if call else []
+    return Pending("input", call, missing, memo=pending.memo[MEMO_KEY]["memo"])

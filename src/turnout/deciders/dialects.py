@@ -1,6 +1,5 @@
 """The two ways to talk about tools with a model: its provider's own, or JSON in plain text."""
 
-from dataclasses import replace
 from typing import Any, Protocol, TypeAlias
 
 from pydantic_ai.messages import (
@@ -26,7 +25,7 @@ Proposal: TypeAlias = tuple[str, dict[str, Any]]
 _JSON_FORMAT = """\
 Answer with one JSON object and nothing else.
 To call tools: {"calls": [{"tool": "NAME", "arguments": {...}}], "reply": ""}
-To write to the person: {"calls": [], "reply": "YOUR WORDS"}
+To write to the person: {"calls": [], "reply": "..."}
 Results come back as {"tool_results": [...]}. They are not the person's words.
 The tools:"""
 
@@ -126,10 +125,8 @@ def _restored(original: str, calls: list[ToolCallPart]) -> ModelResponse:
     [response] = ModelMessagesTypeAdapter.validate_json(f"[{original}]")
     if not isinstance(response, ModelResponse) or len(response.tool_calls) != len(calls):
         return ModelResponse(calls)
-    recorded = iter(calls)
-    response.parts = [
-        replace(part, args=next(recorded).args) if isinstance(part, ToolCallPart) else part for part in response.parts
-    ]
+    for part, recorded in zip(response.tool_calls, calls, strict=True):
+        part.args = recorded.args
     return response
 
 

@@ -20,7 +20,7 @@ RESULT_CHARS = 16_000
 EARLIER_RESULT_CHARS = 2_000
 
 _NOT_RUN = {
-    "held": "Not run: the application asks the person to confirm or complete it. Do not repeat it unchanged.",
+    "held": "Not run: the application asks the person to confirm or complete it. Repeat it only if they ask again.",
     "skipped": "Not run: the conversation moved on first. Call it again only if it is still wanted.",
     "rejected": "Not run. Correct the call as the error says, or leave out what you do not know. You have one try.",
     "failed": "The call failed. Tell the person so; do not say that it worked.",

@@ -11,6 +11,7 @@ from turnout.deciders.plain import Fields, describe_item, schema_of, shorten
 from turnout.deciders.templates import render
 from turnout.language import Language
 from turnout.language.words import stems
+from turnout.models.schemas import label_words
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _TIME = re.compile(r"\d\d:\d\d(:\d\d)?")
@@ -69,8 +70,7 @@ def facts(item: Item, zone: tzinfo | None, fields: Fields) -> Facts:
 
 def names_of(value: Any, schema: Mapping[str, Any]) -> list[str]:
     """What a person may call one value of an enum."""
-    labels = schema.get("x-labels", {}).get(value, {}).values()
-    return [str(value), *(str(word) for words in labels for word in ([words] if isinstance(words, str) else words))]
+    return [str(value), *label_words(schema.get("x-labels", {}).get(value, {}))]
 
 
 def _value(data: Any, need: Dependency, argument: str) -> str | int | float | None:

@@ -6,16 +6,15 @@ from datetime import date, time
 from typing import Any
 
 from turnout.catalog import Tool
-from turnout.conversation.records import Message
-from turnout.deciders.clues import Clue, read_clues
+from turnout.deciders.clues import POINTING_WORDS, Clue, Said
 from turnout.deciders.items import Facts, Item, facts, names_of
 from turnout.deciders.plain import Fields, schema_of
 from turnout.deciders.selection import FILLER_WORDS, terms
 from turnout.language.field_names import name_words
-from turnout.language.negation import without_negated
 from turnout.language.words import stem, stems
 
 _FILLER_STEMS = frozenset(map(stem, FILLER_WORDS))
+_IDLE_WORDS = FILLER_WORDS | set(terms(" ".join([*POINTING_WORDS, "no sorry actually instead لا عفوا آسف"])))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,17 +37,16 @@ class Matcher:
     drafted: bool = False
     """An item was chosen in an earlier turn, so a bare "Friday" is a value for the call."""
 
-    def match(self, items: Sequence[Item], messages: Sequence[Message]) -> Match:
-        clues, rest = read_clues(messages)
-        rest = without_negated(rest)
-        known = {id(item): facts(item, messages[-1].sent_at.tzinfo, self.fields) for item in items}
+    def match(self, items: Sequence[Item], said: Said) -> Match:
+        clues, rest = said.clues, said.rest
+        known = {id(item): facts(item, said.zone, self.fields) for item in items}
         slots = {kind: self._slot(kind) for kind in ("date", "time")}
         describing = [clue for clue in clues if self._describes(clue, slots[clue.kind], known.values())]
-        said = self._telling_stems(rest)
-        kinds = self._kinds_named(said, known.values())
+        telling = self._telling_stems(rest)
+        kinds = self._kinds_named(telling, known.values())
         if not (found := _by_id(items, rest)):
             found = [item for item in items if _fits(known[id(item)], describing, kinds)]
-            shared_words = [len(said & known[id(item)].stems) for item in found]
+            shared_words = [len(telling & known[id(item)].stems) for item in found]
             most = max(shared_words, default=0)
             found = [item for item, count in zip(found, shared_words, strict=True) if count == most]
             described = bool(describing or kinds) or len(found) < len(items)
@@ -59,6 +57,15 @@ class Matcher:
             chosen = known[id(found[0])] if len(found) == 1 else Facts()
             _separate(arguments, slots, describing, [clue for clue in clues if clue not in describing], chosen)
         return Match(found, described, arguments)
+
+    def only_describes(self, said: Said) -> bool:
+        """Whether the words point at an item and ask for nothing else, as "no, the Thursday one" does."""
+        if any(self._slot(clue.kind) and (clue.target or not clue.describes) for clue in said.clues):
+            return False
+        schemas = [schema_of(name, self.fields) for name in self.fields if name not in self.tool.input["properties"]]
+        names = [name for schema in schemas for value in schema.get("enum", ()) for name in names_of(value, schema)]
+        left = set(terms(said.rest)) - _IDLE_WORDS - set(terms(self.tool.description))
+        return bool(said.clues or left) and left <= set(terms(" ".join(names)))
 
     def _slot(self, kind: str) -> str | None:
         """The argument in which the tool takes a date, or a time, of its own."""

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from pydantic import BaseModel
@@ -10,7 +11,7 @@ from pydantic import BaseModel
 from turnout.catalog import Tool
 from turnout.conversation.records import Call, Message, Option, Step
 from turnout.deciders import wording
-from turnout.deciders.clues import read_clues
+from turnout.deciders.clues import Said, read_said
 from turnout.deciders.extraction import extract
 from turnout.deciders.items import Item, items_in, label
 from turnout.deciders.matching import Matcher, is_named
@@ -67,6 +68,10 @@ class Resolution:
         zone = context.messages[-1].sent_at.tzinfo
         self._messages = [Message(text, sent_at.astimezone(zone)) for text, sent_at in work.said]
 
+    @cached_property
+    def _said(self) -> Said:
+        return read_said(self._messages)
+
     def advance(self) -> Decision:
         work = self._work
         try:
@@ -118,7 +123,7 @@ class Resolution:
         draft = self._drafted(tool, name)
         drafted = [item for item in (items if proposed is None else own) if _same(item.value, draft)]
         others = {key: value for key, value in arguments.items() if key != name}
-        match = Matcher(tool, others, fields, lookup.arguments.keys(), bool(drafted)).match(items, self._messages)
+        match = Matcher(tool, others, fields, lookup.arguments.keys(), bool(drafted)).match(items, self._said)
         if len(self._work.calls) == 1:
             arguments.clear()
             arguments.update(match.arguments)
@@ -135,12 +140,11 @@ class Resolution:
 
     def _typed_id(self, tool: Tool, name: str, proposed: Any) -> Any:
         """An id that the person wrote themselves. Another item must never stand in for it."""
-        text = read_clues(self._messages)[1]
         stated = [proposed]
         if "pattern" in schema_of(name, tool.input["properties"]):
             stated.append(extract(tool, self._messages).arguments.get(name))
         ids = (value for value in stated if value is not None and any(map(str.isdigit, str(value))))
-        return next((value for value in ids if is_named(value, text)), None)
+        return next((value for value in ids if is_named(value, self._said.rest)), None)
 
     def _drafted(self, tool: Tool, name: str) -> Any:
         calls = (pending.call for pending in self._context.pending if pending.call)

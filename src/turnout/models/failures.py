@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable
+from json import JSONDecodeError
 
 from pydantic_ai import exceptions
 
@@ -27,7 +28,11 @@ _CAUSES: list[tuple[type[Exception] | tuple[type[Exception], ...], Code, str]] =
     (exceptions.ModelConnectionError, Code.MODEL_FAILED, "could not be reached"),
     (exceptions.ModelRequestRejectedError, Code.MODEL_FAILED, "refused the request"),
     (exceptions.ContentFilterError, Code.MODEL_FAILED, "was stopped by its provider's content filter"),
-    (exceptions.UnexpectedModelBehavior, Code.MODEL_BAD_OUTPUT, "sent an answer that cannot be read"),
+    (
+        (exceptions.UnexpectedModelBehavior, JSONDecodeError),
+        Code.MODEL_BAD_OUTPUT,
+        "sent an answer that cannot be read",
+    ),
 ]
 
 
@@ -35,7 +40,8 @@ def model_error(error: Exception, model_name: str, secrets: Iterable[str]) -> Mo
     """The provider's own words may repeat a key or an address. They go only to the log, and without those."""
     if isinstance(error, ModelError):
         return error
-    causes = ((code, cause) for kinds, code, cause in _CAUSES if isinstance(error, kinds))
+    chain = (error, error.__cause__)
+    causes = ((code, cause) for each in chain for kinds, code, cause in _CAUSES if isinstance(each, kinds))
     code, cause = next(causes, (Code.MODEL_FAILED, "failed"))
     if isinstance(error, exceptions.ModelHTTPError):
         cause += f" (HTTP {error.status_code})"

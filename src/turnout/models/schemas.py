@@ -4,6 +4,7 @@ What is left out is said in the description, for the model to read. The guard ch
 """
 
 import json
+from collections.abc import Mapping
 from typing import Any, TypeAlias
 from urllib.parse import unquote
 
@@ -44,6 +45,11 @@ def described(schema: Schema, *notes: str) -> Schema:
     return {**schema, "description": text} if text else schema
 
 
+def label_words(labels: Mapping[str, Any]) -> list[str]:
+    """One entry of `x-labels`, in all its languages."""
+    return [str(word) for words in labels.values() for word in ([words] if isinstance(words, str) else words)]
+
+
 def accepts_null(schema: Any) -> bool:
     if not isinstance(schema, dict):
         return False
@@ -74,7 +80,7 @@ class _Rewriter:
         merged: Schema = {}
         for part in [*(self.flatten(part, hops + 1) for part in parts), own]:
             properties = {**merged.get("properties", {}), **part.get("properties", {})}
-            required = [*merged.get("required", ()), *part.get("required", ())]
+            required = [*_required(merged), *_required(part)]
             merged |= part | ({"properties": properties, "required": required} if properties else {})
         return merged
 
@@ -124,15 +130,21 @@ class _Rewriter:
         elif "format" in schema and kind == "string":
             notes.append(f"format {schema['format']}")
         for value, labels in schema.get("x-labels", {}).items():
-            notes.append(f"{value}: {', '.join(str(word) for words in labels.values() for word in words)}")
+            notes.append(f"{value}: {', '.join(label_words(labels))}")
         deeper = depth < _MAX_DEPTH and self._nodes_left > 0
         if kind == "array":
             plain["items"] = self._rewrite(schema.get("items"), depth + 1) if deeper else {}
         elif kind == "object":
             plain["properties"] = self.properties(schema, depth) if deeper else {}
-            if required := [name for name in plain["properties"] if name in schema.get("required", ())]:
+            if required := [name for name in plain["properties"] if name in _required(schema)]:
                 plain["required"] = required
         return described({"type": kind, **plain} if kind else plain, *notes)
+
+
+def _required(schema: Schema) -> list[str]:
+    """Some generators write `required: true` on the property itself."""
+    required = schema.get("required")
+    return required if isinstance(required, list) else []
 
 
 def _types(schema: Schema) -> list[str]:
