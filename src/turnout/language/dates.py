@@ -173,7 +173,7 @@ DATES: list[Rule] = [
     ("this the? unit | the unit this", _period(0)),
     ("(?<! the) last unit (?! of|inside|from) | the unit gone", _period(-1)),
     # 25/3/2027, 2027-03-25, 15/8/1448هـ
-    (f"(?<= on) n=one dash n=other {_NO_HOUR} (?! month)", _dashed),
+    (f"(?<= on|unit.one:day) n=one dash n=other {_NO_HOUR} (?! month)", _dashed),
     (f"(?<= on)? {_ON} numeric (era | meridiem:pm)?", _numeric),
     # 15 شعبان, Rajab 3rd
     (f"{_ON} the? (?<! cue) {_DAY} {_OF} unit:month? hijri (unit:year? year.hijri=year)? era?", _hijri),
@@ -190,7 +190,7 @@ DATES: list[Rule] = [
     (f"(?<! at|cue) the? {_DAY} (?= (or|dash|and) on? date.named=date)", _in_same_month),
     (f"(?<= date.named=date (or|dash|and|to)) the? {_DAY} (?! word) {_YEAR}", _in_same_month),
     # the 3rd, يوم ١٥
-    (f"(?<! n) unit.one:day {_DAY} (?! unit)", _day_alone),
+    (f"(?! (?<= after|for|in|within|before) unit.one n.word:1) (?<! n) unit.one:day {_DAY} (?! unit)", _day_alone),
     ("(?<= on) the? nth.digits=day | the? nth.digits=day (?! word|unit|of word)", _day_alone),
     (f"(?<= on|for|to|weekday comma?) the nth=day (?! word|unit|of) | (?<= on) the? {_DAY} (?! word|unit)", _day_alone),
     (f"(?<= weekday the | date.day (or|dash)) the? {_DAY} (?! word|unit)", _day_alone),
@@ -200,6 +200,7 @@ DATES: list[Rule] = [
     (f"{_ONE_DAY} before relative:-1", _moved(-1)),
     (f"{_ON} relative", _relative),
     # Tuesday next week, next Tuesday, الأحد الجاي
+    ("this someday.weekend comma? on? weekday | weekday this someday.weekend", _weekday),
     (f"{_ON} weekday comma? {_OF} weeks | weeks comma? on? {_ON} weekday", _weekday),
     (f"(the? (this|next|coming|last))? {_ON} weekday (coming|gone|following|this (?! word|part))?", _weekday),
     ("eve date", _eve),
