@@ -123,7 +123,12 @@ def _without_echo(call: Call) -> Any:
     """The result, less the fields that only repeat an argument."""
     if not isinstance(call.result, dict):
         return call.result
-    return {key: value for key, value in call.result.items() if call.arguments.get(key) != value}
+    named = [value for name, value in call.arguments.items() if name_words(name)[-1:] == ["id"]]
+    return {
+        key: value
+        for key, value in call.result.items()
+        if call.arguments.get(key) != value and not (key == "id" and value in named)
+    }
 
 
 def _is_empty(result: Any) -> bool:

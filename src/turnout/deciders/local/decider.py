@@ -77,8 +77,8 @@ def _ask_about_unclear(request: Request, scene: Scene) -> str | None:
         return None
     tool, language = scene.offered[request.tool], scene.context.language
     missing, said = request.missing(tool), scene.context.messages[-1]
-    readings = [moment.readings for moment in find_moments(said.text, said.sent_at) if moment.readings]
-    if len(readings) == len(request.unclear) == 1:
+    readings = [moment.readings for moment in find_moments(said.text, said.sent_at) if moment.value is None]
+    if len(readings) == len(request.unclear) == 1 and 1 < len(readings[0]) <= 3:
         shown = [f"{one:%H:%M}" if isinstance(one, time) else f"{weekday(one, language)} {one}" for one in readings[0]]
         others = ask_missing(tool, [name for name in missing if name not in request.unclear], language)
         return f"{phrase('ask_reading', language, readings=listed(shown, language, 'or'))} {others}".strip()

@@ -11,7 +11,7 @@ from turnout.deciders.local.choice import Choice
 from turnout.deciders.local.scene import Scene
 from turnout.deciders.residue import own_words
 from turnout.language import cues
-from turnout.language.answers import read_answer
+from turnout.language.answers import objects, read_answer
 from turnout.language.moments import find_moments
 from turnout.language.smalltalk import read_small_talk
 
@@ -68,7 +68,11 @@ def amended(draft: Draft, message: Message, choice: Choice | None) -> Request | 
     given = {name: found.arguments[name] for name in found.stated if name in found.arguments}
     if is_answer:
         return request if any(isinstance(value, bool) for value in given.values()) else None
-    if choice and choice.tool is tool and (found.stated or not cues.is_statement(text)):
+    if (
+        choice
+        and choice.tool is tool
+        and (found.stated or found.unclear or not (objects(text) or cues.is_statement(text)))
+    ):
         return None if _is_another(draft, message, given) else request
     if not found.stated and not found.unclear:
         return None
@@ -88,7 +92,7 @@ def _settled(draft: Draft, said: Message, answer: Message) -> Request | None:
     if len(answer.text.split()) > _STRAY_WORDS:
         return None
     for moment in find_moments(said.text, said.sent_at):
-        if moment.readings:
+        if moment.value is None:
             whole = replace(answer, text=f"{said.text[moment.start : moment.end]} {answer.text}")
             found = extract(draft.tool, [whole], known=draft.request.arguments, asked=draft.asked)
             if found.stated and not found.unclear and not own_words(whole, draft.tool, {}):

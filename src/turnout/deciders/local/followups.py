@@ -36,8 +36,8 @@ def follow_up(message: Message, choice: Choice | None, scene: Scene, *, reads_on
 
 def _varied(call: Call, tool: Tool, message: Message, choice: Choice | None) -> Request | None:
     """The same call with other values."""
-    if call.outcome == "held" and not tool.confirm:
-        return None  # It was given up, and nobody would be asked before it ran.
+    if call.outcome == "held" and Request(tool.id, call.arguments).missing(tool):
+        return None  # It was given up. One that was declined is whole, and "6 pm then" may take it up again.
     found = extract(tool, [message], known=call.arguments)
     if not found.stated and not found.unclear:
         return None
@@ -94,5 +94,5 @@ def _from_values(call: Call, tool: Tool, message: Message, scene: Scene) -> Requ
     if not (given or found.unclear) or own_words(message, tool, given):
         return None
     request = Request(tool.id, given, list(found.unclear))
-    fill_from_earlier(request, message.text, scene)
+    fill_from_earlier(request, message, scene)
     return None if set(identifiers(tool)) & set(request.missing(tool)) else request

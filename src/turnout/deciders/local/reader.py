@@ -52,6 +52,8 @@ class Reader:
             if request := amended(draft, message, choice):
                 self._continue(draft, request, message)
                 return
+        if drafts and self._take_record(drafts[0], message):
+            return
         if drafts and self._react(drafts[0], message, choice):
             return
         if self._follow_up(message, choice):
@@ -121,11 +123,23 @@ class Reader:
         agenda = self._agenda
         overwrites = any(request.arguments.get(name) != value for name, value in draft.request.arguments.items())
         if not overwrites:
-            fill_from_earlier(request, message.text, self._scene)
+            fill_from_earlier(request, message, self._scene)
         if draft.kind == "turn" and not (overwrites and cues.adds(message.text)):
             agenda.requests[agenda.requests.index(draft.request)] = request
         else:
             agenda.add(request)
+
+    def _take_record(self, draft: Draft, message: Message) -> bool:
+        """Takes "the second one" or "Friday's" where an id was asked for."""
+        asks_which = draft.is_latest and set(identifiers(draft.tool)) & set(draft.asked)
+        if not asks_which or len(words(message.text)) > _SHORT_ANSWER + 1 or cues.is_question(message.text):
+            return False
+        request = Request(draft.tool.id, dict(draft.request.arguments))
+        fill_from_earlier(request, message, self._scene)
+        if request.is_same_as(draft.request):
+            return False
+        self._continue(draft, request, message)
+        return True
 
     def _react(self, draft: Draft, message: Message, choice: Choice | None) -> bool:
         """Handles a message that gives the open request no value, but is still about it."""
@@ -194,7 +208,7 @@ class Reader:
                 request.arguments = {
                     name: meant[name] for name in identifiers(tool) if name in meant
                 } | request.arguments
-            fill_from_earlier(request, message.text, scene)
+            fill_from_earlier(request, message, scene)
             readings.append(request)
         if choice.rivals:
             agenda.doubt = Doubt(readings)

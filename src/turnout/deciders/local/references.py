@@ -6,12 +6,15 @@ from typing import Any
 
 from turnout.catalog import Tool
 from turnout.conversation.arguments import check_schema
-from turnout.conversation.records import Call
+from turnout.conversation.records import Call, Message
+from turnout.deciders.extraction import extract
 from turnout.deciders.local.agenda import Request
 from turnout.deciders.local.scene import Scene
 from turnout.deciders.plain import MAX_ITEMS, schema_of
+from turnout.deciders.residue import takes_any_text
 from turnout.language import cues
 from turnout.language.field_names import name_words
+from turnout.language.moments import find_moments
 from turnout.language.numbers import find_numbers
 from turnout.language.words import stem
 
@@ -24,12 +27,13 @@ def identifiers(tool: Tool) -> list[str]:
     return [name for name in tool.input.get("required", ()) if _IDENTIFYING.intersection(name_words(name)[-1:])]
 
 
-def fill_from_earlier(request: Request, text: str, scene: Scene) -> None:
+def fill_from_earlier(request: Request, message: Message, scene: Scene) -> None:
     tool = scene.offered[request.tool]
     for name in identifiers(tool):
         # Without a word that points back, a guess is made only where the person will see it before it counts.
-        if name in request.missing(tool) and name not in request.unclear and (tool.confirm or cues.refers_back(text)):
-            _fill_identifier(request, name, text, scene)
+        may_guess = tool.confirm or cues.refers_back(message.text)
+        if may_guess and name not in request.arguments and name not in request.unclear:
+            _fill_identifier(request, name, message, scene)
     _fill_from_lookups(request, scene)
     _keep_unchanged(request, scene)
 
@@ -44,19 +48,32 @@ def records(call: Call, tool: Tool, name: str) -> dict[Any, Mapping[str, Any]]:
     return found
 
 
-def _fill_identifier(request: Request, name: str, text: str, scene: Scene) -> None:
+def _fill_identifier(request: Request, name: str, message: Message, scene: Scene) -> None:
     tool = scene.offered[request.tool]
     for call in scene.recent:
-        values = list(records(call, tool, name)) if call.outcome != "rejected" else []
-        if not values:
+        if call.outcome == "rejected" or not (found := records(call, tool, name)):
             continue
-        places = [int(number.value) for number in find_numbers(text) if number.ordinal]
-        if len(values) > 1 and len(places) == 1:
-            values = values[places[0] - 1 : places[0]]
+        values = _described(found, request, message, scene)
         filled = Request(tool.id, {**request.arguments, name: values[0]}) if len(values) == 1 else None
         if filled and not (scene.wrote(call) and filled.is_same_as(call)):
             request.arguments = filled.arguments
         return
+
+
+def _described(found: Mapping[Any, Mapping[str, Any]], request: Request, message: Message, scene: Scene) -> list[Any]:
+    """The records that fit "the second one", "Friday's" or "the wash". What the request sets describes none."""
+    moments = find_moments(message.text, message.sent_at)
+    ordinals = [number for number in find_numbers(message.text) if number.ordinal]
+    places = [int(n.value) for n in ordinals if not any(moment.start <= n.start < moment.end for moment in moments)]
+    if len(places) == 1:
+        return list(found)[places[0] - 1 : places[0]]
+    fields = {key for record in found.values() for key in record} - request.arguments.keys() - set(request.unclear)
+    stated: dict[str, Any] = {}
+    for tool in scene.offered.values():
+        if wanted := [key for key in tool.input["properties"] if key in fields and not takes_any_text(tool, key)]:
+            arguments = extract(tool, [message]).arguments
+            stated |= {key: arguments[key] for key in wanted if key in arguments}
+    return [value for value, record in found.items() if all(record.get(key) == stated[key] for key in stated)]
 
 
 def _fill_from_lookups(request: Request, scene: Scene) -> None:
