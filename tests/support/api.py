@@ -67,7 +67,7 @@ class Api:
 
     async def _serve(self, reader, writer):
         self.connections.append(writer)
-        with suppress(asyncio.IncompleteReadError, ConnectionError):
+        with suppress(asyncio.IncompleteReadError, ConnectionError, asyncio.CancelledError):
             while await self._answer(reader, writer):
                 pass
         writer.close()
