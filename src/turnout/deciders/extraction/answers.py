@@ -4,14 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
+from turnout.conversation.records import Message
 from turnout.deciders.extraction import vocabulary
 from turnout.deciders.extraction.assignment import Assignment
 from turnout.deciders.extraction.choices import as_option
 from turnout.deciders.extraction.mentions import ENOUGH, Mention
 from turnout.deciders.extraction.passage import Passage
 from turnout.deciders.extraction.slots import Slot
+from turnout.deciders.extraction.times import write
 from turnout.language import cues
 from turnout.language.answers import objects, read_answer
+from turnout.language.moments import find_moments
 from turnout.language.smalltalk import read_small_talk
 
 _SHORT = 8  # Tokens. A longer message is more than an answer.
@@ -59,11 +62,27 @@ def bare_answers(found: Assignment, asked: Sequence[Slot], common: frozenset[str
     if first.kind == "choice" and not found.chosen and len(passage.tokens) <= _SHORT:
         yield from _by_position(passage, first)
     texts = [slot for slot in waiting if slot.kind == "text"]
-    if texts and _may_be_a_value(passage.text):
+    # In "Dana, and make it 6" the correction is about the other value.
+    if texts and _may_be_a_value("".join(cues.clauses(passage.text)[:1]) if found.chosen else passage.text):
         for slot, span in zip(texts, _leftovers(found, texts, common), strict=False):
             value = passage.raw(span)
             if slot.fits(value):
                 yield Mention(slot, span, value, ENOUGH)
+
+
+def settle_hour(found: Assignment, slot: Slot, before: Message) -> Mention | None:
+    """After "at 9" and a question, "pm" or "in the evening" picks one of that hour's readings."""
+    passage = found.passage
+    if len(passage.tokens) > _SHORT or passage.numbers or objects(passage.text):
+        return None
+    for moment in reversed(find_moments(before.text, before.sent_at, expecting="time")):
+        if moment.kind == "time" and moment.value is None:
+            part = " ".join(token.raw for token in passage.tokens if token.word not in vocabulary.LEAD_INS)
+            for joined in find_moments(f"{before.text[moment.start : moment.end]} {part}", before.sent_at):
+                if joined.value is not None and joined.value in moment.readings:
+                    return Mention(slot, range(0), write(slot, joined.value), ENOUGH)
+            break
+    return None
 
 
 def whole_answer(passage: Passage, asked: Sequence[Slot]) -> Mention | None:
@@ -79,7 +98,8 @@ def whole_answer(passage: Passage, asked: Sequence[Slot]) -> Mention | None:
 def _may_be_a_value(text: str) -> bool:
     refuses = objects(text) or cues.calls_off(text) or cues.after_giving_up(text) is not None
     chats = read_answer(text) or read_small_talk(text) or _DOUBTS.search(cues.spoken(text))
-    return not (refuses or chats or cues.is_question(text))
+    named = text.istitle() and text.replace(" ", "").isalpha() and text.split()[0] in ("Will", "May")
+    return not (refuses or chats or (cues.is_question(text) and not named))
 
 
 def _by_position(passage: Passage, slot: Slot) -> Iterator[Mention]:
@@ -107,13 +127,17 @@ def _leftovers(found: Assignment, slots: Sequence[Slot], common: frozenset[str])
     for slot, span in zip(slots, spans, strict=False):
         tokens = passage.tokens[span.start : span.stop]
         # "Show my bookings" is a new request, not a name.
-        strict = slot.topic in ("person", "place", "id") or slot.names == ("nam",)
+        strict = _is_name(slot)
         framed = any(token.raw.islower() and token.word in vocabulary.REQUESTING for token in tokens)
         if strict and (framed or len(span) > _LONGEST_NAME or all(token.keys & common for token in tokens)):
             return []
-        if strict and cues.asks_for_something(passage.raw(span)):
+        if strict and not passage.raw(span).istitle() and cues.asks_for_something(passage.raw(span)):
             return []
     return spans
+
+
+def _is_name(slot: Slot) -> bool:
+    return slot.topic in ("person", "place", "id") or slot.path[-1].lower() == "name"
 
 
 def _trimmed(passage: Passage, positions: list[int], slot: Slot) -> range | None:
@@ -124,6 +148,6 @@ def _trimmed(passage: Passage, positions: list[int], slot: Slot) -> range | None
 
 def _frames(passage: Passage, position: int, slot: Slot) -> bool:
     token = passage.tokens[position]
-    if slot.topic in ("person", "place", "id") or slot.names == ("nam",):
+    if _is_name(slot):
         return token.word in vocabulary.LEAD_INS or (token.filler and token.word not in vocabulary.REQUESTING)
-    return token.word in vocabulary.LEAD_INS or not any(map(str.isalnum, token.word))
+    return token.word in vocabulary.LEAD_INS or token.is_mark

@@ -94,10 +94,8 @@ def _weigh_rival(result: Assignment, rival: Mention) -> None:
             result.choose(replace(rival, value=None))
     elif _are_joined(passage, first, second, vocabulary.ALTERNATIVES):
         result.choose(replace(rival, value=None))
-    elif rival.score >= max(ENOUGH, held.score - _AS_GOOD):
-        # "Friday at 5, I'm away in the morning": a vague value does not undo an exact one.
-        if later and rival.value is not None:
-            result.choose(rival)
+    elif later and rival.value is not None and rival.score >= max(ENOUGH, held.score - _AS_GOOD):
+        result.choose(rival)  # Not a vague one: "Friday at 5, I'm away in the morning" is still at 5.
 
 
 def _are_joined(passage: Passage, first: range, second: range, joints: Iterable[str]) -> bool:

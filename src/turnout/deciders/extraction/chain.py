@@ -1,5 +1,6 @@
 """A linear-chain conditional random field, small enough to fit when a tool is first used."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
@@ -12,8 +13,13 @@ Features: TypeAlias = Sequence[Sequence[str]]
 
 _STEPS = 30
 _RATE = 0.25
-_PULL = 0.3  # Towards the prior.
+_PULL = 0.2  # Towards the prior.
 _STAYING = 1.0  # The prior that a label goes on to the next token.
+
+
+def _gather(values: Array, places: NDArray[np.intp], shape: tuple[int, ...]) -> Array:
+    """Sums the values into these flat places of a new array."""
+    return np.bincount(places, values, math.prod(shape)).astype(np.float64).reshape(shape)
 
 
 class Chain:
@@ -53,15 +59,15 @@ class Chain:
             for position, token in enumerate(text):
                 cells += [position * len(texts) + number] * len(token)
                 rows += [self._index[name] for name in token]
-        cell_slots = (np.array(cells)[:, None] * count + np.arange(count)).ravel()
-        row_slots = (np.array(rows)[:, None] * count + np.arange(count)).ravel()
+        in_cells = (np.array(cells)[:, None] * count + np.arange(count)).ravel()
+        in_weights = (np.array(rows)[:, None] * count + np.arange(count)).ravel()
         true_moves = np.einsum("tni,tnj->ij", truth[:-1], truth[1:])
         speed, spread = np.zeros_like(start), np.zeros_like(start)
-        for step in range(1, _STEPS + 1):  # Adam.
-            scores = np.bincount(cell_slots, self._weights.ravel()[row_slots], truth.size).reshape(truth.shape)
+        for step in range(1, _STEPS + 1):  # Gradient descent with momentum, and a rate for each weight.
+            scores = _gather(self._weights.ravel()[in_weights], in_cells, truth.shape)
             believed, moves = self._infer(scores, present)
-            gradient = np.bincount(row_slots, (believed - truth).ravel()[cell_slots], start.size).reshape(start.shape)
-            gradient = gradient + _PULL * (self._weights - start)
+            gradient = _gather((believed - truth).ravel()[in_cells], in_weights, start.shape)
+            gradient += _PULL * (self._weights - start)
             gradient[-count:] += moves - true_moves
             speed = 0.7 * speed + 0.3 * gradient
             spread += (gradient**2 - spread) / step

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from os.path import commonprefix
 from typing import Any
 
 from turnout.deciders.extraction import vocabulary
@@ -18,13 +17,13 @@ _ARABIC_ENDINGS = ("", "ه", "ي", "ت")
 
 
 class Choices:
-    def __init__(self, slot: Slot, common: frozenset[str]) -> None:
+    def __init__(self, slot: Slot, common: frozenset[str], learned: list[tuple[str, str]]) -> None:
         self.slot = slot
         self.labels: dict[str, list[tuple[tuple[str, ...], Any]]] = {}
         """By the stem of their first word."""
         owners: dict[str, list[Any]] = {}
-        for value, label in _labels(slot):
-            tokens = [token for token in tokenize(label) if any(map(str.isalnum, token.word))]
+        for value, label in [*_labels(slot), *([] if "x-labels" in slot.schema else learned)]:
+            tokens = [token for token in tokenize(label) if not token.is_mark]
             if not tokens:
                 continue
             spelled = tuple(token.word for token in tokens)
@@ -62,7 +61,7 @@ class Choices:
                     found = True
                     yield 1, value, self._single(passage, position, form[0], value)
         for form, value in self.labels.get(stem(token.word + passage.word(position + 1)), ()):
-            if len(form) == 1 and position + 1 < len(passage.tokens) and not token.filler:
+            if len(form) == 1 and position + 1 < len(passage.tokens) and len(form[0]) > 5:
                 yield 2, value, _NEAR  # "hair cut"
         if found or token.filler:
             return
@@ -73,7 +72,7 @@ class Choices:
         for key in token.keys & self.parts.keys():
             named = token.raw[0].isupper() and not passage.opens_sentence(position)
             labelled = support(passage, self.slot, range(position, position + 1)) > 0
-            yield 1, self.parts[key], _PART if named or labelled else _EVERYDAY
+            yield 1, self.parts[key], _PART if named or labelled or self.slot.required else _EVERYDAY
 
     def _single(self, passage: Passage, position: int, label: str, value: Any) -> float:
         """A label that is also an everyday word, such as "US" or "all", needs more evidence."""
@@ -81,7 +80,15 @@ class Choices:
         if label in ("on", "off", "up", "down"):
             return _PART
         if not token.filler and len(label) > 1 and not label.isdigit():
-            return _EXACT if token.word == label else _EXACT - 0.1
+            # A shared stem is not enough in English: "acted" is no "action".
+            inflected = not label.isascii() or label.rstrip("esy") in token.word.replace("-", "")
+            return (
+                _EXACT
+                if token.word == label
+                else _EXACT - 0.1
+                if inflected and label != f"{token.word}y"
+                else _EVERYDAY
+            )
         as_written = token.raw == value and token.raw.isupper() and token.raw != "I"
         if as_written and not passage.opens_sentence(position):
             return _NEAR
@@ -111,7 +118,7 @@ def _is_typo(word: str, label: str) -> bool:
     """One letter dropped, added or swapped. A wrong letter counts only in long words: "message" is no "massage"."""
     if len(label) < 6 or abs(len(word) - len(label)) > 1:
         return False
-    shared = len(commonprefix([word, label]))
+    shared = next((index for index, letter in enumerate(word) if letter != label[index : index + 1]), len(word))
     word_rest, label_rest = word[shared:], label[shared:]
     if len(word) != len(label):
         return word_rest[1:] == label_rest or word_rest == label_rest[1:]
@@ -126,19 +133,20 @@ def _is_derived(word: str, label: str) -> bool:
 
 
 class Switch:
-    def __init__(self, slot: Slot, slots: list[Slot], purpose: frozenset[str]) -> None:
+    def __init__(self, slot: Slot, slots: list[Slot], action: frozenset[str]) -> None:
         self.slot = slot
         used = Counter(key for other in slots if other.path != slot.path for key in other.names)
         own = [key for key in slot.names if key not in vocabulary.PLAIN_NAMES and key not in used]
-        self.keys = {key for key in own if key not in purpose} or set(own)
-        self.keys |= {other for group in vocabulary.SYNONYMS if group & self.keys for other in group}
-        self.keys -= vocabulary.PEOPLE
+        self.keys = {key for key in own if key not in action} or set(own)
+        self.keys |= {key for key, weight in slot.cues.items() if weight > 0.8 and key not in {*slot.names, *used}}
 
     def find(self, passage: Passage) -> Iterator[Mention]:
         for position in sorted({position for key in self.keys for position in passage.places.get(key, ())}):
             span = range(position, position + 1)
             while passage.keys(span.stop) & self.keys and len(span) < 4:
                 span = range(position, span.stop + 1)
+            if any(passage.word(near) in vocabulary.INDIFFERENCE for near in range(position - 3, span.stop + 3)):
+                continue
             yield Mention(self.slot, span, as_option(self.slot, _is_on(passage, span)), _PART + 0.5 * (len(span) - 1))
 
 

@@ -7,13 +7,13 @@ from typing import Any
 
 from turnout.deciders.extraction.assignment import Assignment
 from turnout.deciders.extraction.slots import Path, Slot
-from turnout.deciders.extraction.times import half_of, join_halves
+from turnout.deciders.extraction.times import join_halves
 
 
 class Draft:
     def __init__(self, slots: Sequence[Slot], known: Mapping[str, Any]) -> None:
         self.slots, self.known = slots, known
-        self.values = {slot: value for slot in slots if (value := value_of(slot, known)) is not None}
+        self.values = {slot: value for slot in slots if (value := slot.value_in(known)) is not None}
         self.unclear: dict[Slot, None] = {}
         """An ordered set."""
         self.stated: set[Slot] = set()
@@ -50,25 +50,23 @@ class Draft:
             value = self.values.get(slot)
             if slot.format == "date-time":
                 value = self._stamp(slot, zone)
-            if value is not None and (slot in self.stated or value_of(slot, self.known) is None):
+            if value is not None and (slot in self.stated or slot.value_in(self.known) is None):
                 _put(arguments, slot.path, value)
         return arguments
 
     def _stamp(self, slot: Slot, zone: tzinfo | None) -> Any:
-        halves = [self.values.get(other) for other in self.slots if other.path == slot.path and other.format]
+        halves = [
+            self.values.get(other) for other in self.slots if (other.path, other.format) == (slot.path, slot.format)
+        ]
+        if halves[0] is None and slot.role == "target":  # "Tomorrow from 1 to 2" ends on the day that it starts.
+            days = (value for other, value in self.values.items() if other.kind == "date" and other.role == "source")
+            halves[0] = next(days, None) if halves[-1] else None
         if any(half is None for half in halves) or len(halves) != 2:
             if slot in self.stated and any(halves):
                 self.unclear[slot] = None
             return None
         stamp = join_halves(slot, str(halves[0]), str(halves[1]), zone)
         return [stamp] if slot.many and stamp else stamp
-
-
-def value_of(slot: Slot, arguments: Mapping[str, Any]) -> Any:
-    value: Any = arguments
-    for key in slot.path:
-        value = value.get(key) if isinstance(value, Mapping) else None
-    return half_of(slot, value) if slot.format == "date-time" else value
 
 
 def _put(arguments: dict[str, Any], path: Path, value: Any) -> None:

@@ -8,15 +8,18 @@ from weakref import WeakKeyDictionary
 from turnout.catalog import Tool
 from turnout.deciders.extraction.assignment import assign
 from turnout.deciders.extraction.choices import Choices, Switch
+from turnout.deciders.extraction.lessons import learn_synonyms, read_lessons
 from turnout.deciders.extraction.mentions import Mention
 from turnout.deciders.extraction.passage import Passage
 from turnout.deciders.extraction.patterns import Patterns
 from turnout.deciders.extraction.phrases import Phrases, find_phrases
 from turnout.deciders.extraction.quantities import Quantities
 from turnout.deciders.extraction.slots import Slot, content_stems, read_slots
-from turnout.deciders.extraction.tagger import Tagger, read_lessons
+from turnout.deciders.extraction.tagger import Tagger
 from turnout.deciders.extraction.times import find_times
 from turnout.language.words import spell_out
+
+_MANY_LESSONS = 6
 
 
 class Finder:
@@ -29,9 +32,9 @@ class Finder:
         self._typed: list[Callable[[Passage], Iterable[Mention]]] = []
         for slot in slots:
             if slot.kind == "choice":
-                self._typed.append(Choices(slot, self.common).find)
+                self._typed.append(Choices(slot, self.common, learn_synonyms(tool, slot, self.common)).find)
             elif slot.kind == "boolean":
-                self._typed.append(Switch(slot, slots, purpose).find)
+                self._typed.append(Switch(slot, slots, frozenset(content_stems(spell_out(tool.id)))).find)
             elif slot.kind == "number":
                 self._typed.append(Quantities(slot, slots).find)
             elif slot.kind == "pattern":
@@ -40,16 +43,19 @@ class Finder:
         texts = [slot for slot in slots if slot.kind == "text"]
         lessons = read_lessons(tool, texts) if texts else []
         if any(any(lesson.labels) for lesson in lessons):
-            self._tagger = Tagger(texts, lessons, lambda passage: _best(passage, self._from_schema(passage, {})))
-        self._doubt = min(MAXD, DOUBT * len(lessons))
-        """The more examples there are, the less a guess from the schema alone counts."""
+            self._tagger = Tagger(
+                texts, lessons, self.common, lambda passage: _best(passage, self._from_schema(passage, {}))
+            )
+        self._doubt = 0.5 if len(lessons) >= _MANY_LESSONS else 0
+        """With many examples, a guess from the schema alone counts for less."""
 
     def find(self, passage: Passage, values: Mapping[Slot, Any]) -> list[Mention]:
         mentions = list(self._from_schema(passage, values))
-        if self._tagger is None:
-            return mentions
-        learned = self._tagger.find(passage, _best(passage, mentions))
-        return [*learned, *(replace(m, score=m.score - self._doubt) if m.slot.kind == "text" else m for m in mentions)]
+        if self._tagger:
+            learned = self._tagger.find(passage, _best(passage, mentions))
+            doubted = (replace(m, score=m.score - self._doubt) if m.slot.kind == "text" else m for m in mentions)
+            mentions = [*learned, *doubted]
+        return [mention for mention in mentions if passage.secrets.isdisjoint(mention.span)]
 
     def _from_schema(self, passage: Passage, values: Mapping[Slot, Any]) -> Iterator[Mention]:
         for find in self._typed:
@@ -67,7 +73,6 @@ def _best(passage: Passage, mentions: Iterable[Mention]) -> list[Mention]:
     return [mention for chosen in assign(passage, mentions).chosen.values() for mention in chosen]
 
 
-MAXD, DOUBT = 1.5, 0.05
 _finders: WeakKeyDictionary[Tool, Finder] = WeakKeyDictionary()
 
 

@@ -13,6 +13,7 @@ ENOUGH = 1.0
 _BEFORE = (1.0, 0.6, 0.3)
 _AFTER = (0.9, 0.5)
 _REACH = 7
+_BEFORE_VALUES = {"on", "at", "in", "next", "date", "time", "يوم", "الساعه", "في", "تاريخ", "بتاريخ"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,8 @@ def support(passage: Passage, slot: Slot, span: range) -> float:
 
 def label_before(passage: Passage, slot: Slot, span: range) -> float:
     """As in "the order number is 7"."""
+    if passage.word(span.start - 1) in ("=", ":") and passage.word(span.start - 2) == slot.path[-1].lower():
+        return 2.5
     total, distance = 0.0, 0
     for position in range(span.start - 1, max(span.start - _REACH, -1), -1):
         word = passage.word(position)
@@ -47,7 +50,7 @@ def label_after(passage: Passage, slot: Slot, span: range) -> float:
     position = span.stop
     if passage.word(position) in ('"', "'", "”", "-", "%"):
         position += 1
-    if passage.word(position) == "as":
+    if passage.word(position) == "as" or (passage.word(position), passage.word(position + 1)) == ("in", "the"):
         position += 1 + (passage.word(position + 1) in vocabulary.ARTICLES)
     total = 0.0
     for offset, factor in enumerate(_AFTER):
@@ -77,10 +80,13 @@ def role_of(passage: Passage, span: range) -> Role | None:
             return "target"
         if word in ("in", "out") and passage.word(position - 1).startswith("check"):
             return "source" if word == "in" else "target"
-        if word not in vocabulary.LINKS and word not in ("on", "at", "in", "home", "next", "يوم", "الساعه", "في"):
+        if word not in vocabulary.LINKS and word not in _BEFORE_VALUES:
             break
     return None
 
 
 def _weight(passage: Passage, slot: Slot, position: int) -> float:
-    return max([slot.cues.get(key, 0.0) for key in passage.keys(position)], default=0.0)
+    weight = max([slot.cues.get(key, 0.0) for key in passage.keys(position)], default=0.0)
+    word = passage.word(position)
+    compound = len(word) > 6 and word.startswith(slot.names) and slot.kind == "number"  # "bedrooms" for `beds`
+    return max(weight, 0.8) if compound else weight

@@ -1,14 +1,17 @@
 """One message, cut into tokens that keep the person's own spelling."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
-from typing import Literal
+from itertools import groupby
+from typing import Literal, TypeVar
 
 import regex
 
-from turnout.deciders.extraction.vocabulary import FILLERS
+from turnout.catalog.sensitive import is_sensitive
+from turnout.deciders.extraction.vocabulary import FILLERS, INSIDE_NAMES, LINKS
 from turnout.language.detect import detect_language
 from turnout.language.moments import Moment, find_moments
 from turnout.language.negation import is_correction, is_negated
@@ -16,21 +19,25 @@ from turnout.language.numbers import Number, find_numbers
 from turnout.language.text import normalize
 from turnout.language.words import stem
 
+T = TypeVar("T")
+
 _TOKEN = regex.compile(
     r"""(?:https?://|www\.)[^\s<>"'“”«»،]*[^\s<>"'“”«»،.,;:!?؟)]
     | [\p{Arabic}&&\p{L}][[\p{Arabic}&&\p{L}]\p{M}ـ]*
+    | (?<!\w)(?:\p{Lu}\.){2,}+ | (?<!\w)(?:\p{Lu}|Dr|Mr|Mrs|Ms|St)\.(?=\ \p{Lu})
     | (?:(?<!\S)[~.]?/)? [\w--[\p{Arabic}&&\p{L}]]++
       (?: (?:[-+/@'’&\\] | \.(?!\p{Lu}(?:\p{Ll}|\s)) | (?<=\d)[:,](?=\d)) [\w--[\p{Arabic}&&\p{L}]]++ )*+
     | [^\s\p{Cf}] | \n""",
     regex.VERBOSE | regex.VERSION1,
 )
 _QUOTED = regex.compile(
-    r""""([^"]{1,2000})" | “([^“”]{1,2000})” | «([^«»]{1,2000})» | `([^`]{1,2000})`
+    r""""([^"]{1,2000})" | “([^“”]{1,2000})” | «([^«»]{1,2000})» | `([^`]{1,2000})` | (?<=\s)"([^"]{1,2000})$
     | (?<!\w)['‘]((?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,2000}+)['’](?!\w)""",
     regex.VERBOSE,
 )
 _PARTICLE = regex.compile(r"^[وف]?[بلك]?(?=\p{Arabic}{3})")
-_NAMES_LIKE_FILLERS = {"علي", "منى"}  # Normalised, they read as "on" and "from me".
+_FOREIGN_DIGIT = regex.compile(r"[^\D0-9]")
+_NAMES_LIKE_FILLERS = {"Will", "May", "علي"}
 SENTENCE_ENDS = frozenset(".!?؟;؛\n")
 
 
@@ -39,8 +46,11 @@ class Token:
     raw: str
     word: str
     """Normalised."""
+    key: str
+    """Its stem, without a first letter that may be an Arabic particle."""
     keys: frozenset[str]
-    """Its stems, with and without a first letter that may be an Arabic particle."""
+    """Every stem that it may have."""
+    is_mark: bool
     filler: bool
     """Punctuation, or a word that is never a value by itself."""
 
@@ -49,11 +59,15 @@ class Token:
 def _token(raw: str) -> Token:
     word = normalize(raw)
     bare = word.removesuffix("'s")
+    key = min(stem(bare), stem(_PARTICLE.sub("", bare)), key=len)
     keys = {stem(bare), stem(_PARTICLE.sub("", bare))}
-    if "-" in bare:
-        keys.update(stem(part) for part in (bare.replace("-", ""), *bare.split("-")) if part.isalpha())
-    filler = word in FILLERS or (word.startswith("و") and word[1:] in FILLERS) or not any(map(str.isalnum, word))
-    return Token(raw, word, frozenset(keys), filler and raw not in _NAMES_LIKE_FILLERS)
+    if bare.endswith("s") and bare.isascii():
+        keys.add(stem(bare[:-1]))
+    if len(parts := bare.replace("_", "-").split("-")) > 1:
+        keys.update(stem(part) for part in ("".join(parts), *parts) if part.isalpha())
+    filler = word in FILLERS or (word.startswith("و") and word[1:] in FILLERS)
+    is_mark = not any(map(str.isalnum, word))
+    return Token(raw, word, key, frozenset(keys), is_mark, is_mark or (filler and raw not in _NAMES_LIKE_FILLERS))
 
 
 class Passage:
@@ -85,6 +99,14 @@ class Passage:
     def opens_sentence(self, position: int) -> bool:
         return position == 0 or self.word(position - 1) in SENTENCE_ENDS
 
+    def inside_names(self, proper: list[bool]) -> Iterator[int]:
+        """The small words between two proper names, as in "Lord of the Rings"."""
+        for position in range(1, len(proper) - 1):
+            if proper[position - 1] and self.word(position) in INSIDE_NAMES:
+                ahead = position + 1 + (self.word(position + 1) == "the")
+                if proper[ahead : ahead + 1] == [True]:
+                    yield from range(position, ahead)
+
     def negates(self, span: range) -> bool:
         return is_negated(self.text, self.starts[span.start], self.ends[span.stop - 1])
 
@@ -110,6 +132,18 @@ class Passage:
         return {position for number in self.numbers for position in self.span(number.start, number.end)}
 
     @cached_property
+    def secrets(self) -> set[int]:
+        """The tokens that follow words such as "the password is". No parameter may take them."""
+        found = set()
+        for position, token in enumerate(self.tokens):
+            if token.word.isascii() and is_sensitive(f"{self.word(position - 1)}_{token.word}") and not token.filler:
+                ahead = range(position + 1, min(position + 5, len(self.tokens)))
+                value = next((index for index in ahead if self.word(index) not in LINKS), None)
+                if value is not None and self.word(value - 1) in ("is", ":", "=", '"', "'"):
+                    found.add(value)
+        return found
+
+    @cached_property
     def is_arabic(self) -> bool:
         return detect_language(self.text) == "ar"
 
@@ -126,6 +160,19 @@ class Passage:
             for key in token.keys:
                 found.setdefault(key, []).append(position)
         return found
+
+
+def runs(items: Sequence[T]) -> Iterator[tuple[T, range]]:
+    """Each stretch of equal items."""
+    start = 0
+    for item, group in groupby(items):
+        stop = start + len(list(group))
+        yield item, range(start, stop)
+        start = stop
+
+
+def western_digits(text: str) -> str:
+    return _FOREIGN_DIGIT.sub(lambda digit: normalize(digit[0])[:1] or digit[0], text)
 
 
 def tokenize(text: str) -> list[Token]:

@@ -1,13 +1,12 @@
 """Values with a shape of their own: a schema's `pattern`, e-mail addresses, links and phone numbers."""
 
-import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 
 import regex
 
 from turnout.deciders.extraction.mentions import Mention, support
-from turnout.deciders.extraction.passage import Passage
+from turnout.deciders.extraction.passage import Passage, western_digits
 from turnout.deciders.extraction.schemas import PATTERN_SECONDS
 from turnout.deciders.extraction.slots import Slot
 
@@ -20,7 +19,7 @@ _WELL_KNOWN = {
 }
 _ANCHORS = regex.compile(r"(?<![\[\\])\^|(?<!\\)\$(?![^\[]*\])|\\[AZz]")
 _PREFIXED = regex.compile(r"\^?([A-Za-z]+)\\?([-_])(?=\\d|\[0-9\])")
-_FOREIGN = regex.compile(r"[\d--0-9]|\p{Pd}", regex.VERSION1)
+_DASH = regex.compile(r"\p{Pd}")
 _INVISIBLE = regex.compile(r"\p{Cf}")
 
 
@@ -46,7 +45,7 @@ class Patterns:
         if self.search is None:
             return
         kept = [index for index, char in enumerate(passage.text) if char.isascii() or not _INVISIBLE.match(char)]
-        text = _FOREIGN.sub(_western, _INVISIBLE.sub("", passage.text))
+        text = western_digits(_DASH.sub("-", _INVISIBLE.sub("", passage.text)))
         found: list[regex.Match[str]] = []
         with suppress(TimeoutError):
             found = [match for match in self.search.finditer(text, timeout=PATTERN_SECONDS) if match[0].strip()]
@@ -70,14 +69,10 @@ class Patterns:
             if span.start in passage.timed and passage.expecting is None:
                 return -1
             if written != value:  # The prefix was left out.
-                return 0.2 + (around if len(written) > 2 and passage.is_filler(span.stop) else 0)
+                return 0.2 + around if len(written) > 2 and passage.is_filler(span.stop) else 0
             return around + (1.2 if len(written) > 3 else 0.5)
         if written.replace(" ", "").isalpha():  # "^[A-Z]{3}$" also matches "the" in another letter case.
             if passage.is_filler(span.start) and written != value:
                 return -1
             return around + (1.2 if written == value and written.isupper() else 0.3)
         return 3 + around
-
-
-def _western(match: regex.Match[str]) -> str:
-    return str(unicodedata.decimal(match[0])) if match[0].isdecimal() else "-"

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Literal, TypeAlias
 
 from turnout.deciders.extraction import vocabulary
 from turnout.deciders.extraction.mentions import Mention, direction, label_after, label_before, role_of
-from turnout.deciders.extraction.passage import SENTENCE_ENDS, Passage, tokenize
+from turnout.deciders.extraction.passage import SENTENCE_ENDS, Passage, runs, tokenize
 from turnout.deciders.extraction.slots import Slot
 
 Shape: TypeAlias = Literal["quoted", "proper", "code", "number", "moment", "plain"]
@@ -39,7 +38,6 @@ _LISTING = re.compile(
 )
 _SEPARATOR = re.compile(r",? +(?:or|and) +|[,،;] *|\. ")
 _CODE = re.compile(r"\d.*[^\W\d]|[^\W\d].*\d|\w[._/@\\]\w.*[^\W\d]|\d[-.]\d+[-.]\d|^[a-z]+[A-Z]")
-_INSIDE_NAMES = {"of", "the", "de", "la", "del", "van", "von", "al", "bin", "&"}
 _LONGEST_CODE = 200
 _LONGEST_PROSE = 400
 
@@ -48,6 +46,7 @@ _LONGEST_PROSE = 400
 class Phrase:
     span: range
     shape: Shape
+    after_attached_to: bool = False
 
 
 def find_phrases(passage: Passage, common: frozenset[str]) -> list[Phrase]:
@@ -56,21 +55,35 @@ def find_phrases(passage: Passage, common: frozenset[str]) -> list[Phrase]:
     shapes = [
         None if position in quoted else _shape(passage, position, common) for position in range(len(passage.tokens))
     ]
-    for position in range(1, len(shapes) - 1):
-        if shapes[position - 1] != "proper":
-            continue
-        word, ahead = passage.word(position), position + 1 + (passage.word(position + 1) == "the")
-        if word in _INSIDE_NAMES and shapes[ahead : ahead + 1] == ["proper"]:
-            shapes[position] = "proper"
+    for position in passage.inside_names([shape == "proper" for shape in shapes]):
+        shapes[position] = "proper"
     phrases = [Phrase(span, "quoted") for span in passage.quotes]
-    for shape, group in groupby(range(len(shapes)), shapes.__getitem__):
-        positions = list(group)
-        span = range(positions[0], positions[-1] + 1)
+    for shape, span in runs(shapes):
         if shape == "code":
             phrases += [Phrase(range(position, position + 1), shape) for position in span]
-        elif shape and not all(map(passage.is_filler, span)):
+        elif shape == "plain" and passage.word(span.start - 1) == "من":
+            phrases += _split_route(passage, span)
+        elif shape == "proper" and _only_frames(passage, span, common):
+            continue
+        elif shape:
             phrases.append(Phrase(span, shape))
     return phrases
+
+
+def _split_route(passage: Passage, span: range) -> list[Phrase]:
+    """In "من جدة للرياض" the second place starts at the attached "to"."""
+    for position in span[1:]:
+        if passage.word(position).startswith("ل"):
+            return [Phrase(range(span.start, position), "plain"), Phrase(range(position, span.stop), "plain", True)]
+    return [Phrase(span, "plain")]
+
+
+def _only_frames(passage: Passage, span: range, common: frozenset[str]) -> bool:
+    """A capital letter does not make a name of "a Hotel" or "Please"."""
+    tokens = passage.tokens[span.start : span.stop]
+    if len(tokens) == 1 and passage.word(span.start - 1) in ("a", "an") and tokens[0].keys & common:
+        return True
+    return all(token.filler and not token.raw.isupper() for token in tokens) and len(tokens) < 3
 
 
 def _shape(passage: Passage, position: int, common: frozenset[str]) -> Shape | None:
@@ -84,12 +97,15 @@ def _shape(passage: Passage, position: int, common: frozenset[str]) -> Shape | N
     framing = token.filler or bool(token.keys & common and "-" not in token.word)
     if token.word == "الله" and passage.word(position - 1) == "عبد":
         return "plain"
-    if token.raw[0].isupper() and token.word.split("'")[0] not in ("i", "id"):
+    if token.raw[0].isupper() and token.word.split("'")[0] not in ("i", "id", "ids"):
         if not passage.opens_sentence(position):
             return "proper"
         following = passage.tokens[position + 1 : position + 2]
         if not framing and following and following[0].raw[0].isupper() and not following[0].filler:
             return "proper"
+        ahead = passage.tokens[position + 2 : position + 3]
+        if not framing and passage.word(position + 1) == "to" and ahead and ahead[0].raw[0].isupper():
+            return "proper"  # "Cairo to Dubai"
     return None if framing else "plain"
 
 
@@ -106,7 +122,9 @@ class Phrases:
             span = self._widen(passage, phrase, ends)
             text = passage.raw(span)
             score = self._score(passage, phrase.shape, span) + 0.1 * (span != phrase.span)
-            yield Mention(self.slot, span, text.removesuffix("'s") if phrase.shape == "proper" else text, score)
+            if phrase.after_attached_to and self.slot.role == "target":
+                text, score = "ا" + text[1:] if text.startswith("لل") else text[1:], score + 1
+            yield Mention(self.slot, span, self.slot.as_written(text), score)
         yield from self._find_listed(passage, phrases)
         if self.slot.topic in ("prose", "query"):
             yield from self._find_prose(passage)
@@ -128,14 +146,20 @@ class Phrases:
         previous = passage.word(outer.start - 1)
         score = _BASE[shape] + _AFFINITY.get((slot.topic, shape), 0) + 0.3 * slot.required + 0.1 * self.alone
         score += before + after + self._introduction(passage, shape, outer)
+        if shape == "plain" and _may_be_a_verb(passage, span):
+            return score - 1
         if slot.topic in ("place", "person") or shape != "plain":
-            score += direction(passage, slot, outer) * (0.5 if shape == "plain" else 1)
+            score += direction(passage, slot, outer) * (0.6 if shape == "plain" else 1)
+        if slot.role == "source" and shape == "proper" and passage.word(span.stop) == "to":
+            score += 0.5
+        if slot.preposition:
+            score += 0.2 if previous == slot.preposition else -0.2
         if shape == "proper":
             score += 0.5 * max(slot.cues.get(key, 0) for key in passage.keys(span.stop - 1))  # "Grand Hotel"
         if shape == "plain" and previous in vocabulary.ARTICLES and slot.topic in ("place", "person", "title"):
             score -= 0.5
         if slot.topic == "kind" and shape in ("plain", "proper") and passage.keys(span.stop) & self.common:
-            score += 0.7  # "jazz songs"
+            score += 0.9  # "jazz songs"
         return score
 
     def _introduction(self, passage: Passage, shape: Shape, span: range) -> float:
@@ -149,14 +173,16 @@ class Phrases:
             return 0
         if topic == "place":
             if previous in vocabulary.AT_PLACE:
-                return 0.6 if previous == "at" else 0.8
+                return 0.3 if previous == "at" else 0.8
             return 0.3 if role_of(passage, span) or previous in vocabulary.ABOUT else 0
         if topic == "person" and shape == "proper":
-            own = self.slot.names == ("nam",) or "customer" in self.slot.cues
+            own = self.slot.path[-1].lower() == "name" or "customer" in self.slot.cues
             introducing = (*vocabulary.FOR, "i'm", "am") if own else (*vocabulary.BY_PERSON, *vocabulary.FOR, "to")
-            return 0.5 if previous in introducing else -0.1
+            return 0.5 if previous in introducing else -0.1 if own else 0.15
         if topic in ("title", "query", None) and previous in vocabulary.ABOUT:
             return 0.5 if topic == "query" or (self.alone and self.slot.required) else 0.1
+        if topic == "title" and previous == "at" and shape == "proper":
+            return 0.4
         return -0.3 if previous in ("in", "near", "around") and topic == "title" else 0
 
     def _find_listed(self, passage: Passage, phrases: list[Phrase]) -> Iterator[Mention]:
@@ -184,7 +210,7 @@ class Phrases:
                 opens = token.word in vocabulary.QUOTING or (labelled and token.word in (":", "is", "that"))
                 score = 3.5
             else:
-                opens, score = token.word in ("for", "about", "عن") and self.slot.required, 1.6
+                opens, score = token.word in ("for", "about", "عن") and self.slot.required, 1.5
             if not opens:
                 continue
             start = stop = position + 1 + (passage.word(position + 1) in (":", "that"))
@@ -193,6 +219,14 @@ class Phrases:
             if stop > start and passage.word(start) not in ('"', "'", "“", "«"):
                 yield Mention(self.slot, range(start, stop), passage.raw(range(start, stop)), score)
             return
+
+
+def _may_be_a_verb(passage: Passage, span: range) -> bool:
+    """Tells "a house to rent" from "a flight to paris"."""
+    if passage.word(span.start - 1) != "to":
+        return passage.word(span.stop - 1).endswith("ing") and passage.word(span.start - 1) in ("in", "for", "of")
+    before = [passage.word(position) for position in range(span.start - 5, span.start - 1)]
+    return span.start > 1 and before[-1] not in vocabulary.MOVING and "from" not in before
 
 
 def _listed(slot: Slot) -> Iterator[str]:

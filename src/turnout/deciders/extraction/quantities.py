@@ -26,16 +26,25 @@ class Quantities:
             score = self._score(passage, number, span)
             whole = number.value == int(number.value)
             value = int(number.value) if whole else float(number.value)
-            if self.slot.fits(value):
+            if score <= 0:
+                continue
+            if str(value) in self.slot.schema.get("enum", ()):
+                yield Mention(self.slot, span, str(value), score)
+            elif self.slot.fits(value):
                 yield Mention(self.slot, span, value, score)
             else:  # "Twelve guests" where six is the most: ask again.
-                yield Mention(self.slot, span, None, score - 0.5)
+                yield Mention(self.slot, span, None, score - 0.3)
+
+        for key in self.slot.cues if passage.is_arabic else ():
+            for position in passage.places.get(key, ()):
+                if passage.word(position).endswith(f"{key}ين") and position - 1 not in passage.counted:
+                    yield Mention(self.slot, range(position, position + 1), 2, ENOUGH)  # The dual: "لشخصين".
 
     def _score(self, passage: Passage, number: Number, span: range) -> float:
         before = label_before(passage, self.slot, span)
         after = label_after(passage, self.slot, span)
-        if len(passage.keys(span.start)) > 1:  # "4-star"
-            after += max(self.slot.cues.get(key, 0) for key in passage.keys(span.start))
+        if unit := passage.text[number.end : passage.ends[span.stop - 1]].strip("-").lower():  # "4-star", "5kg"
+            after += max(self.slot.cues.get(stem(unit), 0), unit.startswith(self.slot.names))
         if self.year:
             return before + (1.5 if 1000 < number.value < 2200 else -1)
         if number.ordinal or (span.start in passage.timed and passage.expecting is None):

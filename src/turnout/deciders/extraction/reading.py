@@ -10,7 +10,7 @@ from turnout.conversation.arguments import check_schema
 from turnout.conversation.records import Message, Turn
 from turnout.deciders.extraction import answers
 from turnout.deciders.extraction.assignment import Assignment, assign
-from turnout.deciders.extraction.draft import Draft, value_of
+from turnout.deciders.extraction.draft import Draft
 from turnout.deciders.extraction.earlier import calls_of, messages_of, open_turns
 from turnout.deciders.extraction.finder import Finder, finder_for
 from turnout.deciders.extraction.passage import Passage
@@ -45,12 +45,17 @@ def extract(
     wanted = [slot for name in asked for slot in finder.slots if name in (slot.name, slot.path[0])]
     if earlier:
         _recall_halves(finder, draft, wanted, earlier[-1])
+        wanted = [slot for slot in wanted if slot.format != "date-time" or slot not in draft.values] or wanted
     question = earlier[-1].reply or "" if earlier and not asked else ""
+    before = messages_of(earlier[-1])[-1:] if earlier else []
     for message in messages:
-        waiting = [slot for slot in wanted if slot not in draft.values or slot.name in known]
-        found = _read(finder, message, draft.values, waiting, question)
+        found = _read(finder, message, draft.values, wanted, question)
+        for slot in [*wanted, *draft.unclear] if before else ():
+            if slot.kind == "time" and (settled := answers.settle_hour(found, slot, before[0])):
+                found.choose(settled)
         draft.amend(found, adding=any(slot.many for slot in found.chosen) and cues.adds(message.text))
         wanted = [slot for slot in wanted if slot not in found.chosen or slot in draft.unclear]
+        before = [message]
     if earlier:
         _carry_over(tool, finder, draft, earlier, messages[-1])
     arguments = draft.arguments(messages[-1].sent_at.tzinfo)
@@ -105,19 +110,25 @@ def _carry_over(tool: Tool, finder: Finder, draft: Draft, earlier: Sequence[Turn
         for call in reversed(calls):
             repeated = age == 0 and call.tool == tool.id and bool(draft.stated)
             for slot in unsaid:
-                value = value_of(slot, call.arguments)
+                value = slot.value_in(call.arguments)
                 if value is not None and (slot.required or repeated) and (slot.many or slot.fits(value)):
                     draft.values.setdefault(slot, value)
-        if any(slot.required and slot not in draft.values for slot in unsaid):
+        lacking = [slot for slot in unsaid if slot.required and slot not in draft.values and _is_portable(slot)]
+        if lacking and not any(call.arguments for call in calls):
             for said in reversed(messages_of(turn)):
                 for slot, mentions in _read(finder, said, {}).chosen.items():
                     mention = mentions[0]
                     sure = mention.value is not None and mention.score >= _SURE and not slot.many
-                    if sure and slot in unsaid and slot.required:
+                    if sure and slot in lacking:
                         draft.values.setdefault(slot, mention.value)
     last = earlier[-1]
     if last.reply and cues.refers_back(message.text) and all(call.tool != tool.id for call in calls_of(last)):
         _take_named_id(finder, draft, unsaid, Passage(last.reply, message.sent_at))
+
+
+def _is_portable(slot: Slot) -> bool:
+    """Whether a value said for something else means the same here. A count, a name or an origin does not."""
+    return slot.role is None and (slot.kind in ("date", "time", "choice", "pattern") or slot.topic == "place")
 
 
 def _take_named_id(finder: Finder, draft: Draft, unsaid: Sequence[Slot], reply: Passage) -> None:

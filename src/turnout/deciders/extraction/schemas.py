@@ -25,9 +25,9 @@ def alternatives(schema: Any, root: Schema, depth: int = 0) -> list[Schema]:
     parts = [_follow(schema["$ref"], root)] if "$ref" in schema else []
     for part in [*parts, *schema.get("allOf", ())]:
         forms = alternatives(part, root, depth + 1)
-        if len(forms) > 1:
+        if len(forms) != 1:
             return [_merge(form, flat) for form in forms]
-        flat = _merge(forms[0], flat) if forms else flat
+        flat = _merge(forms[0], flat)
     if branches := schema.get("anyOf") or schema.get("oneOf"):
         forms = [form for branch in branches for form in alternatives(branch, root, depth + 1)]
         if forms and all("const" in form for form in forms):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
@@ -10,6 +10,7 @@ from turnout.catalog import Tool
 from turnout.catalog.sensitive import is_sensitive
 from turnout.conversation.arguments import check_schema
 from turnout.deciders.extraction import vocabulary
+from turnout.deciders.extraction.passage import western_digits
 from turnout.deciders.extraction.schemas import Schema, alternatives, matches
 from turnout.language.words import spell_out, stem, stems, words
 
@@ -24,6 +25,7 @@ _ASIDE = re.compile(r"\(|\. |\be\.g\b|\bsuch as\b|\bfor example\b|\bin the forma
 _FORMATS = {"email": "email", "uri": "url", "url": "url", "uuid": "uuid", "ipv4": "ipv4", "phone": "phone"}
 _FORMAT_NAMES = {"email": "email", "url": "url", "link": "url", "phone": "phone", "mobile": "phone", "tel": "phone"}
 _DESCRIPTION_WEIGHT = 0.45
+_NOUNS_TOO = {"type", "kind", "sort", "book", "stay", "play", "call", "visit", "home"}
 _MAX_NESTING = 3
 _MAX_SLOTS = 200
 
@@ -42,6 +44,8 @@ class Slot:
     """The value is one item of a list."""
     names: tuple[str, ...]
     """The stems of its name."""
+    preposition: str | None
+    """The "by" of `written_by`."""
     topic: str | None
     """A key of `vocabulary.TOPICS`."""
     role: Role | None
@@ -53,6 +57,24 @@ class Slot:
     def fits(self, value: Any) -> bool:
         return check_schema(self.alone, {"value": value}) == ([], [])
 
+    def as_written(self, text: str) -> str:
+        """Free text keeps the person's spelling, apart from an id's digits and a name's possessive."""
+        if self.topic == "id":
+            return western_digits(text)
+        return text.removesuffix("'s").removesuffix("’s") if self.topic in ("person", "place") else text
+
+    def value_in(self, arguments: Mapping[str, Any] | None) -> Any:
+        value: Any = arguments
+        for key in self.path:
+            value = value.get(key) if isinstance(value, Mapping) else None
+        if self.format == "date-time" and isinstance(value, str):
+            return (value[:10] if self.kind == "date" else value[11:16]) or None
+        return value
+
+    def texts_in(self, arguments: Mapping[str, Any] | None) -> list[str]:
+        value = self.value_in(arguments)
+        return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)]
+
     @property
     def name(self) -> str:
         return ".".join(self.path)
@@ -63,7 +85,7 @@ class Slot:
 
 
 def content_stems(text: str) -> list[str]:
-    return [stem(word) for word in words(text) if word not in vocabulary.FILLERS]
+    return [stem(word) for word in words(text) if word not in vocabulary.FILLERS or word in _NOUNS_TOO]
 
 
 def read_slots(tool: Tool) -> list[Slot]:
@@ -72,6 +94,9 @@ def read_slots(tool: Tool) -> list[Slot]:
         if len(slots) == _MAX_SLOTS:
             break
         slots.append(slot)
+    # With nothing to tell it from, a "start time" is just the time: "move it from 3 to 5" means 5.
+    kinds = Counter(slot.kind for slot in slots)
+    slots = [replace(slot, role=None) if slot.kind != "text" and kinds[slot.kind] == 1 else slot for slot in slots]
     # A word that several parameters share says less about each of them.
     sharing = Counter((slot.kind, key) for slot in slots for key, weight in slot.cues.items() if weight == 1)
     for slot in slots:
@@ -106,14 +131,14 @@ def _slots(tool: Tool, path: Path, schema: Schema, *, required: bool, many: bool
     summary = _ASIDE.split(str(schema.get("description", "")))[0]
     shown = [(example.arguments or {}).get(path[0]) for example in tool.examples]
     kind = _kind(schema, name, [value for value in shown if isinstance(value, str)])
-    named = [stem(word) for word in name if word not in vocabulary.FILLERS or word == "type"]
+    named = content_stems(" ".join(name))
     cues = dict.fromkeys(content_stems(f"{summary} {spell_out(' '.join(path[:-1]))}"), _DESCRIPTION_WEIGHT)
     for key in (*named, *content_stems(_titles(schema))):
         for group in vocabulary.SYNONYMS:
             if key in group:
                 cues |= {other: 0.9 for other in group if cues.get(other, 0) < 1}
         cues[key] = 1
-    definitions = {key: tool.input[key] for key in ("$defs", "definitions") if key in tool.input}
+    definitions: Schema = {key: tool.input[key] for key in ("$defs", "definitions") if key in tool.input}
     slot = Slot(
         path=path,
         kind=kind,
@@ -122,6 +147,7 @@ def _slots(tool: Tool, path: Path, schema: Schema, *, required: bool, many: bool
         required=required,
         many=many,
         names=tuple(named),
+        preposition=name[-1] if name and name[-1] in ("by", "with", "for", "at", "in", "on") else None,
         topic=_topic([stem(word) for word in name], stems(summary)),
         role=_role(name, words(summary)),
         format=_format(schema, name),
@@ -143,6 +169,8 @@ def _kind(schema: Schema, name: list[str], shown: list[str]) -> Kind:
         return "boolean"
     if schema.get("type") in ("integer", "number") or (options and all(type(o) in (int, float) for o in options)):
         return "choice" if "x-labels" in schema else "number"
+    if sum(str(option).isdigit() for option in options) > len(options) / 2 and "x-labels" not in schema:
+        return "number"
     if options:
         return "time" if all(_CLOCK.fullmatch(str(option)) for option in options) else "choice"
     if _format(schema, name) == "date-time" or schema.get("format") == "date":

@@ -23,7 +23,7 @@ def find_times(passage: Passage, slot: Slot, known: Any) -> Iterator[Mention]:
             score -= 0.05  # A lone date is the start, not the end.
         elif slot.role is None and role_of(passage, span) == "target":
             score += 0.4  # "Move it to Friday from Tuesday."
-        yield Mention(slot, span, None if value is None else _write(slot, value), score)
+        yield Mention(slot, span, None if value is None else write(slot, value), score)
 
 
 def _nearest(moment: Moment, known: Any) -> time | None:
@@ -34,31 +34,21 @@ def _nearest(moment: Moment, known: Any) -> time | None:
         old = datetime.combine(date.min, time.fromisoformat(known[:5]))
     except ValueError:
         return None
-    close = [reading for reading in moment.readings if abs(datetime.combine(date.min, reading) - old) <= _NEARBY]
+    readings = [reading for reading in moment.readings if isinstance(reading, time)]
+    close = [reading for reading in readings if abs(datetime.combine(date.min, reading) - old) <= _NEARBY]
     return close[0] if len(close) == 1 else None
 
 
-def _write(slot: Slot, value: date | time) -> str | None:
-    if isinstance(value, time):
-        forms = [f"{value:%H:%M}", f"{value:%H:%M:%S}"]
-        if "hh:mm:ss" in slot.description.lower():
-            forms.reverse()
-    else:
-        forms = [value.isoformat()]
-        if layout := DATE_LAYOUT.search(slot.description):
-            forms.insert(
-                0, value.strftime(layout[0].lower().replace("yyyy", "%Y").replace("mm", "%m").replace("dd", "%d"))
-            )
+def write(slot: Slot, value: date | time) -> str | None:
+    """None if the schema allows no way of writing it."""
+    forms = [f"{value:%H:%M}", f"{value:%H:%M:%S}"] if isinstance(value, time) else [value.isoformat()]
     if slot.format == "date-time":
-        return value.isoformat()[:5] if isinstance(value, time) else value.isoformat()
+        return forms[0]
+    if "hh:mm:ss" in slot.description.lower():
+        forms.reverse()
+    if isinstance(value, date) and (layout := DATE_LAYOUT.search(slot.description)):
+        forms.insert(0, value.strftime(layout[0].lower().replace("yyyy", "%Y").replace("mm", "%m").replace("dd", "%d")))
     return next(filter(slot.fits, forms), None)
-
-
-def half_of(slot: Slot, stamp: Any) -> str | None:
-    """This slot's part of a date with a time."""
-    if not isinstance(stamp, str):
-        return None
-    return (stamp[:10] if slot.kind == "date" else stamp[11:16]) or None
 
 
 def join_halves(slot: Slot, day: str, clock: str, zone: tzinfo | None) -> str | None:

@@ -14,9 +14,9 @@ def _stemmed(text: str) -> frozenset[str]:
 
 # What people write. These are compared whole, in normalised spelling.
 
-ARTICLES = _spelled("the a an my our your his her their this that some")
+ARTICLES = _spelled("the a an my our your his her their this that some هذا هذه لهذا لهذه")
 LINKS = ARTICLES | _spelled("""is are of as be : = - # " ' “ ” « » ( ) will would should it هو هي""")
-NAMING = _spelled("named called titled entitled labeled labelled باسم بعنوان اسمه اسمها عنوانه يدعى")
+NAMING = _spelled("named called titled entitled labeled labelled باسم وباسم اسمي واسمي بعنوان اسمه اسمها عنوانه يدعى")
 QUOTING = _spelled("saying says say reads stating تقول يقول نصها مفادها")
 ALTERNATIVES = _spelled("or and / أو ولا و والا")
 SOURCE = _spelled(
@@ -24,13 +24,17 @@ SOURCE = _spelled(
     "من منذ ابتداء"
 )
 TARGET = _spelled(
-    "to until till til through into towards toward ending end return returning back arrive arriving reach visit "
-    "visiting max maximum most إلى حتى لغاية ل لل"
+    "to until till til through into onto towards toward ending end return returning back arrive arriving reach visit "
+    "visiting home max maximum most إلى حتى لغاية ل لل"
 )
+MOVING = _spelled("go going fly flying flight flights travel traveling travelling head heading trip ride move ship")
+INDIFFERENCE = _spelled("care matter mind worry يهم يهمني")
 AT_PLACE = _spelled("in at near around within inside في ب قرب")
-BY_PERSON = _spelled("by with from featuring starring features stars مع")
+BY_PERSON = _spelled("by with from featuring مع")
 FOR = _spelled("for under ل")
 ABOUT = _spelled("for about on regarding of عن حول")
+PREPOSITIONS = AT_PLACE | ABOUT | _spelled("to from by with onto into من إلى على مع ل")
+INSIDE_NAMES = _spelled("of the de la del van von al bin &")
 CURRENCIES = _spelled("$ € £ ¥ dollar dollars buck bucks usd euro euros eur pounds sar aed riyal riyals") | _spelled(
     "ريال ريالا ريالات درهم دراهم جنيه دينار دولار ليرة"
 )
@@ -61,14 +65,16 @@ FILLERS = (
     | _spelled("""
     i i'm im i'd i'll i've me we we're we'll we'd us you you're he she they them him its it's that's there there's here
     these those am was were been being have has had having not don't doesn't can't won't isn't may might must shall
+    plus minus times
     but so if then than also too just only very really quite actually instead maybe perhaps preferably rather else again
     now soon later up out off over down after before during while because without via per using based including
     any all each every other another more much many few such same something anything someone somewhere anywhere one ones
     want wants wanna need needs like love prefer wish hope try trying help let let's get got give make go going gonna
     find search look looking show tell check see know think provide retrieve fetch use put set change take
+    choose select add create send book open play watch visit stay ask call
     good great nice best fine cool fun interesting interested favorite favourite specific particular certain suitable
     available current new given following whose whatever well kind sort type information details
-    هذا هذه ده دي هاد
+    ده دي هاد أرني اعرض أعطني أحتاج يمكنني سيكون ستكون يكون تكون كان سوف قد حوالي
     أنا أنت نحن لي لنا لك على عند عندي عندكم هنا هناك الذي التي اللي كل بعض أي لو إذا أن إن ثم لكن بس فقط كمان أيضا
     أريد أود أبغى أبي عايز عاوز بدي ممكن يمكن يمكنك أرجو قصدي مو مش ليس يوم الساعة بعد قبل الآن الله خلي خليه
     """)
@@ -93,7 +99,7 @@ TOPICS = {
     "kind": _stemmed("type kind category genre cuisine style"),
     "person": _stemmed(
         "person customer user contact author artist actor director performer singer receiver recipient sender owner "
-        "guest patient employee client student assignee cast starring"
+        "guest patient employee client student assignee"
     ),
     "query": _stemmed("query keyword search topic term subject question"),
     "prose": _stemmed("message text body note comment content description reason feedback prompt sentence"),
@@ -118,9 +124,4 @@ SYNONYMS = (
     _stemmed("day night يوم أيام ليلة ليالي"),
     _stemmed("minute min دقيقة دقائق"),
     _stemmed("child children kid طفل أطفال"),
-    _stemmed("bed bedroom"),
-    _stemmed("bath bathroom"),
-    _stemmed("movie film"),
-    _stemmed("song track music"),
-    _stemmed("luggage baggage bag"),
 )
