@@ -8,6 +8,7 @@ from turnout.deciders.protocol import Context
 from turnout.deciders.titles import suggestion, tool_title
 from turnout.deciders.wording import ask_confirmation, ask_missing, ask_selection
 from turnout.language import Language
+from turnout.language.cues import after_giving_up
 from turnout.language.negation import without_negated
 from turnout.language.phrases import listed, phrase
 from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
@@ -30,7 +31,7 @@ class LocalResponder:
         if talk := read_small_talk(text):
             introduces = talk == "greeting" and not context.history
             return _joined(phrase(talk, language), _abilities(context) if introduces else open_question)
-        if words(text) and not words(without_small_talk(without_negated(text))):
+        if words(text) and (after_giving_up(text) == "" or not words(without_small_talk(without_negated(text)))):
             return _joined(phrase("declined", language), open_question)
         return _joined(
             phrase("cannot" if words(text) else "not_understood", language), open_question or _abilities(context)

@@ -49,6 +49,11 @@ _REQUEST = phrases(
     "please|pls|want|need|like to|d like|(?:can|could|would) (?:you|i|we)|another|again|show|tell|give|send|find",
     "و?(?:ابي|ابغى|ابغا|اريد|بدي|عايزة?|عاوزة?|ممكن|احتاج|ارجو|ودي|اعرض|ورني|وريني|عطني|اعطني|ارسل)|لو سمحت",
 )
+_QUESTION_WORD = phrases("what|when|which|how|where|متى|امتى|ايمتى|كم|بكم|بكام|كام|قديش|اديش|وش|ايش|شو|شنو|هل")
+_WISH = phrases(
+    "(?:can|could|would|will|may|shall) (?:you|u|i|we)|please|pls|want|need|like to|d like|possible|how (?:do i|about)",
+    "ممكن|يمكن\\w*|فيك|فيني|ب?تقدر\\w*|ب?اقدر|بقدر|ينفع|يصير|لو سمحت|ابي|ابغى|بدي|عايزة?|اريد",
+)
 _SUBJECT = phrases("^(?:and )?(?:i|we|my|our|it|this|that|there|the|he|she|they)|^و?(?:انا|عندي|لدي|عندنا|صار|كان)")
 _GIVING_UP = phrases(
     "never ?mind(?: that| it)?|nvm|forget (?:about )?(?:it|that|this)",
@@ -99,6 +104,12 @@ def is_question(text: str) -> bool:
 
 def asks_for_something(text: str) -> bool:
     return is_question(text) or bool(_REQUEST.search(spoken(text)))
+
+
+def is_inquiry(text: str) -> bool:
+    """A question that asks to be told something, where "can you move it?" asks for a deed."""
+    said = spoken(text)
+    return (is_question(text) or bool(_QUESTION_WORD.search(said))) and not _WISH.search(said)
 
 
 def is_statement(text: str) -> bool:

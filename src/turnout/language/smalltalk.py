@@ -56,7 +56,7 @@ _PADDING = FILLERS | vocabulary(
     "all lot lots bunch very much many everything everyone guys",
     "folks team there friend again anyway way any else other",
     "help helping assistance time moment soon needed wanted been have ve doing",
-    "your u but from million",
+    "your u but from million really truly",
     "جزيلا جزيل كثير كتير كثيرا جدا الف مرة اوي والله الله ورحمة وبركاته وسهلا وغلا خير خيرا فيك فيكم لك لكم الك",
     "عليكم عليك جماعة اخي اخوي اختي حبيبي غالي ايديك ايديكم ايدك",
     "ايدكم ايديكن المساعدة مساعدتك قريبا",

@@ -1,16 +1,21 @@
 """Which tool a text asks for, if any."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from turnout.catalog import Tool
 from turnout.conversation.records import Message
+from turnout.deciders.local.fit import names_something_else, weigh
 from turnout.deciders.local.scene import Scene
+from turnout.language.cues import after_giving_up
 from turnout.language.negation import without_negated
 from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
 from turnout.language.words import spell_out, words
 
-_TOO_CLOSE = 0.01
+# In points of score, which are log-odds between tools.
+_TIE = 0.5
+_WITHIN_REACH = 9.0  # Values seldom make up for more, and reading them for a tool takes time.
+_MAX_WEIGHED = 4
 
 
 @dataclass(frozen=True)
@@ -22,15 +27,27 @@ class Choice:
 
 
 async def choose(message: Message, scene: Scene, min_confidence: float) -> Choice | None:
-    wanted = without_negated(message.text)
+    wanted = _wanted(message.text)
     if _asks_nothing(message.text):
         return await _tool_for_talk(message.text, scene, min_confidence)
+    message = replace(message, text=wanted)
     ranked = await scene.rank(wanted)
-    if not ranked or ranked[0].confidence < min_confidence:
+    if not ranked:
         return None
-    best = ranked[0]
-    rivals = [c.tool for c in ranked[1:3] if abs(best.score - c.score) <= _TOO_CLOSE * abs(best.score)]
-    return Choice(best.tool, best.confidence, rivals)
+    near = [candidate for candidate in ranked[:_MAX_WEIGHED] if ranked[0].score - candidate.score <= _WITHIN_REACH]
+    fits = [weigh(candidate, message) for candidate in near]
+    # A retriever or a model put its find first for reasons that the scores do not show.
+    if all(candidate.score <= ranked[0].score for candidate in near):
+        fits.sort(key=lambda fit: -fit.score)
+    best, *others = fits
+    # That the ranking's first choice lost to a neighbour does not make the message less of a request.
+    confidence = max(best.confidence, ranked[0].confidence)
+    if confidence < min_confidence:
+        return None
+    if not best.values and names_something_else(best.tool, message, scene.offered.values()):
+        return None
+    rivals = [fit.tool for fit in others[:2] if abs(best.score - fit.score) < _TIE and fit.confidence >= min_confidence]
+    return Choice(best.tool, confidence, rivals)
 
 
 async def _tool_for_talk(text: str, scene: Scene, min_confidence: float) -> Choice | None:
@@ -44,6 +61,11 @@ async def _tool_for_talk(text: str, scene: Scene, min_confidence: float) -> Choi
     return None
 
 
+def _wanted(text: str) -> str:
+    rest = after_giving_up(text)
+    return without_small_talk(without_negated(text if rest is None else rest))
+
+
 def _asks_nothing(text: str) -> bool:
-    wanted = without_negated(text)
-    return not words(without_small_talk(wanted)) or bool(read_small_talk(wanted)) or asks_for_help(text)
+    wanted = _wanted(text)
+    return not words(wanted) or bool(read_small_talk(text)) or asks_for_help(text)

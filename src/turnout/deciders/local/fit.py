@@ -1,0 +1,86 @@
+"""How well a message suits a tool in ways that a ranking does not see: its values, and its grammatical mood."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import lru_cache
+
+from turnout.catalog import Tool
+from turnout.conversation.records import Message
+from turnout.deciders.extraction import extract
+from turnout.deciders.plain import schema_of
+from turnout.deciders.residue import own_words, takes_any_text
+from turnout.language import cues
+from turnout.language.dialects import standardize
+from turnout.language.words import stem, stems, words
+from turnout.routing.route import Candidate
+
+# In points of score, which are log-odds. One logistic regression over all the benchmark's catalogs, rounded.
+_PER_VALUE = 2.8
+_PER_MISSING = -0.6
+_INQUIRY_OF_A_WRITE = -4.0
+# In log-odds of confidence.
+_SURER_PER_VALUE = 0.8
+
+_SKIPPED = cues.vocabulary("me us لي لنا")
+_MAX_EXAMPLES = 50
+
+
+@dataclass(frozen=True)
+class Fit:
+    tool: Tool
+    score: float
+    confidence: float
+    values: int
+    """How many of the tool's parameters the message states."""
+
+
+def weigh(candidate: Candidate, message: Message) -> Fit:
+    tool = candidate.tool
+    found = extract(tool, [message])
+    stated = {*found.arguments, *found.unclear}
+    missing = sum(name not in stated for name in tool.input.get("required", ()))
+    score = candidate.score + _PER_VALUE * len(stated) + _PER_MISSING * min(missing, 3)
+    if tool.effect == "write" and cues.is_inquiry(message.text):
+        score += _INQUIRY_OF_A_WRITE
+    typed = sum(not takes_any_text(tool, name) for name in stated)
+    odds = candidate.confidence * math.exp(_SURER_PER_VALUE * min(typed, 4))
+    return Fit(tool, score, odds / (odds + 1 - candidate.confidence), len(stated))
+
+
+def names_something_else(tool: Tool, message: Message, offered: Iterable[Tool]) -> bool:
+    """Whether an unknown word stands where the examples name an enum's value: "how much is a [yacht]?"."""
+    frames = _frames(tool)
+    suspects = {word for frame, word in _framed(message.text) if frame in frames} if frames else set()
+    suspects = suspects and suspects.intersection(own_words(message, tool, {}))
+    if not suspects:
+        return False
+    known = {part for other in offered for part in _vocabulary(other)}
+    return not any(get_close_matches(stem(word), known, n=1, cutoff=0.8) for word in suspects)
+
+
+@lru_cache(maxsize=256)
+def _frames(tool: Tool) -> frozenset[tuple[str, str]]:
+    labels = set(_labels(tool))
+    texts = (example.text for example in tool.examples[:_MAX_EXAMPLES] if labels)
+    framed = [(frame, stem(word) in labels) for text in texts for frame, word in _framed(text)]
+    return frozenset(frame for frame, is_label in framed if is_label)
+
+
+def _framed(text: str) -> Iterator[tuple[tuple[str, str], str]]:
+    """Each word, with the two before it."""
+    said = ["a" if word == "an" else word for word in words(standardize(text)) if word not in _SKIPPED]
+    return zip(zip(said, said[1:], strict=False), said[2:], strict=False)
+
+
+def _labels(tool: Tool) -> Iterator[str]:
+    for name in tool.input["properties"]:
+        schema = schema_of(name, tool.input["properties"])
+        yield from stems(f"{schema.get('enum', '')} {schema.get('x-labels', '')}")
+
+
+@lru_cache(maxsize=256)
+def _vocabulary(tool: Tool) -> frozenset[str]:
+    texts = [tool.description, *tool.keywords, *(example.text for example in tool.examples[:_MAX_EXAMPLES])]
+    return frozenset([*stems(standardize(" ".join(texts))), *_labels(tool)])
