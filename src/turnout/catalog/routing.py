@@ -38,7 +38,7 @@ class RoutingConfig(Section):
     recall: RecallConfig = RecallConfig()
     candidates: PositiveInt = 8
     """The most tools that the decider sees."""
-    min_confidence: Share = 0.3
+    min_confidence: Share = 0.4
     """Below it, the local decider chooses no tool."""
     rules: list[Rule] = []
     fallback: str | None = None

@@ -14,6 +14,17 @@ _ARABIC_PREFIXES = (("و",), ("بال", "كال", "فال", "عال", "هال", 
 _ARABIC_SUFFIXES = (("كم", "هم", "ها", "نا", "تي", "تك", "ي", "ك"), ("ات", "ين", "ون", "يه", "ه", "ا"))
 _ENGLISH_SUFFIXES = (("ies", "s"), ("ation", "ing", "ion", "ied", "ed"), ("ate", "at", "e", "y"))
 
+FUNCTION_WORDS = frozenset(
+    normalize(
+        "a an the this that these those i me my we us our you your it its he she they them their s m d t ll ve re "
+        "is am are was were be been do does did have has had can could will would should may might "
+        "to of in on at for with by from as and or but so if there please just some any like want need tell "
+        "ال و أو ثم في من إلى على عن مع ب ل لي لنا لك أنا نحن أنت هو هي هذا هذه ذلك تلك الذي التي أن هل يا قد لقد "
+        "كان لو فضلك سمحت لكن أريد نريد أود أحتاج يمكن يمكنني يمكنك أستطيع أخبرني"
+    ).split()
+)
+"""Words that any request may have, whatever it asks for."""
+
 
 def words(text: str) -> list[str]:
     """Normalised words and numbers, in order."""

@@ -1,65 +1,100 @@
 """Ranks a catalog's tools for a message."""
 
 import asyncio
-import math
-from collections import Counter
-from collections.abc import Collection, Sequence
+import logging
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Self
 
-from turnout.catalog import Catalog, Tool
-from turnout.language.words import spell_out, stems
-from turnout.routing.route import Candidate, PastTurn
+from turnout.catalog import Catalog
+from turnout.catalog.routing import RoutingConfig
+from turnout.errors import Code, ConfigError, needs_extra
+from turnout.routing.cache import Cache
+from turnout.routing.history import Context, Topic
+from turnout.routing.passages import gist, passages_of, summary
+from turnout.routing.ranking import Layout, Ranking
+from turnout.routing.reader import Reader
+from turnout.routing.route import PastTurn
+from turnout.routing.scoring import Mask, Reading, Scorer
+from turnout.routing.semantic import SemanticIndex
 
+if TYPE_CHECKING:
+    from turnout.routing.encoder import Encoder
 
-class Ranking:
-    def __init__(self, candidates: dict[str, Candidate], permitted: Collection[str], services: dict[str, float]):
-        self._candidates = candidates
-        self._ranked = sorted((c for c in candidates.values() if c.tool.id in permitted), key=lambda c: -c.score)
-        self._services = services
-        self.best_lexical = max((candidate.lexical for candidate in self._ranked), default=0.0)
+__all__ = ["Ranking", "ToolIndex"]
 
-    def best(self, limit: int, *, services: Collection[str] | None = None) -> list[Candidate]:
-        return [c for c in self._ranked if services is None or c.tool.service in services][:limit]
+logger = logging.getLogger(__name__)
 
-    def candidate(self, tool_id: str) -> Candidate:
-        return self._candidates[tool_id]
-
-    def services(self, among: Collection[str]) -> list[str]:
-        return [name for name in among if self._services.get(name, 0) > 0.2]
+# Up to these sizes, ranking by words takes about a millisecond at most, and is not worth a thread.
+_QUICK_TOOLS, _QUICK_CHARS = 2000, 1000
 
 
 class ToolIndex:
-    def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
-        self._texts = {tool.id: [set(stems(text)) for text in _texts(tool)] for tool in catalog.tools.values()}
-        self._counts = Counter(word for texts in self._texts.values() for word in set().union(*texts))
+    def __init__(self, catalog: Catalog, encoder: "Encoder | None") -> None:
+        self._min_confidence = catalog.config.routing.min_confidence
+        self._layout = layout = Layout(catalog)
+        self._documents = documents = [passages_of(tool) for tool in layout.tools]
+        documents += [[summary(name, catalog.services[name].description)] for name in layout.bare_services]
+        self._cache = self._reader = semantic = None
+        if encoder is not None:
+            self._cache = Cache(encoder.folder.with_suffix(".vectors"))
+            self._reader = Reader(encoder)
+            semantic = SemanticIndex(documents, encoder, self._cache)
+        self._scorer = Scorer(documents, semantic)
 
     @classmethod
-    async def build(cls, catalog: Catalog) -> "ToolIndex":
-        return await asyncio.to_thread(cls, catalog)
+    async def build(cls, catalog: Catalog) -> Self:
+        return await asyncio.to_thread(lambda: cls(catalog, _encoder_for(catalog.config.routing)))
 
     async def search(
         self, text: str, *, permitted: frozenset[str] | None = None, history: Sequence[PastTurn] = ()
     ) -> Ranking:
-        said = set(stems(text))
-        candidates = {}
-        for tool in self._catalog.tools.values():
-            score = max(self._cosine(said, other) for other in self._texts[tool.id])
-            candidates[tool.id] = Candidate(tool, score, math.sqrt(score), score)
-        services = {n: self._cosine(said, set(stems(s.description))) for n, s in self._catalog.services.items()}
-        return Ranking(candidates, self._catalog.tools if permitted is None else permitted, services)
+        context = Context.of(history)
+        texts = [text, *context.texts]
+        rank = partial(self._rank, self._layout.of_tools(permitted), context)
+        if self._reader is not None:
+            return await self._reader.read(texts, rank)
+
+        def by_words() -> Ranking:
+            return rank([Reading(gist(text), None) for text in texts])
+
+        quick = len(self._documents) <= _QUICK_TOOLS and sum(map(len, texts)) <= _QUICK_CHARS
+        return by_words() if quick else await asyncio.to_thread(by_words)
 
     def lookalikes(self) -> list[tuple[str, str]]:
+        """Pairs of tools that are too alike to tell apart."""
         return []
 
     async def aclose(self) -> None:
-        pass
+        if self._reader is not None:
+            await self._reader.aclose()
+        if self._cache is not None:
+            await asyncio.to_thread(self._cache.close)
 
-    def _cosine(self, one: set[str], other: set[str]) -> float:
-        def weight(words: set[str]) -> float:
-            return sum(1 / (1 + self._counts[word]) for word in words)
+    def _rank(self, allowed: Mask, context: Context, readings: list[Reading]) -> Ranking:
+        message, *earlier = readings
+        called = self._layout.places.get(context.called or "")
+        if not earlier and called is None:
+            scores = self._scorer.score(message, allowed)
+        else:
+            past = [self._scorer.score(reading, allowed) for reading in earlier]
+            topic = Topic.of(
+                list(zip(past, context.texts.values(), strict=True)), called, self._layout.services, allowed
+            )
+            scores = topic.applied_to(self._scorer.score(message, allowed, topic.pull / 2), allowed, context.asked)
+        return Ranking(self._layout, scores, allowed, self._min_confidence)
 
-        return min(1.0, weight(one & other) / (math.sqrt(weight(one) * weight(other)) or 1))
 
+def _encoder_for(routing: RoutingConfig) -> "Encoder | None":
+    if routing.encoder is None or routing.encoder.lower() == "none":
+        return None
+    try:
+        with needs_extra("encoder", "Routing by meaning (routing.encoder)"):
+            from turnout.routing.encoder import load_encoder
 
-def _texts(tool: Tool) -> list[str]:
-    return [spell_out(tool.id), tool.description, *tool.keywords, *(example.text for example in tool.examples)]
+            return load_encoder(routing.encoder)
+    except ConfigError as error:
+        if error.code != Code.EXTRA_MISSING or "encoder" in routing.model_fields_set:
+            raise
+        logger.warning("%s. Until then, messages are routed by their words alone.", error.message)
+        return None

@@ -1,0 +1,74 @@
+"""Lets the conversation so far settle what a message such as "make it three nights" leaves open."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from turnout.routing.lexical import Floats
+from turnout.routing.route import PastTurn
+from turnout.routing.scoring import Mask, Scores
+
+_RECENT_TEXTS = 4
+_RECENT_CALLS = 8
+_FADING = 0.7
+_ROLES = {"user": 1.0, "assistant": 0.4}
+_MOST_BEHIND = 5.0  # A tool that the conversation was not about is no less likely for being further from it.
+_PULL = {"tool": 0.8, "service": 1.2, "called": 3.0}
+_CARRY = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What of the history counts."""
+
+    texts: dict[str, float]
+    """Recent texts, with how much each counts."""
+    called: str | None
+    """The tool that was called last."""
+    asked: bool
+    """Whether the assistant's last words were a question."""
+
+    @classmethod
+    def of(cls, history: Sequence[PastTurn]) -> "Context":
+        spoken = [turn for turn in history if turn.role in _ROLES and turn.text.strip()][-_RECENT_TEXTS:]
+        texts = {turn.text: _ROLES[turn.role] * _FADING ** (len(spoken) - at) for at, turn in enumerate(spoken)}
+        called = next((turn.tool for turn in reversed(history[-_RECENT_CALLS:]) if turn.tool), None)
+        asked = bool(spoken) and spoken[-1].role == "assistant" and any(mark in spoken[-1].text for mark in "?؟")
+        return cls(texts, called, asked)
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    """What the conversation has been about. Each array has a value for every tool."""
+
+    pull: Floats
+    confidence: Floats
+
+    @classmethod
+    def of(
+        cls, past: Sequence[tuple[Scores, float]], called: int | None, services: NDArray[np.int64], allowed: Mask
+    ) -> "Topic":
+        pull, confidence = np.zeros((2, len(services)), np.float32)
+        if past:
+            score = sum(scores.score * weight for scores, weight in past) / np.float32(sum(w for _, w in past))
+            near = np.clip(score - score.max(where=allowed, initial=0) + _MOST_BEHIND, 0, _MOST_BEHIND) * allowed
+            pull += _PULL["tool"] * near + _PULL["service"] * _best_in_service(near, services)
+            confidence = np.max([scores.confidence for scores, _ in past], axis=0) * (near > 0)
+        if called is not None:
+            pull += _PULL["called"] * (services == services[called])
+            confidence[called] = 1
+        return cls(pull, confidence)
+
+    def applied_to(self, own: Scores, allowed: Mask, follows: bool) -> Scores:
+        """The surer the message is by itself, the less the history counts."""
+        doubt = 1 - float(own.confidence.max(where=allowed, initial=0))
+        confidence = own.confidence + (1 - own.confidence) * self.confidence * (_CARRY if follows else 0)
+        return Scores(own.score + doubt * self.pull, confidence, own.lexical)
+
+
+def _best_in_service(values: Floats, services: NDArray[np.int64]) -> Floats:
+    best = np.zeros(len(services), np.float32)
+    np.maximum.at(best, services, values)
+    return best[services]

@@ -1,0 +1,68 @@
+"""The texts that stand for a tool when it is ranked."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from turnout.catalog import Tool
+from turnout.language.dialects import standardize
+from turnout.language.moments import find_moments
+from turnout.language.words import spell_out, words
+
+_MAX_VALUES = 20  # A longer enum lists things such as countries, and says little about what the tool does.
+_KEYWORD = 2.0
+_ANY_DAY = datetime(2030, 1, 1, 12, tzinfo=UTC)  # Only the places of dates matter here, not their values.
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    kind: Literal["summary", "parameters", "example", "keyword"]
+    text: str
+    weight: float
+
+
+def passages_of(tool: Tool) -> list[Passage]:
+    found = [summary(tool.title or tool.id, tool.description)]
+    if parameters := "; ".join(_parameters(tool.input)):
+        found.append(Passage("parameters", parameters, 0.5))
+    found += [Passage("example", gist(example.text), 1.0) for example in tool.examples]
+    found += [Passage("keyword", standardize(word), _KEYWORD * x) for word, x in tool.keywords.items() if x > 0]
+    if tool.title:
+        known = set(words(found[0].text))
+        found += [Passage("keyword", word, 1.0) for word in words(spell_out(tool.id)) if word not in known]
+    return found
+
+
+def summary(name: str, description: str) -> Passage:
+    name = spell_out(name)
+    text = description if words(name) == words(description) else f"{name}: {description}"
+    return Passage("summary", standardize(text), 2.0)
+
+
+def gist(message: str) -> str:
+    """Without dates and times, which make requests for different tools look alike, and in standard words."""
+    kept = []
+    position = 0
+    for moment in find_moments(message, _ANY_DAY):
+        kept.append(message[position : moment.start])
+        position = moment.end
+    rest = " ".join(" ".join([*kept, message[position:]]).split())
+    return standardize(rest if not kept or words(rest) else message)
+
+
+def _parameters(schema: dict[str, Any]) -> Iterator[str]:
+    for name, parameter in schema["properties"].items():
+        parts = [spell_out(name)]
+        if isinstance(parameter, dict):
+            parts += [parameter.get("description"), *_values(parameter), *_values(parameter.get("items"))]
+        yield " ".join(part for part in parts if isinstance(part, str) and part)
+
+
+def _values(schema: Any) -> Iterator[Any]:
+    if not isinstance(schema, dict):
+        return
+    yield from schema.get("enum", [])[:_MAX_VALUES]
+    for by_language in schema.get("x-labels", {}).values():
+        for labels in by_language.values():
+            yield from [labels] if isinstance(labels, str) else labels

@@ -1,0 +1,73 @@
+"""One message's scores, read as candidates."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+
+import numpy as np
+
+from turnout.catalog import Catalog
+from turnout.routing.route import Candidate
+from turnout.routing.scoring import Mask, Scores, best_of
+
+_REMEMBERED_MASKS = 128
+_CLOSE_SERVICE = 2.0  # In points of score: a service this near to the best one may be meant as well.
+
+
+class Layout:
+    """The place of each tool in the arrays. A service that lists no tools has a place too, after them."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self.tools = list(catalog.tools.values())
+        self.places = {tool.id: place for place, tool in enumerate(self.tools)}
+        owners = [tool.service for tool in self.tools]
+        self._numbers = {name: number for number, name in enumerate(dict.fromkeys([*owners, *catalog.services]))}
+        bare = list(self._numbers)[len(set(owners)) :]
+        self.bare_services = {name: place for place, name in enumerate(bare, len(owners))}
+        self.services = np.array([self._numbers[name] for name in [*owners, *bare]], np.int64)
+        self.of_tools = lru_cache(_REMEMBERED_MASKS)(self._of_tools)
+
+    def of_services(self, names: Collection[str]) -> Mask:
+        chosen = np.zeros(len(self._numbers), np.bool_)
+        chosen[[self._numbers[name] for name in names if name in self._numbers]] = True
+        return chosen[self.services]
+
+    def _of_tools(self, ids: frozenset[str] | None) -> Mask:
+        """These tools, or all, and the services without tools."""
+        mask = np.full(len(self.services), ids is None)
+        mask[[self.places[tool_id] for tool_id in ids or () if tool_id in self.places]] = True
+        mask[len(self.tools) :] = True
+        return mask
+
+
+class Ranking:
+    def __init__(self, layout: Layout, scores: Scores, allowed: Mask, min_confidence: float) -> None:
+        self._layout = layout
+        self._scores = scores
+        self._min_confidence = min_confidence
+        self._permitted = allowed.copy()
+        self._permitted[len(layout.tools) :] = False
+        self.best_lexical = float(scores.lexical.max(where=self._permitted, initial=0))
+
+    def best(self, limit: int, *, services: Collection[str] | None = None) -> list[Candidate]:
+        among = self._permitted if services is None else self._permitted & self._layout.of_services(services)
+        return [self._candidate(place) for place in best_of(self._scores.score, among, limit)]
+
+    def candidate(self, tool_id: str) -> Candidate:
+        return self._candidate(self._layout.places[tool_id])
+
+    def services(self, among: Collection[str]) -> list[str]:
+        """Of these services without tools, those whose description fits the message, best first."""
+        score, confidence = self._scores.score, self._scores.confidence
+        places: Mapping[str, int] = self._layout.bare_services
+        fitting = {
+            name: float(score[places[name]])
+            for name in among
+            if name in places and confidence[places[name]] >= self._min_confidence
+        }
+        ordered = sorted(fitting, key=lambda name: (-fitting[name], name))
+        return [name for name in ordered if fitting[ordered[0]] - fitting[name] <= _CLOSE_SERVICE]
+
+    def _candidate(self, place: int) -> Candidate:
+        scores = self._scores
+        values = (scores.score.item(place), scores.confidence.item(place), scores.lexical.item(place))
+        return Candidate(self._layout.tools[place], *values)

@@ -1,0 +1,53 @@
+"""Encodes messages off the event loop. Those that wait at the same time share a batch."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from typing import TYPE_CHECKING, TypeVar
+
+from turnout.routing.passages import gist
+from turnout.routing.scoring import Reading
+
+if TYPE_CHECKING:
+    from turnout.routing.encoder import Encoder
+
+T = TypeVar("T")
+
+_REMEMBERED = 512  # A message comes back as history, and when a decider ranks it again.
+_SEARCHES_AT_ONCE = 32
+
+
+class Reader:
+    def __init__(self, encoder: "Encoder") -> None:
+        self._encoder = encoder
+        self._worker = ThreadPoolExecutor(1, "turnout-encoder")
+        self._waiting: dict[object, Sequence[str]] = {}
+        self._known: OrderedDict[str, Reading] = OrderedDict()  # Only the worker touches it.
+
+    async def read(self, texts: Sequence[str], use: Callable[[list[Reading]], T]) -> T:
+        """What `use` makes of these texts. It runs in the worker too."""
+        ticket = object()
+        self._waiting[ticket] = texts
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._worker, lambda: use(self._readings(texts)))
+        finally:
+            del self._waiting[ticket]
+
+    async def aclose(self) -> None:
+        await asyncio.to_thread(self._worker.shutdown)
+
+    def _readings(self, texts: Sequence[str]) -> list[Reading]:
+        if any(text not in self._known for text in texts):
+            # This search encodes for those behind it, which will find their texts known.
+            behind = list(self._waiting.copy().values())[:_SEARCHES_AT_ONCE]
+            new = {text: gist(text) for text in chain(texts, *behind) if text not in self._known}
+            for text, tokens in zip(new, self._encoder.encode(list(new.values())), strict=True):
+                self._known[text] = Reading(new[text], tokens.copy())
+        for text in texts:
+            self._known.move_to_end(text)
+        readings = [self._known[text] for text in texts]
+        while len(self._known) > _REMEMBERED:
+            self._known.popitem(last=False)
+        return readings

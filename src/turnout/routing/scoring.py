@@ -1,0 +1,117 @@
+"""Weighs the evidence for each tool into a score and a confidence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from turnout.language.words import words
+from turnout.routing.lexical import Floats, LexicalIndex
+from turnout.routing.passages import Passage
+from turnout.routing.semantic import SemanticIndex, unit
+
+Mask: TypeAlias = NDArray[np.bool_]
+Evidence: TypeAlias = dict[str, Floats | float]
+
+SHORTLIST = 12
+_CHANCE_OVERLAP = 0.1  # Unrelated words share this many pieces.
+
+# Logistic regressions, each fitted once over all the benchmark's catalogs together, and rounded.
+# A score is a log-odds between tools: one point more is e times as likely.
+_SCORE = {"stems": 8.5, "pieces": 5.8, "text": 7.4, "explained": 17.0, "asked": 6.8}
+_WORD_SCORE = {"stems": 14.0, "pieces": 13.0}
+# A confidence is the chance that the message is a request for this tool and not for something that no tool does.
+_CONFIDENCE = {
+    "base": 3.6,
+    "text": 8.9,
+    "plain": 3.0,
+    "stems": 4.8,
+    "share": 1.5,
+    "coherence": -10.9,
+    "examples": -0.56,
+    "tools": -0.28,
+}
+_WORD_CONFIDENCE = {"base": -2.3, "pieces": 6.2, "stems": 4.3, "telling": 1.2, "share": 2.1, "examples": -0.37}
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A text, ready to be scored."""
+
+    text: str
+    tokens: Floats | None
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    """Each array has a value for every tool."""
+
+    score: Floats
+    confidence: Floats
+    lexical: Floats
+
+
+class Scorer:
+    def __init__(self, documents: Sequence[Sequence[Passage]], semantic: SemanticIndex | None) -> None:
+        self._lexical = LexicalIndex(documents)
+        self._semantic = semantic
+        examples = [sum(passage.kind == "example" for passage in passages) for passages in documents]
+        # More examples and more tools both bring some tool nearer to any message at all.
+        self._priors: Evidence = {
+            "base": 1.0,
+            "examples": np.log1p(np.minimum(examples, 10), dtype=np.float32),
+            "tools": float(np.log(len(documents) or 1)),
+        }
+
+    def score(self, reading: Reading, allowed: Mask, favour: Floats | float = 0.0) -> Scores:
+        """`favour` brings tools onto the shortlist that the message alone would not."""
+        found = self._lexical.match(words(reading.text))
+        evidence = {**self._priors, "stems": found.stems, "telling": found.telling, "pieces": found.pieces}
+        score = _weigh(_WORD_SCORE, evidence)
+        evidence["share"] = _shares(score, allowed)
+        matched = (found.telling > 0) | (found.pieces > _CHANCE_OVERLAP)
+        lexical = _chance(_WORD_CONFIDENCE, evidence) * matched
+        if self._semantic is None or reading.tokens is None:
+            return Scores(score * matched, lexical, lexical)
+        evidence["text"] = text = self._semantic.match_texts(reading.tokens)
+        shortlist = best_of(score / 2 + 15 * text + favour, allowed, SHORTLIST)
+        evidence |= _look_closely(self._semantic, reading.tokens, shortlist, text)
+        score = _weigh(_SCORE, evidence)
+        evidence["share"] = _shares(score, allowed)
+        return Scores(score, _chance(_CONFIDENCE, evidence), lexical)
+
+
+def best_of(values: Floats, allowed: Mask, limit: int) -> list[int]:
+    """The positions of the highest values, highest first. The catalog's order settles a tie."""
+    among = allowed.nonzero()[0]
+    if len(among) > limit > 0:
+        kept = values[among]
+        among = among[kept >= np.partition(kept, -limit)[-limit]]
+    return among[np.argsort(-values[among], kind="stable")[:limit]].tolist()  # type: ignore[no-any-return]
+
+
+def _look_closely(semantic: SemanticIndex, tokens: Floats, shortlist: list[int], text: Floats) -> Evidence:
+    explained, asked = semantic.match_tokens(tokens, shortlist)
+    close = {"explained": explained.mean(axis=1), "asked": asked, "plain": semantic.match_plainly(tokens, shortlist)}
+    # A message whose tokens all point one way is short or vague, and lies near to everything.
+    evidence: Evidence = {"coherence": float(np.linalg.norm(unit(tokens).mean(axis=0)))}
+    for name, values in close.items():
+        # A tool that was not looked at is taken to be no better than the worst that was.
+        evidence[name] = estimate = np.minimum(text, values.min(initial=1))
+        estimate[shortlist] = values
+    return evidence
+
+
+def _weigh(weights: dict[str, float], evidence: Evidence) -> Floats:
+    return np.asarray(sum(weight * evidence[name] for name, weight in weights.items()))
+
+
+def _chance(weights: dict[str, float], evidence: Evidence) -> Floats:
+    return 0.5 + 0.5 * np.tanh(_weigh(weights, evidence) / 2)
+
+
+def _shares(score: Floats, allowed: Mask) -> Floats:
+    odds = np.exp(np.minimum(score - score.max(where=allowed, initial=0), 0))
+    return odds / max(float(odds.sum(where=allowed)), 1)

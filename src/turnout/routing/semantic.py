@@ -1,0 +1,100 @@
+"""Matches a message to tools by meaning: first as whole texts, then token by token for the best few."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from turnout.routing.cache import Cache
+from turnout.routing.lexical import Floats
+from turnout.routing.passages import Passage
+
+if TYPE_CHECKING:
+    from turnout.routing.encoder import Encoder
+
+_TEXTS_AT_ONCE = 256
+_TOOLS_IN_MEMORY = 1024  # Token vectors are large, so the other tools' stay in the cache until they are needed.
+_PRIOR_EXAMPLES = 20  # With fewer examples than this, what they have in common is mostly chance.
+_LEVELS = 127
+
+
+class SemanticIndex:
+    def __init__(self, documents: Sequence[Sequence[Passage]], encoder: "Encoder", cache: Cache) -> None:
+        self._encoder = encoder
+        self._cache = cache
+        self._documents = [[p for p in passages if p.kind != "keyword"] for passages in documents]
+        self._tokens_of = lru_cache(_TOOLS_IN_MEMORY)(self._read_tokens)
+        self._encode_missing([passage.text for passages in self._documents for passage in passages])
+
+        centres = np.zeros((len(documents), encoder.width), np.float32)
+        scatter = np.zeros((encoder.width, encoder.width), np.float32)
+        examples = 0
+        for number, passages in enumerate(self._documents):
+            vectors = np.array([np.frombuffer(self._read(b"text", p.text), np.float32) for p in passages])
+            centres[number] = np.average(vectors, axis=0, weights=[passage.weight for passage in passages])
+            if len(offsets := vectors[[passage.kind == "example" for passage in passages]] - centres[number]):
+                scatter += offsets.T @ offsets
+                examples += len(offsets)
+        # Directions in which one tool's examples differ (wording, dates, language) say little about which tool is meant.
+        spread, directions = np.linalg.eigh(scatter / (examples + _PRIOR_EXAMPLES))
+        self._projection: Floats = directions / np.sqrt(spread * encoder.width + 1)
+        self._plain_centres = unit(centres)
+        self._centres = unit(centres @ self._projection)
+
+    def match_texts(self, tokens: Floats) -> Floats:
+        """The cosine between the message and each tool."""
+        # Not a matrix product, for which BLAS would start threads that then spin while the encoder needs the cores.
+        cosines: Floats = np.einsum("td,d->t", self._centres, unit(tokens.mean(axis=0) @ self._projection))
+        return cosines
+
+    def match_plainly(self, tokens: Floats, tools: Sequence[int]) -> Floats:
+        """The cosine in the encoder's own space, which is the same in every catalog."""
+        return self._plain_centres[tools] @ unit(tokens.mean(axis=0))
+
+    def match_tokens(self, tokens: Floats, tools: Sequence[int]) -> tuple[Floats, Floats]:
+        """For each tool, how well each token of the message is matched in it, and how well it is matched in return."""
+        said = unit(tokens).T / _LEVELS
+        explained = np.empty((len(tools), len(tokens)), np.float32)
+        asked = np.empty(len(tools), np.float32)
+        for row, tool in enumerate(tools):
+            vectors, shares = self._tokens_of(tool)
+            cosines = vectors.astype(np.float32) @ said
+            explained[row] = cosines.max(axis=0)
+            asked[row] = shares @ cosines.max(axis=1)
+        return explained, asked
+
+    def _read_tokens(self, tool: int) -> tuple[NDArray[np.int8], Floats]:
+        passages = self._documents[tool]
+        stored = [np.frombuffer(self._read(b"tokens", passage.text), np.int8) for passage in passages]
+        parts = [part.reshape(-1, self._encoder.width) for part in stored]
+        weights = np.repeat([passage.weight for passage in passages], [len(part) for part in parts])
+        return np.concatenate(parts), (weights / weights.sum()).astype(np.float32)
+
+    def _read(self, part: bytes, text: str) -> bytes:
+        key = _key(part, text)
+        return self._cache.get(key) or self._encode([text])[key]
+
+    def _encode_missing(self, texts: Sequence[str]) -> None:
+        missing = sorted((text for text in set(texts) if self._cache.get(_key(b"text", text)) is None), key=len)
+        for start in range(0, len(missing), _TEXTS_AT_ONCE):
+            self._encode(missing[start : start + _TEXTS_AT_ONCE])
+
+    def _encode(self, texts: Sequence[str]) -> dict[bytes, bytes]:
+        entries = {}
+        for text, tokens in zip(texts, self._encoder.encode(texts), strict=True):
+            entries[_key(b"text", text)] = unit(tokens.mean(axis=0)).tobytes()
+            entries[_key(b"tokens", text)] = np.rint(unit(tokens) * _LEVELS).astype(np.int8).tobytes()
+        self._cache.put(entries)
+        return entries
+
+
+def unit(vectors: Floats) -> Floats:
+    lengths: Floats = np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return vectors / lengths
+
+
+def _key(part: bytes, text: str) -> bytes:
+    return hashlib.blake2b(text.encode(errors="replace"), digest_size=16, person=part).digest()
