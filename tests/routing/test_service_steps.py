@@ -110,6 +110,7 @@ async def test_a_vague_follow_up_carries_the_services_of_called_tools():
     history = [
         {"role": "user", "text": "How many lamps are left?", "tool": "count_stock"},
         *[{"role": "user", "text": "Where is order K-4?", "tool": "track_order"}] * 5,
+        {"role": "assistant", "text": "Order K-4 has left. Anything else?"},
     ]
     async with Router.open(shop()) as router:
         assert set(await router.route_services("try again", history=history)) == {"stock", "orders"}

@@ -16,7 +16,7 @@ def office(**routing):
             "help_desk": {"description": "Printer faults.", "aliases": ["it", "Service Desk", "دعم", "دعم فني"]},
             "payroll": {"description": "Salary slips.", "requires": ["people"]},
             "people": {"description": "Staff directory.", "requires": ["calendar"]},
-            "calendar": {"description": "Meeting invitations.", "requires": ["people"]},
+            "calendar": {"description": "Meeting rooms.", "requires": ["people"]},
             "decks": {"description": "Slide presentations.", "aliases": ["slides", "slides.app"], "opt_in": True},
         },
     }

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from turnout.catalog import Catalog
 from turnout.conversation.records import Sender
 from turnout.evaluation.judging import Judgement
-from turnout.runtime import Runtime
+from turnout.runtime.runtime import Runtime
 
 
 def runnable(judgements: Sequence[Judgement], catalog: Catalog, *, writes: bool) -> list[Judgement]:
@@ -24,11 +23,10 @@ def runnable(judgements: Sequence[Judgement], catalog: Catalog, *, writes: bool)
 
 async def execute(config: Path, judgements: Sequence[Judgement], sender: Sender, advance: Callable[[], object]) -> None:
     """One by one and in order, through the guard. Marks each judgement with what happened."""
-    with TemporaryDirectory() as folder:
-        async with Runtime.open(config, database=str(Path(folder) / "eval.db")) as runtime:
-            for judgement in judgements:
-                result = await runtime.invoke(judgement.tool or "", judgement.arguments, sender=sender)
-                judgement.executed = True
-                if result.error:
-                    judgement.stage, judgement.cause = "execution", f"{result.error.code}: {result.error.message}"
-                advance()
+    async with Runtime.open(config) as runtime:
+        for judgement in judgements:
+            result = await runtime.invoke(judgement.tool or "", judgement.arguments, sender=sender)
+            judgement.executed = True
+            if result.error:
+                judgement.stage, judgement.cause = "execution", f"{result.error.code}: {result.error.message}"
+            advance()

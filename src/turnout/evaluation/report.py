@@ -23,12 +23,12 @@ ADVICE: dict[Stage, str] = {
     "execution": "The call was right and it failed. Check base_url, auth, bind and http against the backend.",
 }
 MEASURES = {
-    "accuracy": "Right tool, or rightly none",
-    "top1": "Right tool ranked first",
-    "candidate_recall": "Right tool among the candidates",
-    "no_tool_recall": "No tool when none fits",
-    "full_call": "Right tool and arguments",
-    "passed": "Passed every stage",
+    "accuracy": "Accuracy",
+    "top1": "Ranked first",
+    "candidate_recall": "A candidate",
+    "no_tool_recall": "Rightly no tool",
+    "full_call": "Whole call right",
+    "passed": "Passed",
 }
 _Z = NormalDist().inv_cdf(0.975)
 _MOST_CONFUSIONS = 10

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from turnout.catalog import Catalog, Config, Permissions
 from turnout.errors import TurnoutError
+from turnout.language.cues import asks_again
 from turnout.routing.index import Ranking
 from turnout.routing.plugins import Classifier, Retriever
 from turnout.routing.recall import build_question, past_limits, read_answer
@@ -20,6 +21,8 @@ logger = logging.getLogger(__name__)
 
 # Routing has a local answer to fall back on, so it waits less than a decider does.
 TIMEOUT_SECONDS = 10.0
+# In points of score, which are log-odds. A tool further behind the best is all but never the one meant.
+_MOST_BEHIND = 9.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +101,11 @@ class Finder:
     def _classify_locally(self, query: Query, found: Findings) -> None:
         scope, ranking = query.scope, query.ranking
         best = ranking.best(self._config.candidates, services=scope.names)
-        services = list(dict.fromkeys(candidate.tool.service for candidate in best if candidate.score > 0))
+        floor = max(0.0, best[0].score - _MOST_BEHIND) if best else 0.0
+        services = list(dict.fromkeys(candidate.tool.service for candidate in best if candidate.score > floor))
+        if asks_again(query.text):
+            found.nearest = services  # "Try again" names no subject, whatever it happens to resemble.
+            return
         if any(candidate.confidence >= self._config.min_confidence for candidate in best):
             found.services += [(name, "classifier") for name in services]
         else:

@@ -27,7 +27,7 @@ class ServiceSteps:
         """The services whose tools the session has called or, before any call, those that it inherited."""
         called: dict[str, None] = {}
         for turn in history:
-            if turn.tool in self._catalog.tools:
+            if turn.tool and turn.tool in self._catalog.tools:
                 called[self._catalog.tools[turn.tool].service] = None
             called.update(dict.fromkeys(name for name in turn.services if name in self._catalog.services))
         return list(called) or inherited

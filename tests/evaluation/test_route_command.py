@@ -1,0 +1,75 @@
+import json
+
+import pytest
+
+from tests.support.routing import shop
+
+
+def predictions(ran):
+    assert ran.code == 0, ran.err
+    return [json.loads(line) for line in ran.out.splitlines()]
+
+
+def test_a_route_is_explained_with_what_was_denied(turnout):
+    arguments = ("route", shop(), "@ledger Where is order K-77?", "--role", "buyer")
+    shown = [" ".join(line.split()) for line in turnout(*arguments).out.splitlines()]
+    assert {"orders classifier", "ledger denied (mention)", 'Tool: track_order {"order": "K-77"}'} <= set(shown)
+
+    found = turnout(*arguments, "--json").json()
+    assert (found["tool"], found["arguments"]) == ("track_order", {"order": "K-77"})
+    assert (found["services"][0], found["candidates"][0]) == ("orders", "track_order")
+    assert found["trace"]["denied"] == {"ledger": ["mention"]}
+
+
+def test_a_batch_keeps_its_order_and_each_cases_limits(turnout):
+    message = "Where is order K-2?"
+    cases = [
+        {"id": "open", "message": message},
+        {"id": 7, "message": message, "candidates": ["count_stock"]},
+        {"message": message, "permitted": ["ledger"], "chips": ["ledger", "orders"]},
+        {"message": "once more", "parent_services": ["exports"]},
+        {"message": "once more", "history": [{"role": "assistant", "text": "Four.", "tool": "count_stock"}]},
+    ]
+    found = predictions(turnout("route", shop(), "--batch", cases))
+    assert [line["id"] for line in found] == ["open", 7, 3, 4, 5]
+    assert [line["tool"] for line in found[:3]] == ["track_order", None, None]
+    assert set(found[1]["candidates"]) <= {"count_stock"}
+    assert [line["services"] for line in found[2:]] == [["ledger"], ["exports"], ["stock"]]
+
+
+@pytest.mark.parametrize(("zone", "date"), [({}, "2027-02-01"), ({"timezone": "Asia/Riyadh"}, "2027-02-02")])
+def test_a_cases_time_is_read_in_the_configured_zone(turnout, zone, date):
+    config = shop() | zone
+    day = {"properties": {"day": {"type": "string", "format": "date"}}}
+    config["services"]["stock"]["tools"]["count_stock"]["input"] = day
+    case = {"message": "How many lamps are left tomorrow?", "now": "2027-01-31T18:00:00-08:00"}
+    assert predictions(turnout("route", config, "--batch", [case]))[0]["arguments"] == {"day": date}
+
+
+def test_calibration_is_printed_and_used(turnout):
+    cases = [
+        {"message": "How many lamps are left?", "tools": ["count_stock"]},
+        {"message": "Write a poem on the warehouse of my childhood dreams", "tools": []},
+    ]
+    config = shop(min_confidence=0)
+    assert [line["tool"] for line in predictions(turnout("route", config, "--batch", cases))] == ["count_stock"] * 2
+
+    ran = turnout("route", config, "--batch", cases, "--calibrate", cases)
+    assert [line["tool"] for line in predictions(ran)] == ["count_stock", None]
+    printed = float(ran.err.partition("routing.min_confidence: ")[2].split()[0])
+    assert turnout("route", shop(min_confidence=printed), "--batch", cases).out == ran.out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "problem"),
+    [
+        ([], "either a MESSAGE or --batch"),
+        ([" "], "the message is empty"),
+        (["hi", "--role", "byer"], "no role 'byer'; did you mean 'buyer'?"),
+        (["--batch", "absent.jsonl"], "absent.jsonl: cannot be read"),
+    ],
+)
+def test_the_callers_mistake_exits_2(turnout, arguments, problem):
+    ran = turnout("route", shop(), *arguments)
+    assert (ran.code, ran.out) == (2, "")
+    assert problem in ran.err
