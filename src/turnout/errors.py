@@ -65,7 +65,7 @@ class TurnoutError(Exception):
         super().__init__(message)
         self.message = message
         if code is not None:
-            self.code = code
+            self.code = Code(code)
 
 
 class ConfigError(TurnoutError):

@@ -1,8 +1,8 @@
 """What all sections of the configuration share."""
 
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, TypeAlias, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from turnout.language import Language
 
@@ -14,9 +14,22 @@ Text: TypeAlias = str | dict[Language, str]
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, use_attribute_docstrings=True, coerce_numbers_to_str=True, defer_build=True
-    )
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_left_out(cls, data: Any) -> Any:
+        """YAML reads `examples:` with nothing after it as null. Where null has no meaning, the default applies."""
+        if data is None:
+            return {}
+        if not isinstance(data, dict) or None not in data.values():
+            return data
+        return {key: value for key, value in data.items() if value is not None or cls._takes_null(key)}
+
+    @classmethod
+    def _takes_null(cls, key: str) -> bool:
+        field = cls.model_fields.get(key)
+        return field is None or field.is_required() or type(None) in get_args(field.annotation)
 
 
 def shorthand(key: str, full_type: Any) -> BeforeValidator:

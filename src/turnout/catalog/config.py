@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from pydantic import AfterValidator, NonNegativeInt, PositiveInt
+from pydantic import AfterValidator, BeforeValidator, NonNegativeInt, PositiveInt
 
 from turnout.catalog.base import Name, Seconds, Section
 from turnout.catalog.channels import ChannelConfig
@@ -56,7 +56,7 @@ class AgentConfig(Section):
 
 
 class Config(Section):
-    version: Literal[1]
+    version: Annotated[Literal[1], BeforeValidator(lambda value: 1 if value == "1" else value)]
     language: Language = "en"
     """The reply's language until a message shows one."""
     timezone: Annotated[str, AfterValidator(known_zone)] = "UTC"

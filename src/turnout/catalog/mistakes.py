@@ -19,7 +19,8 @@ def suggest(name: str, valid: Iterable[str]) -> str:
 def describe(error: ValidationError, root: type[BaseModel]) -> list[str]:
     """One line for each mistake. Values are left out, since one may be a secret."""
     lines: dict[str, None] = {}
-    for found in error.errors()[:_MOST_SHOWN]:
+    # An unknown key comes first: it is often why another is missing.
+    for found in sorted(error.errors(), key=lambda found: found["type"] != "extra_forbidden")[:_MOST_SHOWN]:
         # Pydantic names each branch of a union in the location; people know only their own keys.
         path = [str(part) for part in found["loc"] if not _is_branch(part)]
         problem = found["msg"].removeprefix("Value error, ")

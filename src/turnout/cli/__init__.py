@@ -1,5 +1,6 @@
 """The `turnout` command. Each subcommand imports what it needs when it runs, so that `--help` stays quick."""
 
+import io
 import logging
 import sys
 
@@ -36,6 +37,9 @@ def _log_to_standard_error() -> None:
 
 
 def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Piped, a stream takes the locale's encoding, which may lack Arabic.
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         app()
     except TurnoutError as error:

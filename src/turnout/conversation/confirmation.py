@@ -1,6 +1,8 @@
 """Pending work: which yes confirms a call, what withdraws it, and what is asked next."""
 
-from dataclasses import replace
+from functools import partial
+
+from msgspec.structs import replace
 
 from turnout.conversation.effects import Review, Write
 from turnout.conversation.events import ConfirmationWithdrawn
@@ -23,21 +25,21 @@ def next_for_question(state: State, turn: RunningTurn, now: float) -> Confirmati
         return None
 
     call = question.call
-    withdrawn = ConfirmationWithdrawn(at=now, turn_id=turn.id, call_id=call.id, reason="declined")
+    withdrawn = partial(ConfirmationWithdrawn, at=now, turn_id=turn.id, call_id=call.id)
     if any(_says(note, "no", call.id) for note in turn.fresh):
-        return withdrawn
+        return withdrawn(reason="declined")
     confirmed = is_confirmed(turn, question)
     # Race: a correction can arrive between the yes and the write, in any mode. The correction wins, because the
     # write starts only when nothing from its sender is unreviewed. See test_a_correction_behind_the_yes_stops_it.
     since = turn.fresh + _not_yet_read(state, turn) if confirmed else turn.fresh
     if any(_says(note, "no", call.id) for note in since):
-        return replace(withdrawn, reason="objection")
+        return withdrawn(reason="objection")
     if unreviewed := tuple(note.id for note in since if note.answer is None and note.id not in question.cleared):
         return Review(question.ask, call, unreviewed)
     if confirmed:
         return Write(call, confirmed=question.ask)
     if any(_says(note, "yes", call.id) and note.at >= question.expires_at for note in turn.fresh):
-        return replace(withdrawn, reason="expired")
+        return withdrawn(reason="expired")
     return None
 
 

@@ -1,6 +1,6 @@
 """When a message runs: the four queue modes."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from turnout.conversation.events import MessageReceived
 from turnout.conversation.policy import Policy

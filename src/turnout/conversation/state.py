@@ -1,16 +1,19 @@
-"""A session's state: ids, counters and recorded judgements. It holds no text, and its size is bounded."""
+"""A session's state: ids, counters and recorded judgements. It holds no text, and its size is bounded.
+
+It is copied with changes and encoded at every commit, which msgspec does many times faster than dataclasses.
+"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 from turnout.conversation.events import Address, Answer, Budget, Settings
 from turnout.errors import Code
 from turnout.language import Language
 
 
-@dataclass(frozen=True, slots=True)
-class Note:
+class Note(Struct, frozen=True):
     """A stored message."""
 
     seq: int
@@ -21,8 +24,7 @@ class Note:
     language: Language | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Origin:
+class Origin(Struct, frozen=True):
     """Only messages of one origin ever share a turn, so nobody borrows another's permissions."""
 
     sender: str
@@ -31,8 +33,7 @@ class Origin:
     address: Address | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class WaitingTurn:
+class WaitingTurn(Struct, frozen=True):
     origin: Origin
     budget: Budget
     notes: tuple[Note, ...]
@@ -41,8 +42,7 @@ class WaitingTurn:
     direct: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class CallRef:
+class CallRef(Struct, frozen=True):
     id: str
     tool: str
     service: str
@@ -51,8 +51,7 @@ class CallRef:
     fingerprint: str
 
 
-@dataclass(frozen=True, slots=True)
-class Ask:
+class Ask(Struct, frozen=True):
     """Something that only the person can settle. The `decided` event `seq` holds its arguments and wording."""
 
     kind: Literal["confirmation", "input", "selection", "withdrawn"]
@@ -61,8 +60,7 @@ class Ask:
     at: float
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
+class Question(Struct, frozen=True):
     """The one call that a yes would confirm."""
 
     ask: Ask
@@ -74,8 +72,7 @@ class Question:
     """Messages that were reviewed and leave it standing."""
 
 
-@dataclass(frozen=True, slots=True)
-class Work:
+class Work(Struct, frozen=True):
     """What one sender has left open."""
 
     question: Question | None = None
@@ -85,8 +82,7 @@ class Work:
     """Most recent first."""
 
 
-@dataclass(frozen=True, slots=True)
-class RunningTurn:
+class RunningTurn(Struct, frozen=True):
     id: str
     origin: Origin
     budget: Budget
@@ -122,8 +118,7 @@ class RunningTurn:
     failure: Code | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(Struct, frozen=True):
     epoch: str
     """Tells this session from an erased one of the same name."""
     seq: int = 0

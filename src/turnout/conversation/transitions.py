@@ -1,7 +1,9 @@
 """`apply`: the state after one event."""
 
-from dataclasses import replace
+import dataclasses
 from typing import Any, Literal
+
+from msgspec.structs import replace
 
 from turnout.conversation import confirmation, inbox
 from turnout.conversation.agenda import pending
@@ -243,7 +245,7 @@ def _open_question(state: State, event: ReplyDelivered) -> State:
 
 
 def _change_settings(state: State, changes: dict[str, Any]) -> State:
-    state = replace(state, settings=replace(state.settings, **changes))
+    state = replace(state, settings=dataclasses.replace(state.settings, **changes))
     if not changes.get("paused"):
         return state
     # A yes to the operator must not confirm what the assistant had asked before.

@@ -14,7 +14,9 @@ from turnout.conversation.results import UnknownWrite
 from turnout.conversation.state import State
 from turnout.hosts.database import SET_META, Database, Statement
 
-EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+EVENT: TypeAdapter[Event] = TypeAdapter(
+    Annotated[Event, Field(discriminator="type")], config={"ser_json_inf_nan": "constants"}
+)
 STATE = msgspec.json.Decoder(State)
 NO_LIMIT = 2**62
 
@@ -39,7 +41,9 @@ class Store:
         statements = [_advance_session(session, before, after, events[0])]
         indexing: list[Statement] = []
         for seq, event in enumerate(events, before.seq + 1):
-            data = EVENT.dump_json(event).decode()
+            data = EVENT.dump_json(
+                event, warnings="error"
+            ).decode()  # A value of the wrong type could not be read back.
             statements.append(("INSERT INTO turnout_events VALUES (?, ?, ?, ?)", (session, seq, event.type, data)))
             indexing.extend(_indexing(session, seq, event))
         return await self.database.commit(statements + indexing)  # Like statements in a row share a round trip.
