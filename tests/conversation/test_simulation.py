@@ -7,6 +7,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 
+import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -70,7 +71,7 @@ class Simulation:
         """Work in flight is lost, or lives on in a paused worker. The state is read back from its stored form."""
         self.zombies += self.in_flight
         self.in_flight = []
-        self.state = STATE.validate_json(STATE.dump_json(self.state))
+        self.state = STATE.decode(msgspec.json.encode(self.state))
 
     def wake_zombie(self):
         if self.zombies:
@@ -99,6 +100,7 @@ class Simulation:
                 objection = bool(self.objecting.intersection(names))
                 return [events.MessagesReviewed(**common, call_id=call.id, message_ids=names, objection=objection)]
             case effects.Read(calls):
+                self.sent.update(call.id for call in calls)
                 return [self.result(turn, call) for call in calls]
             case effects.Write(call):
                 return [events.CallStarted(**common, call_id=call.id, tool=call.tool)]
@@ -174,7 +176,9 @@ def check_calls(run):
     results = Counter(event.call_id for _, event in run.all(events.CallFinished))
     assert all(times == 1 and results[name] == 1 for name, times in starts.items()), "one start, one result"
     proposals = {call.id: call for _, event in run.all(events.Decided) for call in event.calls}
-    assert all(times == 1 or proposals[name].idempotent for name, times in run.sent.items()), "no write is doubled"
+    assert all(times == 1 or proposals[name].tool in ("read", "idempotent") for name, times in run.sent.items()), (
+        "no write is doubled"
+    )
     assert all(proposals[name].judgement in ("run", "confirm") for name in starts)
     turn_starts = {event.turn_id: index for index, event in run.all(events.TurnStarted)}
     for index, start in run.all(events.CallStarted):
