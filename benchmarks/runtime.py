@@ -1,0 +1,131 @@
+"""Turns a second beside other frameworks, the cost of a long session, and the cost of idle ones.
+
+python -m benchmarks.runtime [throughput] [long] [idle]
+"""
+
+import asyncio
+import gc
+import multiprocessing
+import statistics
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+
+import psutil
+
+from benchmarks import contenders
+from benchmarks.contenders import CONTENDERS, DURABLE_PEERS, MEMORY_PEERS, QUESTION, REPLY, TURNOUT, open_turnout
+
+SESSIONS, TURNS, RUNS = 100, 5, 3
+LONG_SESSION, SAMPLES = 10_000, 200
+IDLE_SESSIONS = 100_000
+
+
+async def timed(turn, session):
+    started = time.perf_counter()
+    reply = await turn(session)
+    assert reply == REPLY, reply
+    return time.perf_counter() - started
+
+
+async def throughput(name, database):
+    """Turns a second, and the median and 99th percentile of a turn in milliseconds, of the median run."""
+
+    async def converse(turn, session):
+        return [await timed(turn, session) for _ in range(TURNS)]
+
+    runs = []
+    async with CONTENDERS[name](database) as turn:
+        await converse(turn, "warm-up")
+        for run in range(RUNS):
+            contenders.tool_calls.clear()
+            started = time.perf_counter()
+            sessions = await asyncio.gather(*(converse(turn, f"{run}-{n}") for n in range(SESSIONS)))
+            rate = SESSIONS * TURNS / (time.perf_counter() - started)
+            assert len(contenders.tool_calls) == SESSIONS * TURNS
+            percentiles = statistics.quantiles([seconds * 1000 for turns in sessions for seconds in turns], n=100)
+            runs.append((rate, percentiles[49], percentiles[98]))
+    return sorted(runs)[RUNS // 2]
+
+
+async def long_session(database):
+    """The median cost of turn 10, and of the turns from 10,000 on. They alternate, so that both meet the same noise."""
+    async with CONTENDERS[TURNOUT](database) as turn:
+        for _ in range(LONG_SESSION - 1):
+            await turn("long")
+        early, late = [], []
+        for sample in range(SAMPLES):
+            for _ in range(9):
+                await turn(f"short-{sample}")
+            early.append(await timed(turn, f"short-{sample}"))
+            late.append(await timed(turn, "long"))
+    return statistics.median(early) * 1000, statistics.median(late) * 1000
+
+
+def resident_mb():
+    gc.collect()
+    return psutil.Process().memory_info().rss / 1e6
+
+
+async def fill(database):
+    """Megabytes that a running process gains while the sessions each take a turn and fall idle."""
+    async with open_turnout(database) as runtime:
+
+        async def visit(numbers):
+            for number in numbers:
+                await runtime.chat(f"idle-{number}", QUESTION)
+                contenders.tool_calls.clear()
+
+        await visit([-1])
+        before = resident_mb()
+        await asyncio.gather(*(visit(range(first, IDLE_SESSIONS, SESSIONS)) for first in range(SESSIONS)))
+        return resident_mb() - before
+
+
+async def start_up(database):
+    """The median milliseconds from opening to the first reply, imports aside, and the megabytes then in use."""
+    times = []
+    for attempt in range(21):
+        started = time.perf_counter()
+        async with open_turnout(database) as runtime:
+            await runtime.chat(f"new-{attempt}", QUESTION)
+            times.append(time.perf_counter() - started)
+    return statistics.median(times[1:]) * 1000, resident_mb()
+
+
+def run(measure, *arguments):
+    return asyncio.run(measure(*arguments))
+
+
+def apart(measure, *arguments):
+    """In a process of its own, so that no contender pays for another's imports or garbage."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(run, measure, *arguments).result()
+
+
+def main(parts, folder):
+    if "throughput" in parts:
+        print(f"{'':36}{'turns/s':>9}{'median ms':>11}{'99th ms':>9}")
+        rates = {}
+        for number, name in enumerate(CONTENDERS):
+            rates[name], median, slowest = apart(throughput, name, f"{folder}/{number}.db")
+            print(f"{name:36}{rates[name]:9.0f}{median:11.0f}{slowest:9.0f}", flush=True)
+        for kind, peers, target in (("durable", DURABLE_PEERS, 5), ("in-memory", MEMORY_PEERS, 1)):
+            ratio = rates[TURNOUT] / max(rates[name] for name in peers)
+            print(f"{ratio:.1f} times the fastest {kind} peer (target: at least {target})")
+    if "long" in parts:
+        early, late = apart(long_session, f"{folder}/long.db")
+        print(f"turn 10: {early:.2f} ms; turn {LONG_SESSION:,}: {late:.2f} ms; {late / early:.2f} times (target: 1.5)")
+    if "idle" in parts:
+        gained = apart(fill, f"{folder}/idle.db")
+        print(f"{IDLE_SESSIONS:,} sessions, each after one turn, add {gained:.0f} MB (target: under 50)")
+        for name in ("empty", "idle"):
+            milliseconds, megabytes = apart(start_up, f"{folder}/{name}.db")
+            print(f"start-up on the {name} database: {milliseconds:.1f} ms to the first reply, {megabytes:.0f} MB")
+
+
+if __name__ == "__main__":
+    # Beside the code, since the system's temporary folder may be in memory, where a sync costs nothing.
+    with tempfile.TemporaryDirectory(dir=".", prefix=".bench-") as scratch:
+        main(sys.argv[1:] or ["throughput", "long", "idle"], scratch)
