@@ -42,7 +42,7 @@ def assemble(loaded: Loaded, found: Iterable[Found] = (), warnings: Iterable[str
         if name not in services:
             services[name] = ServiceConfig(always_on=True)
         tools[tool_id], targets[tool_id] = _resolve(tool_id, name, services[name], entry, where)
-    catalog = Catalog(config, services, tools, targets, loaded.name, tuple(warnings))
+    catalog = Catalog(config, services, tools, targets, tuple(warnings))
     if problems := list(broken_references(catalog)):
         raise ConfigError("\n".join(f"{loaded.name}: {problem}" for problem in problems))
     return catalog

@@ -58,8 +58,6 @@ class Catalog:
     services: Mapping[str, ServiceConfig]
     tools: Mapping[str, Tool]
     targets: Mapping[str, Target] = field(repr=False)
-    name: str = "configuration"
-    """What error messages call its file."""
     warnings: tuple[str, ...] = ()
     """What could not be imported."""
     _permissions: dict[object, Permissions] = field(default_factory=dict, repr=False)

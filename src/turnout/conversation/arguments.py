@@ -63,7 +63,7 @@ def check_schema(tool: Tool, arguments: dict[str, Any]) -> tuple[list[str], list
                 missing.append(path)
             else:
                 invalid.append(f"{path or 'arguments'}: {error.message[-200:]}")
-    except (Unresolvable, regex.error) as error:
+    except (Unresolvable, regex.error, RecursionError) as error:
         invalid.append(f"the tool's own schema is broken: {str(error)[:200]}")
     return list(dict.fromkeys(missing)), invalid[:_MOST_PROBLEMS]
 

@@ -61,7 +61,9 @@ class Deciding:
             input_tokens=meta.input_tokens + decision.input_tokens,
             output_tokens=meta.output_tokens + decision.output_tokens,
         )
-        if not (decision.calls or decision.options or decision.reply or job.transcript.turn.calls or turn.unread):
+        asks = bool(decision.calls or decision.options)
+        draft = decision.reply if asks else decision.reply or decision.question
+        if not (asks or draft or job.transcript.turn.calls or turn.unread):
             problem = Problem(Code.ROUTING_NO_MATCH, "no tool fits this message")
             return TurnFailed(at=job.now, turn_id=turn.id, step=turn.step, error=problem, routing=routed, meta=meta)
         calls = await self._judge_all(job, decision, routing, timings) if decision.calls else ()
@@ -71,7 +73,7 @@ class Deciding:
             step=turn.step,
             spent=job.spent,
             calls=calls,
-            draft=decision.reply,
+            draft=draft,
             question=decision.question,
             options=tuple(decision.options),
             drop_pending=decision.drop_pending,

@@ -106,7 +106,8 @@ class Intake:
                 raise RequestError(f"{limit} messages are already waiting (limits.waiting_messages)", Code.INBOX_FULL)
             return await self._in_session(event, state)
 
-        stored = await journal.update(session, propose)
+        with telemetry.stage("receive", attributes={"gen_ai.conversation.id": session}):
+            stored = await journal.update(session, propose)
         await self._parts.host.wake(session)
         if first:
             return Receipt(event.message_id, first.verdict, duplicate=True)

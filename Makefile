@@ -1,0 +1,68 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+# Peers get environments of their own, so that none is ever among Turnout's dependencies.
+RUNTIME_PEERS := .venv-runtime-peers
+ROUTING_PEERS := .venv-routing-peers
+
+.PHONY: demo test lint schema cluster crash-test cluster-faults bench-runtime bench-routing bench-cluster
+
+demo: $(VENV)/.demo
+	@$(BIN)/turnout demo $(ARGS)
+
+test: $(VENV)/.dev
+	$(BIN)/pytest $(ARGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+schema: $(VENV)/.dev
+	$(BIN)/python -c 'import json, turnout.catalog as c; print(json.dumps(c.Config.model_json_schema(), indent=1))' > docs/turnout.schema.json
+
+cluster: $(VENV)/.dev servers
+	$(BIN)/python -m scripts.run_cluster
+
+crash-test: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.crash $(ARGS)
+
+cluster-faults: $(VENV)/.dev servers
+	$(BIN)/python -m benchmarks.cluster_faults $(ARGS)
+
+bench-runtime: $(RUNTIME_PEERS)/.installed
+	$(RUNTIME_PEERS)/bin/python -m benchmarks.runtime $(ARGS)
+
+bench-routing: $(VENV)/.dev $(ROUTING_PEERS)/.installed
+	$(if $(SETS),,$(error Name the folder of sets: make bench-routing SETS=FOLDER))
+	$(BIN)/python -m benchmarks.routing "$(SETS)" $(ARGS) --peers $(ROUTING_PEERS)/bin/python
+
+bench-cluster: $(VENV)/.dev servers
+	$(BIN)/python -m benchmarks.cluster
+
+.PHONY: servers
+servers:
+	@sh scripts/install_servers.sh
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Turnout needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
+	@$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.demo: pyproject.toml | $(BIN)/python
+	@echo "Installing Turnout into $(VENV) ..." >&2
+	@$(BIN)/python -m pip install --quiet --editable '.[encoder,server]' >&2
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	@touch $@ $(VENV)/.demo
+
+$(RUNTIME_PEERS)/.installed: pyproject.toml benchmarks/runtime-peers.txt
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --editable '.[encoder,models]' -r benchmarks/runtime-peers.txt
+	@touch $@
+
+$(ROUTING_PEERS)/.installed: pyproject.toml benchmarks/routing-peers.txt
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet -r benchmarks/routing-peers.txt
+	@touch $@
