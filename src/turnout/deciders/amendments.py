@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from turnout.catalog import Tool
 from turnout.conversation.records import Call, Message
 from turnout.deciders.extraction import extract
-from turnout.deciders.residue import own_words
+from turnout.deciders.residue import own_words, parameters_to_change
 from turnout.language import cues
 from turnout.language.answers import objects, read_answer
 from turnout.language.negation import without_negated
@@ -19,6 +19,8 @@ def amends(tool: Tool, call: Call, message: Message, ranked: Sequence[Candidate]
     if read_answer(text) == "yes":
         return False
     if objects(text) or cues.calls_off(text) or cues.after_giving_up(text) is not None or without_negated(text) != text:
+        return True
+    if parameters_to_change(text, tool):
         return True
     if read_small_talk(text):
         return False

@@ -15,6 +15,7 @@ from turnout.language.smalltalk import asks_for_help, read_small_talk, without_s
 from turnout.language.words import words
 
 _MAX_ABILITIES = 7
+_SHORT_ANSWER = 2  # Words.
 _REMINDERS = 2  # Replies that repeat an unanswered question. The work stays open after that, without the nagging.
 
 
@@ -33,8 +34,9 @@ class LocalResponder:
             return _joined(phrase(talk, language), _abilities(context) if introduces else open_question)
         if words(text) and (after_giving_up(text) == "" or not words(without_small_talk(without_negated(text)))):
             return _joined(phrase("declined", language), open_question)
+        is_request = len(words(text)) > (_SHORT_ANSWER if open_question else 0)
         return _joined(
-            phrase("cannot" if words(text) else "not_understood", language), open_question or _abilities(context)
+            phrase("cannot" if is_request else "not_understood", language), open_question or _abilities(context)
         )
 
 

@@ -187,8 +187,8 @@ def _ask_for(name: str, fields: Fields, language: Language) -> str:
         return phrase("ask_choice", language, name=title, choices=listed(choices, language, "or"))
     if schema.get("type") == "boolean":
         return phrase("ask_flag", language, name=capitalized(title))
-    if name_words(name) in (["date"], ["time"]) and "x-title" not in schema:
-        return phrase(f"ask_{name_words(name)[0]}", language)
+    if name.lower() in ("date", "time") and title_of(name, fields, "en").lower() in ("date", "day", "time"):
+        return phrase(f"ask_{name.lower()}", language)
     question = phrase("ask_value", language, name=_with_hint(title, schema, language))
     if isinstance(examples := schema.get("examples"), list) and examples:
         question += " " + phrase("for_example", language, example=_exact(examples[0], schema, language))

@@ -68,6 +68,11 @@ _CORRECTION = phrases(
     "^(?:no|nope|wait|sorry|oops)|actually|instead|rather|i meant?|make (?:it|that)|(?:change|switch) (?:it|that)",
     "^(?:لا|لأ|عفوا|لحظة)|قصدي|اقصد|بدلا?|بدال|بالاحرى|خلي?ها?|اجعلها?|غيرها?",
 )
+_CHANGE = phrases(
+    "change|different|another|other|wrong|edit",
+    "[ان]?غيري?|تغيير|[ان]?عدل|تعديل|[ان]?بدل|[ثت]انية?|اخرى?|مختلفة?|غلط|خطا",
+)
+_PERIODS = vocabulary("يوم الساعة")  # Fillers beside a value, and a parameter's name without one.
 _ADDITION = phrases(
     "^(?:and|plus)|also|too|as well|another|^و(?!ش\\b|قت|ين\\b|رن|لا\\b|الله)\\w*|و?كمان|و?ايضا|برض[هو]"
 )
@@ -131,6 +136,12 @@ def calls_off(text: str) -> bool:
     """ "Cancel that" and "stop", with nothing to say what else could be meant."""
     rest, found = _CALLING_OFF.subn(" ", spoken(text))
     return bool(found) and (FILLERS | _THE_REQUEST).issuperset(rest.split())
+
+
+def wants_changed(text: str) -> list[str]:
+    """The words for what is to change, in "change the time" or "another day". No value has been given yet."""
+    rest, found = _CHANGE.subn(" ", spoken(text))
+    return [word for word in rest.split() if word in _PERIODS or word not in FILLERS] if found else []
 
 
 def corrects(text: str) -> bool:

@@ -82,19 +82,25 @@ class Agenda:
                 requests = [Request(**request) for request in memo["requests"]]
                 lists = {"superseded": list(memo["superseded"]), "remarks": list(memo["remarks"])}
                 agenda = cls(**memo | lists | {"requests": requests, "doubt": Doubt.from_memo(memo["doubt"])})
-            elif not any(read_answer(message.text) == "yes" for message in messages):
-                # A model took this step and then failed, so the messages so far have been acted on. What came
-                # together with a confirming yes has not.
+            elif len(messages) == 1 or not any(read_answer(message.text) == "yes" for message in messages):
+                # A yes confirmed this step, or a model took it and then failed: the messages so far have been acted
+                # on. Only what was merged with a yes is still to be read.
                 agenda.read = len(messages)
             agenda._settle(step.calls)
         return agenda
 
     def _settle(self, calls: Sequence[Call]) -> None:
+        due = list(self.requests)
         for call in calls:
-            if call.outcome == "skipped":
+            # A call may have gained a dependent argument since it was proposed.
+            alike = [request for request in due if request.tool == call.tool]
+            request = next((request for request in alike if request.is_same_as(call)), alike[0] if alike else None)
+            if request:
+                due.remove(request)
+            if call.outcome != "skipped" and request:
+                self.requests.remove(request)
+            elif call.outcome == "skipped" and not request:
                 self.add(Request(call.tool, dict(call.arguments)))
-            else:
-                self.requests = [request for request in self.requests if not request.is_same_as(call)]
 
 
 def _fingerprint(message: Message) -> int:

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from turnout.catalog import Tool
-from turnout.conversation.records import Message
+from turnout.conversation.records import Message, Turn
 from turnout.deciders.local.fit import names_something_else, weigh
 from turnout.deciders.local.scene import Scene
-from turnout.language.cues import after_giving_up
+from turnout.language.answers import read_answer
+from turnout.language.cues import after_giving_up, calls_off, is_question
 from turnout.language.negation import without_negated
+from turnout.language.phrases import phrase
 from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
 from turnout.language.words import spell_out, words
 
@@ -16,12 +18,15 @@ from turnout.language.words import spell_out, words
 _TIE = 0.5
 _WITHIN_REACH = 9.0  # Values seldom make up for more, and reading them for a tool takes time.
 _MAX_WEIGHED = 4
+_CANCEL = "cancel إلغاء"  # The plain form of "الغيه" or "drop it", which are too short to be ranked well.
 
 
 @dataclass(frozen=True)
 class Choice:
     tool: Tool
     confidence: float
+    has_values: bool = False
+    """The message states some argument of the tool."""
     rivals: Sequence[Tool] = ()
     """Tools that fit just as well."""
 
@@ -32,6 +37,8 @@ async def choose(message: Message, scene: Scene, min_confidence: float) -> Choic
         return await _tool_for_talk(message.text, scene, min_confidence)
     message = replace(message, text=wanted)
     ranked = await scene.rank(wanted)
+    if calls_off(wanted) and all(candidate.lexical < min_confidence for candidate in ranked):
+        ranked = await scene.rank(_CANCEL)
     if not ranked:
         return None
     near = [candidate for candidate in ranked[:_MAX_WEIGHED] if ranked[0].score - candidate.score <= _WITHIN_REACH]
@@ -46,8 +53,26 @@ async def choose(message: Message, scene: Scene, min_confidence: float) -> Choic
         return None
     if not best.values and names_something_else(best.tool, message, scene.offered.values()):
         return None
+    if not best.values and await _is_only_carried(message, scene, min_confidence):
+        return None
     rivals = [fit.tool for fit in others[:2] if abs(best.score - fit.score) < _TIE and fit.confidence >= min_confidence]
-    return Choice(best.tool, confidence, rivals)
+    return Choice(best.tool, confidence, best.values > 0, rivals)
+
+
+async def _is_only_carried(message: Message, scene: Scene, min_confidence: float) -> bool:
+    """Whether the confidence comes from the history alone, which nothing in the message goes on with."""
+    # An open question of the application's own, or of a model's, has no pending work but still awaits its answer.
+    awaits_answer = any(_is_free_question(turn) for turn in scene.history[-1:])
+    if not scene.context.history or awaits_answer or calls_off(message.text):
+        return False
+    return all(candidate.confidence < min_confidence for candidate in await scene.context.rank(message.text))
+
+
+def _is_free_question(turn: Turn) -> bool:
+    """The responder's questions, such as "How can I help?", await nothing in particular."""
+    reply = turn.reply or ""
+    fixed = (phrase(key, language) for key in ("greeting", "abilities") for language in ("en", "ar"))
+    return turn.status == "completed" and is_question(reply) and not any(text in reply for text in fixed)
 
 
 async def _tool_for_talk(text: str, scene: Scene, min_confidence: float) -> Choice | None:
@@ -68,4 +93,4 @@ def _wanted(text: str) -> str:
 
 def _asks_nothing(text: str) -> bool:
     wanted = _wanted(text)
-    return not words(wanted) or bool(read_small_talk(text)) or asks_for_help(text)
+    return not words(wanted) or bool(read_small_talk(text) or read_answer(text)) or asks_for_help(text)

@@ -8,10 +8,10 @@ from turnout.deciders.local.reader import Reader
 from turnout.deciders.local.scene import Scene
 from turnout.deciders.plain import title_of
 from turnout.deciders.protocol import Context, Decision
+from turnout.deciders.residue import doubtful_moments
 from turnout.deciders.responder import reminder
 from turnout.deciders.titles import tool_title
 from turnout.deciders.wording import ask_missing, report_call
-from turnout.language.moments import find_moments
 from turnout.language.phrases import listed, phrase, weekday
 
 
@@ -24,9 +24,7 @@ class LocalDecider:
     async def decide(self, context: Context) -> Decision:
         scene = Scene(context)
         agenda = Agenda.recover(context)
-        reader = Reader(scene, agenda, self._min_confidence)
-        for message in context.messages[agenda.read :]:
-            await reader.read(message)
+        await Reader(scene, agenda, self._min_confidence).read_all(context.messages[agenda.read :])
         agenda.read = len(context.messages)
         agenda.requests = [request for request in agenda.requests if _is_due(request, scene)]
         return _next_move(scene, agenda)
@@ -77,7 +75,7 @@ def _ask_about_unclear(request: Request, scene: Scene) -> str | None:
         return None
     tool, language = scene.offered[request.tool], scene.context.language
     missing, said = request.missing(tool), scene.context.messages[-1]
-    readings = [moment.readings for moment in find_moments(said.text, said.sent_at) if moment.value is None]
+    readings = [moment.readings for moment in doubtful_moments(said)]
     if len(readings) == len(request.unclear) == 1 and 1 < len(readings[0]) <= 3:
         shown = [f"{one:%H:%M}" if isinstance(one, time) else f"{weekday(one, language)} {one}" for one in readings[0]]
         others = ask_missing(tool, [name for name in missing if name not in request.unclear], language)

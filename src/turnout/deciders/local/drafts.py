@@ -9,10 +9,10 @@ from turnout.deciders.extraction import extract
 from turnout.deciders.local.agenda import Agenda, Request
 from turnout.deciders.local.choice import Choice
 from turnout.deciders.local.scene import Scene
-from turnout.deciders.residue import own_words
+from turnout.deciders.residue import doubtful_moments, own_words, parameters_to_change, plain_words
 from turnout.language import cues
 from turnout.language.answers import objects, read_answer
-from turnout.language.moments import find_moments
+from turnout.language.numbers import find_numbers
 from turnout.language.smalltalk import read_small_talk
 
 _SURE = 0.6
@@ -28,6 +28,8 @@ class Draft:
     asked: Sequence[str]
     is_latest: bool
     """Nothing else has been talked about since."""
+    is_first: bool
+    """No other open request is more recent."""
     said: Message | None = None
     """The message that the open question was about."""
 
@@ -35,12 +37,12 @@ class Draft:
 def open_drafts(scene: Scene, agenda: Agenda) -> list[Draft]:
     """Most recent first."""
     drafts = [
-        Draft(tool, request, "turn", request.missing(tool), is_latest=True)
-        for request in reversed(agenda.requests)
+        Draft(tool, request, "turn", request.missing(tool), is_latest=True, is_first=not place)
+        for place, request in enumerate(reversed(agenda.requests))
         if (tool := scene.offered.get(request.tool))
     ]
     taken_up = {draft.tool.id for draft in drafts}
-    last_turn = scene.context.history[-1].entries if scene.context.history else ()
+    last_turn = scene.history[-1].entries if scene.history else ()
     said = next((entry for entry in reversed(last_turn) if isinstance(entry, Message)), None)
     last_calls = [call for step in last_turn if isinstance(step, Step) for call in step.calls]
     for work in () if agenda.drop_pending else scene.context.pending:
@@ -49,7 +51,9 @@ def open_drafts(scene: Scene, agenda: Agenda) -> list[Draft]:
             unclear = [name for name in work.missing if name not in required and name in tool.input["properties"]]
             request = Request(tool.id, dict(work.call.arguments), unclear)
             is_latest = not drafts and all(call.outcome == "held" for call in last_calls)
-            drafts.append(Draft(tool, request, work.kind, work.missing, is_latest, said if is_latest else None))
+            drafts.append(
+                Draft(tool, request, work.kind, work.missing, is_latest, not drafts, said if is_latest else None)
+            )
     return drafts
 
 
@@ -57,13 +61,17 @@ def amended(draft: Draft, message: Message, choice: Choice | None) -> Request | 
     """The draft as this message changes it, or None if the message is about something else."""
     text, tool = message.text, draft.tool
     is_answer = read_answer(text) is not None
-    if cues.calls_off(text) or cues.resumes(text) or (read_small_talk(text) and not is_answer):
+    if draft.said and (settled := _settled(draft, draft.said, message)):
+        return settled
+    if names := parameters_to_change(text, tool):
+        return Request(tool.id, {name: value for name, value in draft.request.arguments.items() if name not in names})
+    # "Evening" is a greeting, unless a time was asked for.
+    chats = read_small_talk(text) and not is_answer and not (draft.asked and not plain_words(message))
+    if chats or cues.calls_off(text) or cues.resumes(text):
         return None
     # Only a question that was put lets any words at all be its answer.
     asked = draft.asked if draft.kind != "turn" or not choice else ()
     found = extract(tool, [message], known=draft.request.arguments, asked=asked)
-    if draft.said and not found.stated & found.arguments.keys() and (settled := _settled(draft, draft.said, message)):
-        return settled
     request = Request(tool.id, dict(found.arguments), list(found.unclear))
     given = {name: found.arguments[name] for name in found.stated if name in found.arguments}
     if is_answer:
@@ -82,17 +90,17 @@ def amended(draft: Draft, message: Message, choice: Choice | None) -> Request | 
     stray = own_words(message, tool, given)
     if not stray:
         return request
-    if choice and (choice.confidence >= _SURE or cues.is_question(text)):
+    if not draft.is_first or (choice and (choice.confidence >= _SURE or cues.is_question(text))):
         return None
     return request if len(stray) <= (1 if cues.is_question(text) else _STRAY_WORDS) or cues.corrects(text) else None
 
 
 def _settled(draft: Draft, said: Message, answer: Message) -> Request | None:
     """An "am" that answers a question about "at 9" is read together with it."""
-    if len(answer.text.split()) > _STRAY_WORDS:
+    if len(answer.text.split()) > _STRAY_WORDS or find_numbers(answer.text):
         return None
-    for moment in find_moments(said.text, said.sent_at):
-        if moment.value is None:
+    for moment in doubtful_moments(said):
+        if moment.kind == "time":
             whole = replace(answer, text=f"{said.text[moment.start : moment.end]} {answer.text}")
             found = extract(draft.tool, [whole], known=draft.request.arguments, asked=draft.asked)
             if found.stated and not found.unclear and not own_words(whole, draft.tool, {}):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import pairwise
 
 from turnout.catalog import Tool
 from turnout.conversation.records import Message
@@ -71,7 +72,7 @@ def _frames(tool: Tool) -> frozenset[tuple[str, str]]:
 def _framed(text: str) -> Iterator[tuple[tuple[str, str], str]]:
     """Each word, with the two before it."""
     said = ["a" if word == "an" else word for word in words(standardize(text)) if word not in _SKIPPED]
-    return zip(zip(said, said[1:], strict=False), said[2:], strict=False)
+    return zip(pairwise(said), said[2:], strict=False)
 
 
 def _labels(tool: Tool) -> Iterator[str]:

@@ -10,7 +10,7 @@ from turnout.deciders.local.agenda import Request
 from turnout.deciders.local.choice import Choice
 from turnout.deciders.local.references import fill_from_earlier, identifiers, records
 from turnout.deciders.local.scene import Scene
-from turnout.deciders.residue import own_words, takes_any_text
+from turnout.deciders.residue import own_words, parameters_to_change, takes_any_text
 from turnout.language import cues
 from turnout.language.smalltalk import read_small_talk
 
@@ -83,6 +83,11 @@ def _next_step(call: Call, lookup: Tool, message: Message, scene: Scene) -> Foll
 def _from_values(call: Call, tool: Tool, message: Message, scene: Scene) -> Request | None:
     """The request that a message of values alone makes of this tool, if its record is known."""
     shared = {name: value for name, value in call.arguments.items() if name in tool.input["properties"]}
+    if scene.wrote(call) and (names := parameters_to_change(message.text, tool)):
+        kept = {name: value for name, value in shared.items() if name not in names}
+        request = Request(tool.id, kept, names)
+        fill_from_earlier(request, message, scene)
+        return Request(tool.id, request.arguments)
     found = extract(tool, [message], known=shared)
     if not found.arguments.keys() & found.stated and not found.unclear:
         # A bare "5" has a meaning only as the answer to something.

@@ -1,5 +1,6 @@
 """Reads one message into the agenda: as an answer, a change of mind, a follow-up or a new request."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from turnout.conversation.records import Call, Message
@@ -9,12 +10,15 @@ from turnout.deciders.local.choice import Choice, choose
 from turnout.deciders.local.drafts import Draft, amended, open_drafts
 from turnout.deciders.local.followups import follow_up
 from turnout.deciders.local.parts import split_requests
-from turnout.deciders.local.references import fill_from_earlier, identifiers
+from turnout.deciders.local.references import fill_from_earlier, identifiers, spell_out_place
 from turnout.deciders.local.scene import Scene
+from turnout.deciders.residue import plain_words
 from turnout.deciders.selection import pick
 from turnout.language import cues
 from turnout.language.answers import objects, read_answer
+from turnout.language.moments import find_moments
 from turnout.language.negation import without_negated
+from turnout.language.numbers import find_numbers
 from turnout.language.smalltalk import read_small_talk, without_small_talk
 from turnout.language.words import words
 
@@ -26,10 +30,23 @@ class Reader:
         self._scene = scene
         self._agenda = agenda
         self._min_confidence = min_confidence
+        self._early: list[Message] = []
+        """Values that came before their request: "tomorrow at 5", then "book a haircut"."""
 
-    async def read(self, message: Message) -> None:
+    async def read_all(self, messages: Sequence[Message]) -> None:
+        for place, message in enumerate(messages):
+            is_first = not (self._agenda.requests or self._scene.context.pending or self._scene.calls)
+            if is_first and any(map(plain_words, messages[place + 1 :])) and _is_only_values(message):
+                self._early.append(message)
+            elif not _announces_correction(message, messages[place + 1 : place + 2]):
+                await self._read(message)
+        for message in self._early[:]:
+            await self._read(message)
+
+    async def _read(self, message: Message) -> None:
         if self._settle_doubt(message) or not words(message.text):
             return
+        message = spell_out_place(message, self._scene)
         rest = cues.after_giving_up(message.text)
         if rest is not None and self._give_up():
             message = replace(message, text=rest)
@@ -103,12 +120,12 @@ class Reader:
 
     async def _try_again(self) -> bool:
         scene = self._scene
-        last = scene.context.history[-1] if scene.context.history and not scene.calls else None
+        last = scene.history[-1] if scene.history and not scene.calls else None
         if last and last.status == "error" and all(isinstance(entry, Message) for entry in last.entries):
             # That turn failed before it called anything, so its messages are what is asked for again.
             for entry in last.entries:
                 if isinstance(entry, Message) and not cues.asks_again(entry.text):
-                    await self.read(entry)
+                    await self._read(entry)
             return True
         call = scene.recent[0] if scene.recent else None
         if call is None or call.tool not in scene.offered or call.outcome == "rejected":
@@ -152,7 +169,7 @@ class Reader:
             if not self._scene.calls:  # Otherwise the yes has been spent on one of them.
                 agenda.add(draft.request)
             return True
-        if choice and choice.tool is not draft.tool:
+        if choice and (choice.tool is not draft.tool or choice.has_values):
             return False
         if objects(text) or (draft.kind == "withdrawn" and draft.is_latest and not cues.is_question(text)):
             if draft.kind == "turn":
@@ -199,21 +216,36 @@ class Reader:
             agenda.requests.remove(replaced.request)
         elif scene.calls and _takes_the_place(message.text):
             self._supersede(scene.calls[-1])
+        early, self._early = self._early, []
         readings = []
         for tool in (choice.tool, *choice.rivals):
-            found = extract(tool, [message], earlier=scene.open_history)
+            found = extract(tool, [*early, message], earlier=scene.open_history)
             request = Request(tool.id, dict(found.arguments), list(found.unclear))
             if drafts and cues.refers_back(message.text):
+                # "It" is the open request: a lookup may use all of its values, and a write only its record.
                 meant = drafts[0].request.arguments
-                request.arguments = {
-                    name: meant[name] for name in identifiers(tool) if name in meant
-                } | request.arguments
+                shared = tool.input["properties"] if tool.effect == "read" else identifiers(tool)
+                request.arguments = {name: meant[name] for name in shared if name in meant} | request.arguments
             fill_from_earlier(request, message, scene)
             readings.append(request)
         if choice.rivals:
             agenda.doubt = Doubt(readings)
         else:
             agenda.add(readings[0])
+
+
+def _announces_correction(message: Message, following: Sequence[Message]) -> bool:
+    """A "wait" or a "no" gives nothing up when the next message says what to change."""
+    is_bare = objects(message.text) and not plain_words(message) and not _is_only_values(message)
+    return is_bare and not find_numbers(message.text) and any(_is_amendment(later) for later in following)
+
+
+def _is_amendment(message: Message) -> bool:
+    return cues.corrects(message.text) or len(plain_words(message)) <= 1
+
+
+def _is_only_values(message: Message) -> bool:
+    return not plain_words(message) and bool(find_moments(message.text, message.sent_at))
 
 
 def _says_nothing(text: str) -> bool:

@@ -1,6 +1,7 @@
 """Fills what a request leaves unsaid from the calls just before it: "cancel it", "book 5 pm"."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -11,7 +12,7 @@ from turnout.deciders.extraction import extract
 from turnout.deciders.local.agenda import Request
 from turnout.deciders.local.scene import Scene
 from turnout.deciders.plain import MAX_ITEMS, schema_of
-from turnout.deciders.residue import takes_any_text
+from turnout.deciders.residue import doubtful_moments, plain_words, takes_any_text
 from turnout.language import cues
 from turnout.language.field_names import name_words
 from turnout.language.moments import find_moments
@@ -34,7 +35,7 @@ def fill_from_earlier(request: Request, message: Message, scene: Scene) -> None:
         may_guess = tool.confirm or cues.refers_back(message.text)
         if may_guess and name not in request.arguments and name not in request.unclear:
             _fill_identifier(request, name, message, scene)
-    _fill_from_lookups(request, scene)
+    _fill_from_lookups(request, message, scene)
     _keep_unchanged(request, scene)
 
 
@@ -46,6 +47,17 @@ def records(call: Call, tool: Tool, name: str) -> dict[Any, Mapping[str, Any]]:
         if isinstance(value, str | int) and _accepts(tool, name, value):
             found[value] = {**call.arguments, **record}
     return found
+
+
+def spell_out_place(message: Message, scene: Scene) -> Message:
+    """After a lookup that listed plain values, "the first one" becomes that value."""
+    ordinals = [number for number in find_numbers(message.text) if number.ordinal] if scene.recent else []
+    if len(ordinals) != 1 or plain_words(message) or find_moments(message.text, message.sent_at):
+        return message
+    lists, place = _lists(scene.recent[0].result), int(ordinals[0].value)
+    if len(lists) == 1 and 1 <= place <= len(lists[0]) and isinstance(item := lists[0][place - 1], str):
+        return replace(message, text=item)
+    return message
 
 
 def _fill_identifier(request: Request, name: str, message: Message, scene: Scene) -> None:
@@ -76,7 +88,7 @@ def _described(found: Mapping[Any, Mapping[str, Any]], request: Request, message
     return [value for value, record in found.items() if all(record.get(key) == stated[key] for key in stated)]
 
 
-def _fill_from_lookups(request: Request, scene: Scene) -> None:
+def _fill_from_lookups(request: Request, message: Message, scene: Scene) -> None:
     """A lookup that led up to this request has already settled some of its arguments."""
     tool = scene.offered[request.tool]
     for call in scene.recent:
@@ -84,7 +96,23 @@ def _fill_from_lookups(request: Request, scene: Scene) -> None:
             return
         source = scene.tool(call.tool)
         if call.outcome == "ok" and source is not None and source is not tool and source.service == tool.service:
+            _settle_time(request, tool, message, call.result)
             _take(request, tool, {key: value for key, value in call.arguments.items() if key not in identifiers(tool)})
+
+
+def _settle_time(request: Request, tool: Tool, message: Message, result: Any) -> None:
+    """Of 10:00 and 22:00, "at 10" is the one that the lookup listed."""
+    for name in [name for name in request.unclear if "time" in name_words(name)]:
+        moments = doubtful_moments(message)
+        readings = [f"{reading:%H:%M}" for moment in moments if moment.kind == "time" for reading in moment.readings]
+        listed = [reading for reading in readings if any(reading in items for items in _lists(result))]
+        if len(readings) == 2 and len(listed) == 1 and _accepts(tool, name, listed[0]):
+            request.arguments[name] = listed[0]
+            request.unclear.remove(name)
+
+
+def _lists(result: Any) -> list[list[Any]]:
+    return [value for value in (result.values() if isinstance(result, dict) else [result]) if isinstance(value, list)]
 
 
 def _keep_unchanged(request: Request, scene: Scene) -> None:

@@ -15,10 +15,14 @@ class Scene:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.offered: dict[str, Tool] = {candidate.tool.id: candidate.tool for candidate in context.candidates}
+        self.history = [turn for turn in context.history if _is_from(turn, context.messages[0].sender)]
+        """In a group, what one person said is no part of another's request."""
         self.calls = _calls(context.entries)
         """This turn's calls, in order, without the skipped ones."""
         self._rankings: dict[str, Sequence[Candidate]] = {}
-        if len(context.messages) == 1:
+        # The router lets the history pull a vague message towards its topic. Pending work says what the topic is,
+        # so beside it a message must ask for another tool in its own words.
+        if len(context.messages) == 1 and (not context.pending or any(map(_was_found, context.candidates))):
             self._rankings[context.messages[0].text] = context.candidates
 
     def tool(self, tool_id: str) -> Tool | None:
@@ -27,19 +31,18 @@ class Scene:
     @cached_property
     def recent(self) -> list[Call]:
         """The calls of this turn and of the last few, latest first."""
-        earlier = [call for turn in self.context.history[-_RECENT_TURNS:] for call in _calls(turn.entries)]
+        earlier = [call for turn in self.history[-_RECENT_TURNS:] for call in _calls(turn.entries)]
         return [*earlier, *self.calls][::-1]
 
     @cached_property
     def open_history(self) -> Sequence[Turn]:
-        """The turns since the last write. What was said before it was said for that write."""
+        """The turns whose values belong to no other request: those since the last write or question."""
         if any(map(self.wrote, self.calls)):
             return ()
-        history = self.context.history
-        for place in reversed(range(len(history))):
-            if any(map(self.wrote, _calls(history[place].entries))):
-                return history[place + 1 :]
-        return history
+        for place, turn in reversed(list(enumerate(self.history))):
+            if turn.status in ("needs_input", "needs_confirmation") or any(map(self.wrote, _calls(turn.entries))):
+                return self.history[place + 1 :]
+        return self.history
 
     def wrote(self, call: Call) -> bool:
         tool = self.tool(call.tool)
@@ -49,6 +52,15 @@ class Scene:
         if text not in self._rankings:
             self._rankings[text] = await self.context.rank(text)
         return self._rankings[text]
+
+
+def _is_from(turn: Turn, sender: str) -> bool:
+    return all(entry.sender == sender for entry in turn.entries if isinstance(entry, Message))
+
+
+def _was_found(candidate: Candidate) -> bool:
+    """By a retriever or a model, whose judgement a second ranking would lose."""
+    return candidate.reason not in ("ranked", "named", "pending")
 
 
 def _calls(entries: Sequence[Message | Step]) -> list[Call]:
