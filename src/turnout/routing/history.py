@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from turnout.language.cues import asks_for_something
+from turnout.language.words import FUNCTION_WORDS, words
 from turnout.routing.lexical import Floats
 from turnout.routing.route import PastTurn
 from turnout.routing.scoring import Mask, Scores
@@ -15,8 +17,9 @@ _RECENT_CALLS = 8
 _FADING = 0.7
 _ROLES = {"user": 1.0, "assistant": 0.4}
 _MOST_BEHIND = 5.0  # A tool that the conversation was not about is no less likely for being further from it.
-_PULL = {"tool": 0.8, "service": 1.2, "called": 3.0}
-_CARRY = 0.8
+_PULL = {"tool": 1.2, "service": 1.5, "called": 4.0}  # In points of score, for a message that says nothing itself.
+_ODDS_ON_TOPIC = 7.0  # How much likelier a request is for a tool that the conversation is surely about.
+_LINKING_WORDS = FUNCTION_WORDS | set(words("what how about then ok okay instead ماذا طيب طب وماذا"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,10 @@ class Context:
         called = next((turn.tool for turn in reversed(history[-_RECENT_CALLS:]) if turn.tool), None)
         asked = bool(spoken) and spoken[-1].role == "assistant" and any(mark in spoken[-1].text for mark in "?؟")
         return cls(texts, called, asked)
+
+    def is_continued_by(self, gist: str) -> bool:
+        """Whether the message is a fragment that leans on what came before: an answer, or "and on Sunday?"."""
+        return _LINKING_WORDS.issuperset(words(gist)) or (self.asked and not asks_for_something(gist))
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +68,13 @@ class Topic:
             confidence[called] = 1
         return cls(pull, confidence)
 
-    def applied_to(self, own: Scores, allowed: Mask, follows: bool) -> Scores:
+    def applied_to(self, own: Scores, allowed: Mask, continued: bool) -> Scores:
         """The surer the message is by itself, the less the history counts."""
         doubt = 1 - float(own.confidence.max(where=allowed, initial=0))
-        confidence = own.confidence + (1 - own.confidence) * self.confidence * (_CARRY if follows else 0)
+        raised = own.confidence * (1 + self.confidence * _ODDS_ON_TOPIC)
+        confidence = raised / (raised + 1 - own.confidence)
+        if continued:
+            confidence = np.maximum(confidence, self.confidence / 2)
         return Scores(own.score + doubt * self.pull, confidence, own.lexical)
 
 

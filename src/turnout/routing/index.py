@@ -11,6 +11,7 @@ from turnout.catalog.routing import RoutingConfig
 from turnout.errors import Code, ConfigError, needs_extra
 from turnout.routing.cache import Cache
 from turnout.routing.history import Context, Topic
+from turnout.routing.lookalikes import find_lookalikes
 from turnout.routing.passages import gist, passages_of, summary
 from turnout.routing.ranking import Layout, Ranking
 from turnout.routing.reader import Reader
@@ -31,9 +32,9 @@ _QUICK_TOOLS, _QUICK_CHARS = 2000, 1000
 
 class ToolIndex:
     def __init__(self, catalog: Catalog, encoder: "Encoder | None") -> None:
-        self._min_confidence = catalog.config.routing.min_confidence
+        self._config = catalog.config.routing
         self._layout = layout = Layout(catalog)
-        self._documents = documents = [passages_of(tool) for tool in layout.tools]
+        documents = [passages_of(tool) for tool in layout.tools]
         documents += [[summary(name, catalog.services[name].description)] for name in layout.bare_services]
         self._cache = self._reader = semantic = None
         if encoder is not None:
@@ -58,12 +59,12 @@ class ToolIndex:
         def by_words() -> Ranking:
             return rank([Reading(gist(text), None) for text in texts])
 
-        quick = len(self._documents) <= _QUICK_TOOLS and sum(map(len, texts)) <= _QUICK_CHARS
+        quick = len(self._layout.tools) <= _QUICK_TOOLS and sum(map(len, texts)) <= _QUICK_CHARS
         return by_words() if quick else await asyncio.to_thread(by_words)
 
     def lookalikes(self) -> list[tuple[str, str]]:
         """Pairs of tools that are too alike to tell apart."""
-        return []
+        return find_lookalikes(self._layout.tools)
 
     async def aclose(self) -> None:
         if self._reader is not None:
@@ -81,8 +82,12 @@ class ToolIndex:
             topic = Topic.of(
                 list(zip(past, context.texts.values(), strict=True)), called, self._layout.services, allowed
             )
-            scores = topic.applied_to(self._scorer.score(message, allowed, topic.pull / 2), allowed, context.asked)
-        return Ranking(self._layout, scores, allowed, self._min_confidence)
+            scores = topic.applied_to(
+                self._scorer.score(message, allowed, topic.pull / 2), allowed, context.is_continued_by(message.text)
+            )
+        crowded = allowed.sum() > self._config.candidates
+        leaders = self._scorer.leaders(message, allowed) if crowded else []
+        return Ranking(self._layout, scores, allowed, leaders, self._config.min_confidence)
 
 
 def _encoder_for(routing: RoutingConfig) -> "Encoder | None":

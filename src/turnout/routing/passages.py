@@ -47,8 +47,7 @@ def gist(message: str) -> str:
     for moment in find_moments(message, _ANY_DAY):
         kept.append(message[position : moment.start])
         position = moment.end
-    rest = " ".join(" ".join([*kept, message[position:]]).split())
-    return standardize(rest if not kept or words(rest) else message)
+    return standardize(" ".join(" ".join([*kept, message[position:]]).split()))
 
 
 def _parameters(schema: dict[str, Any]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """One message's scores, read as candidates."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from functools import lru_cache
 
 import numpy as np
@@ -40,17 +40,24 @@ class Layout:
 
 
 class Ranking:
-    def __init__(self, layout: Layout, scores: Scores, allowed: Mask, min_confidence: float) -> None:
+    def __init__(
+        self, layout: Layout, scores: Scores, allowed: Mask, leaders: list[int], min_confidence: float
+    ) -> None:
         self._layout = layout
         self._scores = scores
+        self._leaders = leaders
         self._min_confidence = min_confidence
         self._permitted = allowed.copy()
         self._permitted[len(layout.tools) :] = False
         self.best_lexical = float(scores.lexical.max(where=self._permitted, initial=0))
 
     def best(self, limit: int, *, services: Collection[str] | None = None) -> list[Candidate]:
+        """Best first. Where one request's tools would fill the list, another request's take the last places."""
         among = self._permitted if services is None else self._permitted & self._layout.of_services(services)
-        return [self._candidate(place) for place in best_of(self._scores.score, among, limit)]
+        ranked = best_of(self._scores.score, among, limit)
+        leaders = [place for place in self._leaders if among[place] and place not in ranked[:1]][: limit // 2]
+        kept = list(dict.fromkeys([*ranked[:1], *leaders, *ranked]))[:limit]
+        return sorted(map(self._candidate, kept), key=lambda candidate: -candidate.score)
 
     def candidate(self, tool_id: str) -> Candidate:
         return self._candidate(self._layout.places[tool_id])
@@ -58,7 +65,7 @@ class Ranking:
     def services(self, among: Collection[str]) -> list[str]:
         """Of these services without tools, those whose description fits the message, best first."""
         score, confidence = self._scores.score, self._scores.confidence
-        places: Mapping[str, int] = self._layout.bare_services
+        places = self._layout.bare_services
         fitting = {
             name: float(score[places[name]])
             for name in among

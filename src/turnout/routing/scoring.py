@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, zip_longest
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from turnout.language.cues import possible_requests
 from turnout.language.words import words
 from turnout.routing.lexical import Floats, LexicalIndex
 from turnout.routing.passages import Passage
@@ -15,12 +17,14 @@ from turnout.routing.semantic import SemanticIndex, unit
 Mask: TypeAlias = NDArray[np.bool_]
 Evidence: TypeAlias = dict[str, Floats | float]
 
-SHORTLIST = 12
+_SHORTLIST = 12
+_MOST_REQUESTS = 4  # A text with more parts than this is read as one.
 _CHANCE_OVERLAP = 0.1  # Unrelated words share this many pieces.
 
 # Logistic regressions, each fitted once over all the benchmark's catalogs together, and rounded.
 # A score is a log-odds between tools: one point more is e times as likely.
 _SCORE = {"stems": 8.5, "pieces": 5.8, "text": 7.4, "explained": 17.0, "asked": 6.8}
+_FIRST_SCORE = {"stems": 7.0, "pieces": 6.5, "text": 15.0}
 _WORD_SCORE = {"stems": 14.0, "pieces": 13.0}
 # A confidence is the chance that the message is a request for this tool and not for something that no tool does.
 _CONFIDENCE = {
@@ -76,11 +80,29 @@ class Scorer:
         if self._semantic is None or reading.tokens is None:
             return Scores(score * matched, lexical, lexical)
         evidence["text"] = text = self._semantic.match_texts(reading.tokens)
-        shortlist = best_of(score / 2 + 15 * text + favour, allowed, SHORTLIST)
+        shortlist = best_of(_weigh(_FIRST_SCORE, evidence) + favour, allowed, _SHORTLIST)
         evidence |= _look_closely(self._semantic, reading.tokens, shortlist, text)
         score = _weigh(_SCORE, evidence)
         evidence["share"] = _shares(score, allowed)
         return Scores(score, _chance(_CONFIDENCE, evidence), lexical)
+
+    def leaders(self, reading: Reading, allowed: Mask) -> list[int]:
+        """The best tools for each part of a message that may hold several requests, the very best ones first."""
+        parts = possible_requests(reading.text)
+        if not 1 < len(parts) <= _MOST_REQUESTS:
+            return []
+        best = []
+        for part, end in zip(parts, accumulate(map(len, parts)), strict=True):
+            found = self._lexical.match(words(part))
+            evidence: Evidence = {"stems": found.stems, "pieces": found.pieces, "text": 0.0}
+            if self._semantic is not None and reading.tokens is not None:
+                # The part's share of the tokens serves nearly as well as encoding it again.
+                pace = len(reading.tokens) / len(reading.text)
+                tokens = reading.tokens[int((end - len(part)) * pace) : int(end * pace) + 1]
+                evidence["text"] = self._semantic.match_texts(tokens)
+            score = _weigh(_FIRST_SCORE, evidence)
+            best.append(best_of(score, allowed & (score > 0), 2))
+        return list(dict.fromkeys(tool for rank in zip_longest(*best) for tool in rank if tool is not None))
 
 
 def best_of(values: Floats, allowed: Mask, limit: int) -> list[int]:
