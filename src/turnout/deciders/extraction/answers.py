@@ -19,6 +19,7 @@ from turnout.language.smalltalk import read_small_talk
 
 _SHORT = 8  # Tokens. A longer message is more than an answer.
 _LONGEST_NAME = 5
+_LOOKING_BACK = 3  # Messages.
 _DOUBTS = cues.phrases("(?:don ?t|do not|dont) (?:know|care|mind)|not sure|no idea|dunno|idk|ادري|اعرف|مدري|عارف|بعرف")
 
 
@@ -70,18 +71,18 @@ def bare_answers(found: Assignment, asked: Sequence[Slot], common: frozenset[str
                 yield Mention(slot, span, value, ENOUGH)
 
 
-def settle_hour(found: Assignment, slot: Slot, before: Message) -> Mention | None:
+def settle_hour(passage: Passage, slot: Slot, before: Sequence[Message]) -> Mention | None:
     """After "at 9" and a question, "pm" or "in the evening" picks one of that hour's readings."""
-    passage = found.passage
-    if len(passage.tokens) > _SHORT or passage.numbers or objects(passage.text):
+    if not before or len(passage.tokens) > _SHORT or passage.numbers or objects(passage.text):
         return None
-    for moment in reversed(find_moments(before.text, before.sent_at, expecting="time")):
-        if moment.kind == "time" and moment.value is None:
-            part = " ".join(token.raw for token in passage.tokens if token.word not in vocabulary.LEAD_INS)
-            for joined in find_moments(f"{before.text[moment.start : moment.end]} {part}", before.sent_at):
-                if joined.value is not None and joined.value in moment.readings:
-                    return Mention(slot, range(0), write(slot, joined.value), ENOUGH)
-            break
+    part = " ".join(token.raw for token in passage.tokens if token.word not in vocabulary.LEAD_INS)
+    for said in reversed(before[-_LOOKING_BACK:]):
+        for moment in reversed(find_moments(said.text, said.sent_at, expecting="time")):
+            if moment.kind == "time":
+                joined = find_moments(f"{said.text[moment.start : moment.end]} {part}", said.sent_at)
+                settled = [one.value for one in joined if one.value is not None and one.value in moment.readings]
+                is_open = settled and moment.value is None
+                return Mention(slot, range(0), write(slot, settled[0]), ENOUGH) if is_open else None
     return None
 
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 from turnout.deciders.extraction import vocabulary
 from turnout.deciders.extraction.mentions import ENOUGH, Mention
 from turnout.deciders.extraction.passage import Passage
-from turnout.deciders.extraction.slots import Slot
+from turnout.deciders.extraction.slots import Kind, Slot
 
 _AS_GOOD = 0.3  # A later value replaces an earlier one unless it scores this much less.
 _PLAUSIBLE = 0.1
+_PARTNERS: dict[Kind, Kind] = {"date": "time", "time": "date"}
 _JOINING = vocabulary.ALTERNATIVES | {",", "،"}
 _BETWEEN = _JOINING | vocabulary.ARTICLES | {"on", "at", "maybe", "يوم", "الساعه"}
 
@@ -20,17 +21,24 @@ class Assignment:
     chosen: dict[Slot, list[Mention]] = field(default_factory=dict)
     """One mention a slot, or a list's items. A mention with no value makes its slot unclear."""
     refused: list[Mention] = field(default_factory=list)
-    taken: set[int] = field(default_factory=set)
+    taken: dict[int, set[Kind]] = field(default_factory=dict)
+    """For each token, the kinds of value that it was read as."""
 
     def is_free(self, mention: Mention) -> bool:
-        return self.taken.isdisjoint(mention.span)
+        """Only a date and a time may share their words: "in two hours" states both."""
+        partner = {_PARTNERS.get(mention.slot.kind)}
+        return all(self.taken[position] <= partner for position in mention.span if position in self.taken)
+
+    def take(self, mention: Mention) -> None:
+        for position in mention.span:
+            self.taken.setdefault(position, set()).add(mention.slot.kind)
 
     def choose(self, mention: Mention) -> None:
         kept = self.chosen.setdefault(mention.slot, [])
         if not mention.slot.many:
             kept.clear()
         kept.append(mention)
-        self.taken.update(mention.span)
+        self.take(mention)
 
 
 def assign(passage: Passage, mentions: Iterable[Mention]) -> Assignment:
@@ -44,7 +52,7 @@ def assign(passage: Passage, mentions: Iterable[Mention]) -> Assignment:
             continue
         if mention.slot.kind != "boolean" and passage.negates(mention.span):
             result.refused.append(mention)
-            result.taken.update(mention.span)
+            result.take(mention)
         elif _is_outdone_by_correction(result, mention):
             corrections.append(mention)
         else:

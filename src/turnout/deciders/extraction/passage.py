@@ -79,6 +79,7 @@ class Passage:
         self.tokens = [_token(match[0]) for match in found]
         self.starts = [match.start() for match in found]
         self.ends = [match.end() for match in found]
+        self._negated: dict[range, bool] = {}
 
     def span(self, start: int, end: int) -> range:
         """The tokens that these characters touch."""
@@ -108,7 +109,9 @@ class Passage:
                     yield from range(position, ahead)
 
     def negates(self, span: range) -> bool:
-        return is_negated(self.text, self.starts[span.start], self.ends[span.stop - 1])
+        if span not in self._negated:
+            self._negated[span] = is_negated(self.text, self.starts[span.start], self.ends[span.stop - 1])
+        return self._negated[span]
 
     def corrects(self, span: range) -> bool:
         return is_correction(self.text, self.starts[span.start])

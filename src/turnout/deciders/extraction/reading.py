@@ -47,15 +47,15 @@ def extract(
         _recall_halves(finder, draft, wanted, earlier[-1])
         wanted = [slot for slot in wanted if slot.format != "date-time" or slot not in draft.values] or wanted
     question = earlier[-1].reply or "" if earlier and not asked else ""
-    before = messages_of(earlier[-1])[-1:] if earlier else []
+    before = messages_of(earlier[-1]) if earlier else []
     for message in messages:
         found = _read(finder, message, draft.values, wanted, question)
-        for slot in [*wanted, *draft.unclear] if before else ():
-            if slot.kind == "time" and (settled := answers.settle_hour(found, slot, before[0])):
+        for slot in [*wanted, *draft.unclear]:
+            if slot.kind == "time" and (settled := answers.settle_hour(found.passage, slot, before)):
                 found.choose(settled)
         draft.amend(found, adding=any(slot.many for slot in found.chosen) and cues.adds(message.text))
         wanted = [slot for slot in wanted if slot not in found.chosen or slot in draft.unclear]
-        before = [message]
+        before.append(message)
     if earlier:
         _carry_over(tool, finder, draft, earlier, messages[-1])
     arguments = draft.arguments(messages[-1].sent_at.tzinfo)

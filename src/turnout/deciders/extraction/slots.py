@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, Literal, TypeAlias
 
 from turnout.catalog import Tool
@@ -55,7 +56,7 @@ class Slot:
     """The stems that point at it, and how strongly."""
 
     def fits(self, value: Any) -> bool:
-        return check_schema(self.alone, {"value": value}) == ([], [])
+        return _fits(self.alone, value) if isinstance(value, str | int | float) else False
 
     def as_written(self, text: str) -> str:
         """Free text keeps the person's spelling, apart from an id's digits and a name's possessive."""
@@ -82,6 +83,11 @@ class Slot:
     @property
     def description(self) -> str:
         return str(self.schema.get("description", ""))
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _fits(alone: Tool, value: str | float) -> bool:
+    return check_schema(alone, {"value": value}) == ([], [])
 
 
 def content_stems(text: str) -> list[str]:
