@@ -3,6 +3,8 @@ import json
 import pytest
 
 from tests.support.routing import shop
+from turnout.deciders.local import LocalDecider
+from turnout.errors import ModelError
 
 
 def predictions(ran):
@@ -73,3 +75,18 @@ def test_the_callers_mistake_exits_2(turnout, arguments, problem):
     ran = turnout("route", shop(), *arguments)
     assert (ran.code, ran.out) == (2, "")
     assert problem in ran.err
+
+
+@pytest.mark.parametrize(("error", "code"), [(ModelError("down"), "MODEL_FAILED"), (KeyError(), "TURN_FAILED")])
+def test_a_decider_that_fails_costs_only_its_own_case(turnout, monkeypatch, error, code):
+    decide = LocalDecider.decide
+
+    async def fail_on_lamps(self, context):
+        if "lamps" in context.messages[0].text:
+            raise error
+        return await decide(self, context)
+
+    monkeypatch.setattr(LocalDecider, "decide", fail_on_lamps)
+    ran = turnout("route", shop(), "--batch", [{"message": "How many lamps?"}, {"message": "Where is order K-2?"}])
+    assert [line["tool"] for line in predictions(ran)] == [None, "track_order"]
+    assert f"case 1: {code}" in ran.err

@@ -1,9 +1,13 @@
 import asyncio
+import json
 
 import pytest
 from pydantic_ai.models.function import FunctionModel
 
 from tests.support.routing import FixedClassifier, RoutingModel, shop
+from turnout import Runtime, tool
+from turnout.conversation.records import Call
+from turnout.deciders.protocol import Decision
 from turnout.routing.router import Router
 
 WEAK = "did we come out ahead lately"
@@ -135,3 +139,31 @@ async def test_rank_scores_only_the_given_tools():
     async with Router.open(shop()) as router:
         ranked = await router.rank(STRONG, ["show_profit", "count_stock", "made_up"])
     assert [candidate.tool.id for candidate in ranked] == ["count_stock", "show_profit"]
+
+
+async def test_a_turn_of_several_steps_makes_one_routing_call():
+    @tool(effect="read")
+    def show_profit(quarter: int) -> int:
+        """Show quarterly profit."""
+        return quarter * 100
+
+    class TwoQuarters:
+        async def decide(self, context):
+            done = len(context.steps)
+            return Decision(reply="Yes.") if done == 2 else Decision([Call("show_profit", {"quarter": done + 1})])
+
+    script = RoutingModel(PROFIT)
+    config = {"version": 1, "routing": {"encoder": "none"}, "services": {"stock": {"description": "The warehouse."}}}
+    async with Runtime.open(config, model=script.model, tools=[show_profit], decider=TwoQuarters()) as runtime:
+        result = await runtime.chat("s", WEAK)
+    assert [call.outcome for call in result.calls] == ["ok", "ok"]
+    assert (len(script.requests), result.meta.model_calls, result.meta.recall_calls) == (1, 1, 1)
+
+
+async def test_a_router_alone_imports_openapi_and_needs_no_credentials(tmp_path):
+    operation = {"operationId": "listShips", "summary": "List the ships in port.", "responses": {}}
+    spec = {"openapi": "3.1.0", "info": {"title": "Port", "version": "1"}, "paths": {"/ships": {"get": operation}}}
+    (tmp_path / "port.json").write_text(json.dumps(spec))
+    service = {"openapi": str(tmp_path / "port.json"), "auth": {"bearer": "${UNSET_PORT_TOKEN}"}}
+    async with Router.open({"version": 1, "routing": {"encoder": "none"}, "services": {"port": service}}) as router:
+        assert ids(await router.route("which ships are in?")) == ["port.listShips"]

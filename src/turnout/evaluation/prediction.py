@@ -1,6 +1,7 @@
 """What Turnout would do first with a message. Nothing is called."""
 
 import asyncio
+import logging
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import aclosing, asynccontextmanager
@@ -15,13 +16,15 @@ from turnout.catalog.sensitive import without_secrets
 from turnout.conversation.records import Call, Message, Step, Turn
 from turnout.deciders.factory import build_decider
 from turnout.deciders.protocol import Context, Decider, Decision
-from turnout.errors import ModelError, RequestError
+from turnout.errors import Code, ModelError, RequestError
 from turnout.evaluation.cases import Case
 from turnout.language.detect import detect_language
 from turnout.models.client import open_models
 from turnout.routing.route import Route
-from turnout.routing.router import Router, check_routing
+from turnout.routing.router import Router
 from turnout.tools.toolbox import open_toolbox
+
+logger = logging.getLogger(__name__)
 
 _AT_ONCE_LOCALLY = 32  # Fills the encoder's batches.
 _AT_ONCE_WITH_A_MODEL = 4  # Stays under a provider's first rate limit.
@@ -48,9 +51,7 @@ class Prediction:
 
 
 async def load_catalog(source: Source, *, for_calls: bool = False) -> Catalog:
-    loaded = load_config(source, for_calls=for_calls)
-    check_routing(loaded)
-    async with open_toolbox(loaded, for_calls=False) as toolbox:
+    async with open_toolbox(load_config(source, for_calls=for_calls), for_calls=False) as toolbox:
         return toolbox.catalog
 
 
@@ -94,6 +95,11 @@ class Predictor:
             prediction = _read_decision(route, await self._decider.decide(self._context(case, route, permissions)))
         except ModelError as error:
             prediction = Prediction(route, error=f"{error.code}: {error.message}", model_calls=route.model_calls + 1)
+        except Exception as error:
+            # As in a conversation, a fault costs one message its answer, and the rest go on.
+            logger.exception("The decider failed on case %r", case.id)
+            cause = f"{Code.TURN_FAILED}: {type(error).__name__}"
+            prediction = Prediction(route, error=cause, model_calls=route.model_calls)
         return replace(prediction, seconds=time.perf_counter() - started)
 
     def _permissions_for(self, case: Case) -> Permissions:
