@@ -83,6 +83,10 @@ class StorageError(TurnoutError):
 class ModelError(TurnoutError):
     code = Code.MODEL_FAILED
 
+    def __init__(self, message: str, code: Code | None = None, *, requests: int = 1) -> None:
+        super().__init__(message, code)
+        self.requests = requests
+
 
 class ToolError(TurnoutError):
     """`lost` says that the request may have reached its server, so a write may have happened."""

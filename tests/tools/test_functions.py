@@ -5,6 +5,7 @@ import threading
 from datetime import date
 from typing import Annotated, Literal
 
+import httpx2
 import pytest
 from pydantic import BaseModel, Field
 
@@ -115,6 +116,24 @@ async def test_an_exception_fails_the_call_and_leaks_no_secret(kind, caplog):
     assert ("full; tried [redacted]" in error.message) is (kind in (ValueError, ToolError))
     assert "hunter2" not in error.message + caplog.text
     assert ("Traceback" in caplog.text) is (kind is not ToolError)
+
+
+@pytest.mark.parametrize(
+    ("error", "lost"),
+    [
+        (TimeoutError(), True),
+        (ConnectionResetError(), True),
+        (httpx2.ReadTimeout(""), True),
+        (ConnectionRefusedError(), False),
+        (httpx2.ConnectError(""), False),
+    ],
+)
+async def test_a_functions_own_timeout_or_dropped_connection_is_lost(error, lost):
+    def charge():
+        raise error
+
+    async with tools_of(charge) as toolbox:
+        assert (await failure_of(toolbox.call("charge", {}, CALLER))).lost == lost
 
 
 async def test_a_function_may_say_that_its_outcome_is_lost():

@@ -24,8 +24,8 @@ class FallbackDecider:
             try:
                 decision = await model.decide(context)
                 break
-            except ModelError:
-                failures += 1
+            except ModelError as error:
+                failures += error.requests
         else:
             decision = await self._last.decide(context)
         return replace(decision, model_calls=decision.model_calls + failures) if failures else decision

@@ -29,7 +29,7 @@ _NOT_RUN = {
 
 
 @dataclass(frozen=True, slots=True)
-class Transcript:
+class Rendered:
     messages: list[ModelMessage]
     times: list[datetime]
     """When each of the person's messages in it was sent."""
@@ -42,9 +42,9 @@ class History:
     def __init__(self, dialect: Dialect) -> None:
         self._dialect = dialect
         # By id, as a turn holds lists and so has no hash. An entry goes when its turn does.
-        self._converted: dict[int, Transcript] = {}
+        self._converted: dict[int, Rendered] = {}
 
-    def transcript(self, earlier: Sequence[Turn], entries: Sequence[Message | Step]) -> Transcript:
+    def transcript(self, earlier: Sequence[Turn], entries: Sequence[Message | Step]) -> Rendered:
         kept, room = [], HISTORY_CHARS
         for turn in reversed(earlier):
             converted = self._converted.get(id(turn)) or self._convert_finished(turn)
@@ -61,19 +61,19 @@ class History:
             times += converted.times
         if isinstance(messages[0], ModelResponse):  # Gemini and Bedrock want the user to speak first.
             messages.insert(0, ModelRequest([UserPromptPart("(The assistant wrote first.)")]))
-        return Transcript(messages, times)
+        return Rendered(messages, times)
 
-    def _convert_finished(self, turn: Turn) -> Transcript:
+    def _convert_finished(self, turn: Turn) -> Rendered:
         converted = self._convert(turn.entries, EARLIER_RESULT_CHARS, running=False)
         # Some providers and chat templates refuse a user's message straight after a result, or after another.
         reply = turn.reply or "(This turn ended with no reply.)"
         messages = [*converted.messages, ModelResponse([TextPart(self._dialect.reply_text(reply))])]
-        converted = Transcript(messages, converted.times, converted.chars + len(reply))
+        converted = Rendered(messages, converted.times, converted.chars + len(reply))
         self._converted[id(turn)] = converted
         weakref.finalize(turn, self._converted.pop, id(turn))
         return converted
 
-    def _convert(self, entries: Sequence[Message | Step], result_chars: int, *, running: bool) -> Transcript:
+    def _convert(self, entries: Sequence[Message | Step], result_chars: int, *, running: bool) -> Rendered:
         messages: list[ModelMessage] = []
         times: list[datetime] = []
         chars = 0
@@ -92,7 +92,7 @@ class History:
                 messages += self._dialect.exchange(calls, results, memo and memo["response"])
                 if not running:
                     chars += sum(map(len, results)) + sum(len(call.args_as_json_str()) for call in calls)
-        return Transcript(messages, times, chars)
+        return Rendered(messages, times, chars)
 
 
 def memo_for(response: ModelResponse, turn_started: datetime) -> Any:

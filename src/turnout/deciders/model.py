@@ -68,7 +68,8 @@ class ModelDecider:
                     )
                 fault = "it is empty"
             messages = [*messages, ModelRequest([UserPromptPart(prompts.repair(fault))])]
-        raise ModelError(f"The model's answer could not be used, twice: {fault}.", Code.MODEL_BAD_OUTPUT)
+        message = f"The model's answer could not be used, twice: {fault}."
+        raise ModelError(message, Code.MODEL_BAD_OUTPUT, requests=_ATTEMPTS)
 
 
 def _calls(proposals: Sequence[Proposal], offers: dict[str, Offer], context: Context) -> list[Call]:

@@ -15,7 +15,7 @@ from turnout.conversation.results import Meta
 from turnout.conversation.transcript import as_message
 from turnout.deciders.amendments import amends
 from turnout.deciders.protocol import Decider, Decision
-from turnout.errors import Code, StorageError, TurnoutError
+from turnout.errors import Code, ModelError, StorageError, TurnoutError
 from turnout.hosts import briefing
 from turnout.hosts.calling import with_twin_check
 from turnout.hosts.job import Job
@@ -52,7 +52,8 @@ class Deciding:
             problem = (
                 timeout_of(turn) if isinstance(error, TimeoutError) and job.time_left < 0.01 else problem_of(error)
             )
-            meta = replace(meta, model_calls=meta.model_calls + problem.code.startswith("MODEL_"))
+            if isinstance(error, ModelError):
+                meta = replace(meta, model_calls=meta.model_calls + error.requests)
             return TurnFailed(at=job.now, turn_id=turn.id, step=turn.step, error=problem, routing=routed, meta=meta)
 
         meta = replace(

@@ -1,6 +1,5 @@
 """Performs what the state machine asks for. Both hosts use it; they differ only in how they schedule it."""
 
-import logging
 from contextlib import AbstractContextManager
 
 from opentelemetry.trace import Span
@@ -18,8 +17,6 @@ from turnout.hosts.job import Job
 from turnout.hosts.journal import Journal
 from turnout.routing.router import Router
 from turnout.tools.toolbox import Toolbox
-
-log = logging.getLogger(__name__)
 
 
 class Worker:

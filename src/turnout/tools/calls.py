@@ -21,7 +21,7 @@ class Caller:
 
 
 @dataclass(slots=True, repr=False)
-class Call:
+class Dispatch:
     """One call, and how far it got. A timeout can cut a backend off anywhere, so it notes its progress here."""
 
     tool: Tool

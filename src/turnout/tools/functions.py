@@ -16,13 +16,15 @@ from turnout.catalog.mistakes import describe
 from turnout.catalog.openapi.schemas import self_contained
 from turnout.catalog.services import Effect, ToolConfig
 from turnout.errors import Code, ConfigError, ToolError
-from turnout.tools.calls import Call, Caller, TransientError
+from turnout.tools.calls import Caller, Dispatch, TransientError
 from turnout.tools.results import measure
 from turnout.tools.threads import run_off_loop
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _MARK = "__turnout_tool__"
+_NO_ANSWER = {"TimeoutError", "Timeout", "ConnectionError", "TransportError", "APIConnectionError"}
+_NEVER_SENT = {"ConnectionRefusedError", "ConnectError", "ConnectTimeout", "PoolTimeout"}
 
 
 class ToolOptions(TypedDict, total=False):
@@ -113,7 +115,7 @@ class FunctionTool:
             self._takes_any_name |= parameter.kind is parameter.VAR_KEYWORD
         return create_model("Arguments", **fields)
 
-    async def send(self, call: Call) -> Any:
+    async def send(self, call: Dispatch) -> Any:
         try:
             parsed = self._arguments.model_validate(call.arguments)
         except ValidationError as error:
@@ -136,6 +138,9 @@ class FunctionTool:
         except ValueError as error:
             raise ToolError(f"The tool failed: {error}") from error
         except Exception as error:
+            if _lost_its_answer(error):
+                message = f"The tool got no answer ({type(error).__name__})."
+                raise TransientError(message, Code.TOOL_UNREACHABLE, lost=True) from error
             # Not meant for the person: its text may hold a query, a path or a secret that is not known here.
             raise ToolError(f"The tool failed ({type(error).__name__}).") from error
         call.accepted = True
@@ -146,3 +151,9 @@ class FunctionTool:
             raise ToolError(message, Code.TOOL_BAD_RESPONSE) from error
         measure(call, value, self._limit)
         return value
+
+
+def _lost_its_answer(error: Exception) -> bool:
+    """A timeout or a dropped connection. By name, since each HTTP and database client has classes of its own."""
+    names = {kind.__name__ for kind in type(error).__mro__}
+    return bool(names & _NO_ANSWER) and not names & _NEVER_SENT

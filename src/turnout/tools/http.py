@@ -12,7 +12,7 @@ from turnout.catalog.http import HttpConfig, is_json, media_type
 from turnout.clock import Clock
 from turnout.errors import Code, ToolError
 from turnout.tools.auth import auth_headers
-from turnout.tools.calls import Call, TransientError, too_large
+from turnout.tools.calls import Dispatch, TransientError, too_large
 from turnout.tools.connections import may_have_acted, may_pass, new_client, unlogged
 from turnout.tools.requests import build_request
 
@@ -32,7 +32,7 @@ class HttpTools:
     async def aclose(self) -> None:
         await self._client.aclose()
 
-    async def send(self, call: Call) -> Any:
+    async def send(self, call: Dispatch) -> Any:
         http, base_url = call.target.config.http, call.target.base_url
         assert http and base_url, "checked when the toolbox opens"
         headers = {name: self._client.headers[name] for name in ("User-Agent", "Accept-Encoding")}
@@ -55,7 +55,7 @@ class HttpTools:
         call.response_bytes = len(body)
         return _value(response, body, http, call)
 
-    async def _follow(self, request: httpx2.Request, call: Call) -> httpx2.Response:
+    async def _follow(self, request: httpx2.Request, call: Dispatch) -> httpx2.Response:
         """The last response, unread. Only a read follows redirects, and only within its origin."""
 
         async def note_progress(event: str, info: dict[str, Any]) -> None:
@@ -107,7 +107,7 @@ async def _read(response: httpx2.Response, limit: int) -> bytes:
     return bytes(body)
 
 
-def _value(response: httpx2.Response, body: bytes, http: HttpConfig, call: Call) -> Any:
+def _value(response: httpx2.Response, body: bytes, http: HttpConfig, call: Dispatch) -> Any:
     if not body.strip():
         return None
     kind = media_type(response.headers.get("Content-Type", ""))

@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from turnout.tools.calls import Call, too_large
+from turnout.tools.calls import Dispatch, too_large
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-def measure(call: Call, value: Any, limit: int) -> None:
+def measure(call: Dispatch, value: Any, limit: int) -> None:
     """For answers that arrive as values, whose bytes were not counted on the way."""
     call.response_bytes = len(_encode(value).encode(errors="replace"))
     if call.response_bytes > limit:

@@ -6,9 +6,9 @@ from typing import Any, TypeAlias
 
 from turnout.clock import Clock
 from turnout.errors import Code, ToolError
-from turnout.tools.calls import Call, TransientError
+from turnout.tools.calls import Dispatch, TransientError
 
-Send: TypeAlias = Callable[[Call], Awaitable[Any]]
+Send: TypeAlias = Callable[[Dispatch], Awaitable[Any]]
 
 ATTEMPTS = 3  # A person is waiting, so retries are few and quick.
 FIRST_PAUSE = 0.2
@@ -16,7 +16,7 @@ FIRST_PAUSE = 0.2
 FIRST_WRITE_SHARE = 2 / 3
 
 
-async def send_with_retries(send: Send, call: Call, clock: Clock) -> Any:
+async def send_with_retries(send: Send, call: Dispatch, clock: Clock) -> Any:
     timeout = call.target.config.timeout
     deadline = clock.now() + timeout
     is_write = call.tool.effect == "write"
@@ -42,7 +42,7 @@ async def send_with_retries(send: Send, call: Call, clock: Clock) -> Any:
         attempt += 1
 
 
-async def _attempt(send: Send, call: Call, clock: Clock, seconds: float) -> Any:
+async def _attempt(send: Send, call: Dispatch, clock: Clock, seconds: float) -> Any:
     call.sent = False
     try:
         async with clock.timeout(seconds):

@@ -18,7 +18,7 @@ from turnout.catalog.services import Binding, FixedValue
 from turnout.clock import Clock
 from turnout.errors import Code, ConfigError, ToolError, needs_extra
 from turnout.tools.auth import Credentials, ask_for_auth, auth_secrets
-from turnout.tools.calls import Call, Caller
+from turnout.tools.calls import Caller, Dispatch
 from turnout.tools.functions import FunctionTool
 from turnout.tools.readiness import uncallable
 from turnout.tools.redaction import Redactor, configured_secrets
@@ -59,7 +59,7 @@ class Toolbox:
         if tool.effect == "write" and not caller.idempotency_key:
             caller = replace(caller, idempotency_key=uuid4().hex)
         bound = {name: _bound_value(binding, caller) for name, binding in target.bind.items()}
-        call = Call(tool, target, {**arguments, **bound}, caller)
+        call = Dispatch(tool, target, {**arguments, **bound}, caller)
         try:
             _require_context(target, bound)
             value = await send_with_retries(self._send, call, self._clock)
@@ -93,19 +93,19 @@ class Toolbox:
         mcp = self.catalog.services[self.catalog.tools[tool_id].service].mcp
         return bool(mcp.url) if mcp and target.mcp_name else not target.function
 
-    async def _send(self, call: Call) -> Any:
+    async def _send(self, call: Dispatch) -> Any:
         if self._credentials and call.own_auth is None and self._over_network(call.tool.id):
             service = call.tool.service
             usual = self.catalog.services[service].auth
             call.own_auth = await ask_for_auth(self._credentials, call.caller, service, usual)
         return await self._senders[call.tool.id](call)
 
-    def _present(self, call: Call, bound: Mapping[str, Any], value: Any) -> Any:
+    def _present(self, call: Dispatch, bound: Mapping[str, Any], value: Any) -> Any:
         value = self._redactor(call, bound).result(value)
         fields = call.target.config.fields
         return value if fields is None else keep_fields(value, fields)
 
-    def _redactor(self, call: Call, bound: Mapping[str, Any]) -> Redactor:
+    def _redactor(self, call: Dispatch, bound: Mapping[str, Any]) -> Redactor:
         tool, http = call.tool, call.target.config.http
         if tool.id not in self._secrets:
             self._secrets[tool.id] = list(configured_secrets(self.catalog.services[tool.service], call.target))

@@ -15,7 +15,7 @@ from turnout.catalog.services import Auth, McpConfig
 from turnout.clock import Clock
 from turnout.errors import Code, ConfigError, ToolError
 from turnout.tools.auth import auth_headers
-from turnout.tools.calls import Call, TransientError, too_large
+from turnout.tools.calls import Dispatch, TransientError, too_large
 from turnout.tools.connections import may_have_acted, may_pass
 from turnout.tools.mcp.connection import START_SECONDS, Connection, Exchange, watched
 from turnout.tools.mcp.translation import error_text, found_tool, result_value
@@ -73,7 +73,7 @@ class McpServer:
             cursor = page.next_cursor
         return tools
 
-    async def send(self, call: Call) -> Any:
+    async def send(self, call: Dispatch) -> Any:
         try:
             result = await self._send(call)
         except _SessionEndedError:
@@ -87,7 +87,7 @@ class McpServer:
         measure(call, value, self._limits.tool_response_bytes)
         return value
 
-    async def _send(self, call: Call) -> types.CallToolResult:
+    async def _send(self, call: Dispatch) -> types.CallToolResult:
         if call.own_auth is None:
             if self._shared and self._shared.suspect and self._shared.usable:
                 await self._probe(self._shared, min(PROBE_SECONDS, call.target.config.timeout / 4))
@@ -99,7 +99,7 @@ class McpServer:
         finally:
             private.retire()
 
-    async def _call(self, connection: Connection, call: Call) -> types.CallToolResult:
+    async def _call(self, connection: Connection, call: Dispatch) -> types.CallToolResult:
         assert call.target.mcp_name
         key = call.caller.idempotency_key
         meta: Any = {IDEMPOTENCY_META: key} if call.tool.effect == "write" else None
