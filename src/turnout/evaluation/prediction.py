@@ -21,7 +21,7 @@ from turnout.evaluation.cases import Case
 from turnout.language.detect import detect_language
 from turnout.models.client import open_models
 from turnout.routing.route import Route
-from turnout.routing.router import Router
+from turnout.routing.router import Router, check_routing
 from turnout.tools.toolbox import open_toolbox
 
 logger = logging.getLogger(__name__)
@@ -51,7 +51,9 @@ class Prediction:
 
 
 async def load_catalog(source: Source, *, for_calls: bool = False) -> Catalog:
-    async with open_toolbox(load_config(source, for_calls=for_calls), for_calls=False) as toolbox:
+    loaded = load_config(source, for_calls=for_calls)
+    check_routing(loaded)
+    async with open_toolbox(loaded, for_calls=False) as toolbox:
         return toolbox.catalog
 
 

@@ -6,7 +6,7 @@ from contextlib import aclosing, asynccontextmanager
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from turnout.catalog import Catalog, Permissions, Source, assemble, load_config
+from turnout.catalog import Catalog, Loaded, Permissions, Source, assemble, load_config
 from turnout.errors import ConfigError
 from turnout.routing.candidates import choose_candidates
 from turnout.routing.findings import Finder, Findings, Query, Scope
@@ -55,6 +55,7 @@ class Router:
         from turnout.models.client import open_models
 
         loaded = await asyncio.to_thread(load_config, source, for_calls=False)
+        check_routing(loaded)
         catalog = await asyncio.to_thread(lambda: assemble(loaded, *import_services(loaded)))
         async with open_models(catalog.config, model) as models:
             router = await cls.build(catalog, model=models.routing, retriever=retriever, classifier=classifier)
@@ -70,11 +71,7 @@ class Router:
         retriever: Retriever | None = None,
         classifier: Classifier | None = None,
     ) -> Self:
-        try:
-            # Before the index, so that a mistake in the file does not wait for the encoder.
-            handles, rules = Handles(catalog.services), Rules(catalog.config.routing.rules)
-        except ConfigError as error:
-            raise ConfigError(f"{catalog.name}: {error.message}") from error
+        handles, rules = Handles(catalog.services), Rules(catalog.config.routing.rules)
         index = await ToolIndex.build(catalog)
         return cls(catalog, handles, rules, index, Finder(catalog, model, retriever, classifier))
 
@@ -174,6 +171,15 @@ class Router:
         if permitted is None:
             return self.catalog.everything
         return permitted if isinstance(permitted, Permissions) else self._granting(frozenset(_names(permitted)))
+
+
+def check_routing(loaded: Loaded) -> None:
+    """Refuses a shared handle or a bad rule at once and by the file's name, before anything slow is loaded."""
+    try:
+        Handles(loaded.config.services)
+        Rules(loaded.config.routing.rules)
+    except ConfigError as error:
+        raise ConfigError(f"{loaded.name}: {error.message}") from error
 
 
 def _names(names: Iterable[str]) -> Iterable[str]:
