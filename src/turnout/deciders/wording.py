@@ -12,6 +12,7 @@ from turnout.deciders.templates import render
 from turnout.deciders.titles import tool_title
 from turnout.errors import Code
 from turnout.language import Language
+from turnout.language.detect import detect_language
 from turnout.language.field_names import name_words
 from turnout.language.phrases import listed, phrase, weekday
 
@@ -97,7 +98,7 @@ def _report_failure(call: Call, language: Language) -> str:
     if call.error is None:
         return phrase("error", language)
     if call.error.code == Code.TOOL_FAILED and (reason := _backends_words(call.error.message)):
-        return phrase("failed_because", language, reason=shorten(reason, _MAX_REASON_CHARS))
+        return phrase("failed_because", language, reason=shorten(_own_sentences(reason, language), _MAX_REASON_CHARS))
     return explain(call.error.code, language)
 
 
@@ -106,6 +107,15 @@ def _backends_words(message: str) -> str:
     if framed := _FRAMED_REFUSAL.match(message):
         return message[framed.end() :]
     return "" if message.startswith(("The service answered ", "The service redirected ")) else message
+
+
+def _own_sentences(text: str, language: Language) -> str:
+    """A backend that does not know the person's language may say the same in both."""
+    sentences = re.split(r"(?<=[.!?؟])\s+", text)
+    languages = [detect_language(sentence) for sentence in sentences]
+    if languages.count("en") != languages.count("ar") or language not in languages:
+        return text
+    return " ".join(sentence for sentence, own in zip(sentences, languages, strict=True) if own in (language, None))
 
 
 def _report_read(call: Call, news: Any, language: Language, fields: Fields) -> str:

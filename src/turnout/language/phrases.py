@@ -31,7 +31,7 @@ _PHRASES: dict[str, tuple[str, str]] = {
     ),
     "ask_in_service": ("What would you like to do in {services}?", "ماذا تريد أن تفعل في {services}؟"),
     "for_example": ("For example: {example}.", "مثال: {example}."),
-    "unclear": ("I couldn't be sure of the {names}.", "لم أتأكد من {names}."),
+    "unclear": ("I need the exact {names}.", "أحتاج إلى تحديد {names} بدقة."),
     # Outcomes.
     "write_ok": ("Done: {request}", "تم تنفيذ الطلب: {request}"),
     "write_failed": ("This did not go through: {request}", "تعذّر تنفيذ الطلب: {request}"),

@@ -15,9 +15,9 @@ from turnout.language.smalltalk import asks_for_help, read_small_talk, without_s
 from turnout.language.words import spell_out, words
 
 # In points of score, which are log-odds between tools.
-_TIE = 0.5
+_TIE = 0.3
 _WITHIN_REACH = 9.0  # Values seldom make up for more, and reading them for a tool takes time.
-_MAX_WEIGHED = 4
+_MAX_WEIGHED = 5
 _CANCEL = "cancel إلغاء"  # The plain form of "الغيه" or "drop it", which are too short to be ranked well.
 
 

@@ -10,17 +10,21 @@ from itertools import pairwise
 from turnout.catalog import Tool
 from turnout.conversation.records import Message
 from turnout.deciders.extraction import extract
+from turnout.deciders.local.references import identifiers
 from turnout.deciders.plain import schema_of
 from turnout.deciders.residue import own_words, takes_any_text
 from turnout.language import cues
 from turnout.language.dialects import standardize
-from turnout.language.words import stem, stems, words
+from turnout.language.words import spell_out, stem, stems, words
 from turnout.routing.route import Candidate
 
-# In points of score, which are log-odds. One logistic regression over all the benchmark's catalogs, rounded.
-_PER_VALUE = 2.8
-_PER_MISSING = -0.6
-_INQUIRY_OF_A_WRITE = -4.0
+# In points of score, which are log-odds. Set from logistic regressions over several catalogs together.
+_PER_TYPED_VALUE = 2.6
+_PER_FREE_TEXT = 0.8  # Nearly any tool finds some words for a free text.
+_PER_MISSING = -1.0
+_INQUIRY_OF_A_WRITE = -2.2
+_MOOD_OF_EXAMPLES = 1.3
+_BY_NAME = 5.0
 # In log-odds of confidence.
 _SURER_PER_VALUE = 0.8
 
@@ -41,13 +45,34 @@ def weigh(candidate: Candidate, message: Message) -> Fit:
     tool = candidate.tool
     found = extract(tool, [message])
     stated = {*found.arguments, *found.unclear}
-    missing = sum(name not in stated for name in tool.input.get("required", ()))
-    score = candidate.score + _PER_VALUE * len(stated) + _PER_MISSING * min(missing, 3)
-    if tool.effect == "write" and cues.is_inquiry(message.text):
-        score += _INQUIRY_OF_A_WRITE
     typed = sum(not takes_any_text(tool, name) for name in stated)
+    # People seldom have an id at hand, so its absence says nothing.
+    missing = set(tool.input.get("required", ())) - stated - set(identifiers(tool))
+    score = candidate.score + _PER_TYPED_VALUE * typed + _PER_FREE_TEXT * (len(stated) - typed)
+    score += _PER_MISSING * min(len(missing), 3) + _mood(tool, cues.is_inquiry(message.text))
+    if _is_called(tool, message.text):
+        return Fit(tool, score + _BY_NAME, 1.0, len(stated))
     odds = candidate.confidence * math.exp(_SURER_PER_VALUE * min(typed, 4))
     return Fit(tool, score, odds / (odds + 1 - candidate.confidence), len(stated))
+
+
+def _is_called(tool: Tool, text: str) -> bool:
+    """The whole message is the tool's id or title, as when it is copied from the list of what the assistant can do."""
+    titles = tool.label.values() if isinstance(tool.label, dict) else [tool.title or ""]
+    return bool(said := words(text)) and any(said == words(name) for name in [spell_out(tool.id), *titles])
+
+
+def _mood(tool: Tool, inquires: bool) -> float:
+    """An inquiry suits a read, and a tool whose examples are inquiries."""
+    share = _share_of_inquiries(tool)
+    likeness = _MOOD_OF_EXAMPLES * math.log(share if inquires else 1 - share)
+    return likeness + (_INQUIRY_OF_A_WRITE if inquires and tool.effect == "write" else 0)
+
+
+@lru_cache(maxsize=1024)
+def _share_of_inquiries(tool: Tool) -> float:
+    examples = tool.examples[:_MAX_EXAMPLES]
+    return (sum(cues.is_inquiry(example.text) for example in examples) + 0.5) / (len(examples) + 1)
 
 
 def names_something_else(tool: Tool, message: Message, offered: Iterable[Tool]) -> bool:

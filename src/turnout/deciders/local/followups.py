@@ -86,7 +86,7 @@ def _from_values(call: Call, tool: Tool, message: Message, scene: Scene) -> Requ
     if scene.wrote(call) and (names := parameters_to_change(message.text, tool)):
         kept = {name: value for name, value in shared.items() if name not in names}
         request = Request(tool.id, kept, names)
-        fill_from_earlier(request, message, scene)
+        fill_from_earlier(request, message, scene, follows=True)
         return Request(tool.id, request.arguments)
     found = extract(tool, [message], known=shared)
     if not found.arguments.keys() & found.stated and not found.unclear:
@@ -99,5 +99,5 @@ def _from_values(call: Call, tool: Tool, message: Message, scene: Scene) -> Requ
     if not (given or found.unclear) or own_words(message, tool, given):
         return None
     request = Request(tool.id, given, list(found.unclear))
-    fill_from_earlier(request, message, scene)
+    fill_from_earlier(request, message, scene, follows=True)
     return None if set(identifiers(tool)) & set(request.missing(tool)) else request

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
+from turnout.catalog import Tool
 from turnout.conversation.records import Call, Message
 from turnout.deciders.extraction import extract
 from turnout.deciders.local.agenda import Agenda, Doubt, Request
@@ -12,14 +14,14 @@ from turnout.deciders.local.followups import follow_up
 from turnout.deciders.local.parts import split_requests
 from turnout.deciders.local.references import fill_from_earlier, identifiers, spell_out_place
 from turnout.deciders.local.scene import Scene
-from turnout.deciders.residue import plain_words
+from turnout.deciders.residue import own_words, plain_words
 from turnout.deciders.selection import pick
 from turnout.language import cues
 from turnout.language.answers import objects, read_answer
 from turnout.language.moments import find_moments
 from turnout.language.negation import without_negated
 from turnout.language.numbers import find_numbers
-from turnout.language.smalltalk import read_small_talk, without_small_talk
+from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
 from turnout.language.words import words
 
 _SHORT_ANSWER = 3  # Words. A longer message that fills nothing in is about something else.
@@ -169,6 +171,8 @@ class Reader:
             if not self._scene.calls:  # Otherwise the yes has been spent on one of them.
                 agenda.add(draft.request)
             return True
+        if choice and draft.is_latest and _is_stray_value(message, choice, draft):
+            choice = None
         if choice and (choice.tool is not draft.tool or choice.has_values):
             return False
         if objects(text) or (draft.kind == "withdrawn" and draft.is_latest and not cues.is_question(text)):
@@ -180,7 +184,7 @@ class Reader:
             draft.kind == "input"
             and draft.is_latest
             and len(words(text)) <= _SHORT_ANSWER
-            and not read_small_talk(text)
+            and not (read_small_talk(text) or cues.is_question(text) or asks_for_help(text))
         ):
             agenda.add(draft.request)
             agenda.remark("not_understood")
@@ -221,17 +225,34 @@ class Reader:
         for tool in (choice.tool, *choice.rivals):
             found = extract(tool, [*early, message], earlier=scene.open_history)
             request = Request(tool.id, dict(found.arguments), list(found.unclear))
-            if drafts and cues.refers_back(message.text):
-                # "It" is the open request: a lookup may use all of its values, and a write only its record.
-                meant = drafts[0].request.arguments
-                shared = tool.input["properties"] if tool.effect == "read" else identifiers(tool)
-                request.arguments = {name: meant[name] for name in shared if name in meant} | request.arguments
+            lent = {
+                name: value for name, value in _lent(tool, message, drafts, scene).items() if name not in found.stated
+            }
+            request.arguments = lent | request.arguments
             fill_from_earlier(request, message, scene)
             readings.append(request)
         if choice.rivals:
             agenda.doubt = Doubt(readings)
         else:
             agenda.add(readings[0])
+
+
+def _lent(tool: Tool, message: Message, drafts: Sequence[Draft], scene: Scene) -> dict[str, Any]:
+    """What a new request takes from the one at hand: "what's free?" its date, "cancel it" only its record."""
+    points_back = cues.refers_back(message.text)
+    if tool.effect == "write":
+        names = identifiers(tool) if points_back and drafts else []
+    else:
+        names = tool.input["properties"] if points_back else tool.input.get("required", []) if drafts else []
+    source = drafts[0].request if drafts else next(iter(scene.recent), None)
+    return {name: source.arguments[name] for name in names if source and name in source.arguments}
+
+
+def _is_stray_value(message: Message, choice: Choice, draft: Draft) -> bool:
+    """A value alone, in answer to a question that it does not fit, starts no other write."""
+    if draft.kind != "input" or choice.tool.effect == "read" or not choice.has_values:
+        return False
+    return not own_words(message, choice.tool, extract(choice.tool, [message]).arguments)
 
 
 def _announces_correction(message: Message, following: Sequence[Message]) -> bool:

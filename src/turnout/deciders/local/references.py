@@ -28,13 +28,15 @@ def identifiers(tool: Tool) -> list[str]:
     return [name for name in tool.input.get("required", ()) if _IDENTIFYING.intersection(name_words(name)[-1:])]
 
 
-def fill_from_earlier(request: Request, message: Message, scene: Scene) -> None:
+def fill_from_earlier(request: Request, message: Message, scene: Scene, *, follows: bool = False) -> None:
+    """`follows` says that the message is about the last call, even with no "it"."""
     tool = scene.offered[request.tool]
+    points_back = follows or cues.refers_back(message.text) or cues.calls_off(message.text)
     for name in identifiers(tool):
-        # Without a word that points back, a guess is made only where the person will see it before it counts.
-        may_guess = tool.confirm or cues.refers_back(message.text)
+        # "My booking" is guessed only where it cannot be looked up, and the person will see the guess first.
+        may_guess = points_back or (tool.confirm and name not in tool.depends)
         if may_guess and name not in request.arguments and name not in request.unclear:
-            _fill_identifier(request, name, message, scene)
+            _fill_identifier(request, name, message, scene, latest_only=points_back)
     _fill_from_lookups(request, message, scene)
     _keep_unchanged(request, scene)
 
@@ -60,16 +62,19 @@ def spell_out_place(message: Message, scene: Scene) -> Message:
     return message
 
 
-def _fill_identifier(request: Request, name: str, message: Message, scene: Scene) -> None:
+def _fill_identifier(request: Request, name: str, message: Message, scene: Scene, *, latest_only: bool) -> None:
     tool = scene.offered[request.tool]
+    found: dict[Any, Mapping[str, Any]] = {}
     for call in scene.recent:
-        if call.outcome == "rejected" or not (found := records(call, tool, name)):
-            continue
-        values = _described(found, request, message, scene)
-        filled = Request(tool.id, {**request.arguments, name: values[0]}) if len(values) == 1 else None
-        if filled and not (scene.wrote(call) and filled.is_same_as(call)):
+        if call.outcome == "ok" or (latest_only and call.outcome != "rejected"):
+            found |= {value: record for value, record in records(call, tool, name).items() if value not in found}
+        if found and (latest_only or not scene.wrote(call)):
+            break
+    values = _described(found, request, message, scene) if found else []
+    if len(values) == 1:
+        filled = Request(tool.id, {**request.arguments, name: values[0]})
+        if not any(scene.wrote(call) and filled.is_same_as(call) for call in scene.recent):
             request.arguments = filled.arguments
-        return
 
 
 def _described(found: Mapping[Any, Mapping[str, Any]], request: Request, message: Message, scene: Scene) -> list[Any]:
