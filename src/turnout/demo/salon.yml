@@ -20,6 +20,7 @@ services:
           - When could you fit me in on the 12th?
           - Are you fully booked on Sunday?
           - Check for openings this Wednesday
+          - Which times do you have?
           - أي الأوقات شاغرة يوم الخميس؟
           - وش المواعيد المتاحة بكرة؟
           - عندكم مكان فاضي النهارده؟
@@ -134,6 +135,7 @@ services:
           - Cancel my Friday appointment
           - I'm not coming, take me off the list
           - Delete my reservation
+          - Sorry, I can't make it
           - أرجو إلغاء الحجز B-2040
           - الغي موعد الخميس
           - كنسل حجزي
@@ -163,6 +165,8 @@ services:
           - ما هي مواعيدي القادمة؟
           - عندي حجز عندكم؟
           - ذكرني بموعدي
+          - وش مواعيدي؟
+          - متى موعدي؟
         bind: *customer
         http: {method: GET, path: /bookings}
         reply:
