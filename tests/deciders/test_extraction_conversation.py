@@ -24,6 +24,9 @@ def turn(text, *calls, reply="", status="completed", at=NOW):
         (["مو بكرة، الخميس"], {"date": "2027-01-14"}),
         (["the name is Lina, no sorry, Dina"], {"name": "Dina"}),
         (["at 9", "in the evening"], {"time": "21:00"}),
+        (["at 10", "a polish", "am"], {"time": "10:00", "job": "polish"}),
+        (["in two hours"], {"date": "2027-01-11", "time": "12:00"}),
+        (["Thursday 4pm, actually no, not Thursday"], {"time": "16:00"}),
     ],
 )
 def test_the_last_word_counts(texts, expected):
@@ -48,6 +51,7 @@ def test_each_message_is_read_against_its_own_time():
         ("لا، ٦", {"time": "18:00"}),
         ("make it Friday", {"date": "2027-01-15"}),
         ("no, Dina", {"name": "Dina"}),
+        ("غير الاسم إلى خالد", {"name": "خالد"}),
         ("not Friday", {}),
         ("thanks, I have 2 questions", {}),
     ],

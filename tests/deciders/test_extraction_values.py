@@ -56,6 +56,7 @@ EVENT = make_tool(
         (VISIT, "the police came", {}),
         (VISIT, "موعد للتلميع باسم عبد الله لو سمحت", {"job": "polish", "name": "عبد الله"}),
         (VISIT, "اسمي علي", {"name": "علي"}),
+        (VISIT, "باسم أحمد فحص", {"name": "أحمد", "job": "inspection"}),
         (VISIT, "a polish, my name is lina haddad", {"job": "polish", "name": "lina haddad"}),
         (VISIT, "a polish with Samir at Falcon Motors", {"job": "polish"}),
         (VISIT, "a polish for my son, in my name", {"job": "polish"}),
@@ -137,6 +138,7 @@ def test_examples_teach_free_text():
     taught = make_tool("Add a task.", properties, examples=examples)
     assert read(taught, "add walk the dog to my list").arguments == {"task": "walk the dog"}
     assert read(taught, "remind me to pay rent tomorrow").arguments == {"task": "pay rent", "due": "2027-01-12"}
+    assert read(taught, 'add "the rent, again" to my list').arguments == {"task": "the rent, again"}
     assert read(taught, "add a task").arguments == {}
     assert read(make_tool("Add a task.", properties), "add walk the dog to my list").arguments == {}
 

@@ -164,7 +164,8 @@ EXPECTED_WEEKDAYS: list[Rule] = [("weekday.weak", _sure_weekday)]
 DATES: list[Rule] = [
     # sat, sun, may
     ("(?<= on|next|this|last|first|coming|for|to|or|not|unit.one:day) weekday.weak", _sure_weekday),
-    ("weekday.weak (?= at|cue|n|nth|the nth|clock|dotted|numeric|part|night|month|next|coming)", _sure_weekday),
+    ("weekday.weak (?= at) (?! at (word|the|a|glue))", _sure_weekday),
+    ("weekday.weak (?= cue|n|nth|the nth|clock|dotted|numeric|part|night|month|next|coming)", _sure_weekday),
     ("weekday.weak | month.weak (?= glue) (?<! (n|nth|of|in) month.weak)", becomes("word")),
     ("relative:0 (?= nth.word)", becomes("unit.one", "day")),  # In "اليوم الخامس" it is "the day".
     # next week, الشهر الجاي
@@ -193,6 +194,7 @@ DATES: list[Rule] = [
     (f"(?! (?<= after|for|in|within|before) unit.one n.word:1) (?<! n) unit.one:day {_DAY} (?! unit)", _day_alone),
     ("(?<= on) the? nth.digits=day | the? nth.digits=day (?! word|unit|of word)", _day_alone),
     (f"(?<= on|for|to|weekday comma?) the nth=day (?! word|unit|of) | (?<= on) the? {_DAY} (?! word|unit)", _day_alone),
+    ("the nth.word=day (?= at (n|clock|dotted|noon|midnight))", _day_alone),
     (f"(?<= weekday the | date.day (or|dash)) the? {_DAY} (?! word|unit)", _day_alone),
     (f"(?<= weekday) {_DAY} (?! word|unit|n|part)", _day_unless_an_hour),
     # the day after tomorrow, بعد بكرة

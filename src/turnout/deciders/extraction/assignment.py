@@ -83,11 +83,16 @@ def _weigh_rival(result: Assignment, rival: Mention) -> None:
     """A second value for a slot that has one: a correction, an alternative, or just the later word."""
     passage, slot = result.passage, rival.slot
     held = result.chosen[slot][-1]
-    if rival.value == held.value or (slot.kind == "text" and not slot.fits(rival.value)):
+    if slot.kind == "text" and not slot.fits(rival.value):
         return
     first, second = sorted((held.span, rival.span), key=lambda span: span.start)
     later = rival.span is second
     if slot.kind != "boolean" and passage.negates(rival.span):
+        if later and rival.value == held.value and not slot.many:  # "Thursday, no, not Thursday."
+            del result.chosen[slot]
+            result.refused.append(rival)
+        return
+    if rival.value == held.value:
         return
     alike = slot.kind != "text" or passage.raw(held.span).islower() == passage.raw(rival.span).islower()
     if later and len(range(first.stop, second.start)) < 12 and alike and passage.corrects(rival.span):

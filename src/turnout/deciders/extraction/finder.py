@@ -9,7 +9,7 @@ from turnout.catalog import Tool
 from turnout.deciders.extraction.assignment import assign
 from turnout.deciders.extraction.choices import Choices, Switch
 from turnout.deciders.extraction.lessons import learn_synonyms, read_lessons
-from turnout.deciders.extraction.mentions import Mention
+from turnout.deciders.extraction.mentions import ENOUGH, Mention
 from turnout.deciders.extraction.passage import Passage
 from turnout.deciders.extraction.patterns import Patterns
 from turnout.deciders.extraction.phrases import Phrases, find_phrases
@@ -58,13 +58,14 @@ class Finder:
         return [mention for mention in mentions if passage.secrets.isdisjoint(mention.span)]
 
     def _from_schema(self, passage: Passage, values: Mapping[Slot, Any]) -> Iterator[Mention]:
-        for find in self._typed:
-            yield from find(passage)
+        typed = [mention for find in self._typed for mention in find(passage)]
+        yield from typed
         for slot in self.slots:
             if slot.kind in ("date", "time"):
                 yield from find_times(passage, slot, values.get(slot))
         if self._texts:
-            phrases = find_phrases(passage, self.common)
+            options = {at for m in typed if m.slot.kind == "choice" and m.score >= ENOUGH for at in m.span}
+            phrases = find_phrases(passage, self.common, options)
             for text in self._texts:
                 yield from text.find(passage, phrases)
 

@@ -40,7 +40,8 @@ def label_before(passage: Passage, slot: Slot, span: range) -> float:
             break
         weight = _weight(passage, slot, position)
         total += weight * _BEFORE[distance]
-        if weight or not (word in vocabulary.LINKS or word in vocabulary.NAMING):
+        becomes = word in ("to", "الي") and slot.role is None  # "Change the name to Omar."
+        if weight or not (becomes or word in vocabulary.LINKS or word in vocabulary.NAMING):
             distance += 1
     return total
 

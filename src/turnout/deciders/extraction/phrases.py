@@ -49,12 +49,18 @@ class Phrase:
     after_attached_to: bool = False
 
 
-def find_phrases(passage: Passage, common: frozenset[str]) -> list[Phrase]:
-    """The stretches that could be a value. `common` holds the tool's own words, which frame values."""
+def find_phrases(passage: Passage, common: frozenset[str], options: set[int]) -> list[Phrase]:
+    """The stretches that could be a value. `common` holds the tool's own words, which frame values.
+
+    `options` are the tokens that name an enum's value. They end a stretch of plain words.
+    """
     quoted = {position for span in passage.quotes for position in span}
     shapes = [
         None if position in quoted else _shape(passage, position, common) for position in range(len(passage.tokens))
     ]
+    for position in options:
+        if shapes[position] == "plain":
+            shapes[position] = None
     for position in passage.inside_names([shape == "proper" for shape in shapes]):
         shapes[position] = "proper"
     phrases = [Phrase(span, "quoted") for span in passage.quotes]
@@ -143,6 +149,8 @@ class Phrases:
         slot = self.slot
         outer = range(span.start - 1, span.stop + 1) if shape == "quoted" else span
         before, after = label_before(passage, slot, outer), label_after(passage, slot, outer)
+        if shape == "plain" and not passage.word(span.start).isascii():
+            after = 0  # Arabic puts the label first.
         previous = passage.word(outer.start - 1)
         score = _BASE[shape] + _AFFINITY.get((slot.topic, shape), 0) + 0.3 * slot.required + 0.1 * self.alone
         score += before + after + self._introduction(passage, shape, outer)
@@ -216,6 +224,8 @@ class Phrases:
             start = stop = position + 1 + (passage.word(position + 1) in (":", "that"))
             while stop < min(len(passage.tokens), start + _LONGEST_PROSE) and passage.word(stop) not in SENTENCE_ENDS:
                 stop += 1
+                if self.slot.topic == "query" and passage.word(stop) in (",", "،"):
+                    break
             if stop > start and passage.word(start) not in ('"', "'", "“", "«"):
                 yield Mention(self.slot, range(start, stop), passage.raw(range(start, stop)), score)
             return

@@ -39,25 +39,31 @@ class Tagger:
         if not passage.tokens:
             return
         beliefs = self._chain.marginals(self._describe(passage, proposed, self._seen))
+        typed = {position for mention in proposed if mention.slot not in self.slots for position in mention.span}
+        quotes = {position: quote for quote in passage.quotes for position in quote}
         for best, run in runs(beliefs.argmax(axis=1).tolist()):
-            if best == FRAME or not (span := self._trim(passage, run, best)):
+            if best == FRAME or not (span := self._trim(passage, run, best, typed)):
                 continue
+            quote = quotes.get(span[0])
+            whole = quote if quote and span[-1] in quote else span
             # A close runner-up is offered too, in case another stretch suits the best label better.
             for label, belief in enumerate(beliefs[span.start : span.stop].mean(axis=0).tolist()):
                 if label != FRAME and belief > _LEAST_BELIEF and self._is_grounded(passage, span, label):
                     slot = self.slots[label - 1]
-                    yield Mention(slot, span, slot.as_written(passage.raw(span)), ENOUGH + 0.1 + 2 * belief)
+                    yield Mention(slot, whole, slot.as_written(passage.raw(whole)), ENOUGH + 0.1 + 2 * belief)
 
-    def _trim(self, passage: Passage, span: range, label: int) -> range:
-        """Drops small words at the edges, unless the examples' values have such words there too."""
-        start, stop = span.start, span.stop
-        while start < stop and (shape := _shape(passage, start)) in _SMALL_WORDS and (shape, label) not in self._firsts:
-            start += 1
-        while (
-            start < stop and (shape := _shape(passage, stop - 1)) in _SMALL_WORDS and (shape, label) not in self._lasts
-        ):
-            stop -= 1
-        return range(start, stop)
+    def _trim(self, passage: Passage, span: range, label: int, typed: set[int]) -> range:
+        """Drops other values at the edges, and small words unless the examples' values have such words there too."""
+
+        def is_loose(position: int, usual: set[tuple[str, int]]) -> bool:
+            shape = _shape(passage, position)
+            return position in typed or (shape in _SMALL_WORDS and (shape, label) not in usual)
+
+        while span and is_loose(span[0], self._firsts):
+            span = span[1:]
+        while span and is_loose(span[-1], self._lasts):
+            span = span[:-1]
+        return span
 
     def _is_grounded(self, passage: Passage, span: range, label: int) -> bool:
         """One or two examples teach only their own words, and the word that led up to them."""

@@ -162,7 +162,7 @@ LINKS = {
     "and": "and",
     "and.arabic": "و",
     "or": "or, /, أو, ولا, والا, لو, أم",
-    "not": "not, مو, مش, مب, ليس",
+    "not": "not, instead of, rather than, مو, مش, مب, ليس, بدل, بدال, بدلا من",
     "correction": """no, nope, sorry, actually, i mean, make it, make that, wait, but, لا, لأ, قصدي,
         أقصد, عفوا, خليها, خليه""",
     "dash": "-, –",
