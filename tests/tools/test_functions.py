@@ -104,7 +104,7 @@ async def test_the_file_places_a_function_in_a_service_and_adds_to_it():
     assert (found.service, found.confirm, found.reply) == ("api", False, "Booked.")
 
 
-@pytest.mark.parametrize("kind", [ValueError, TimeoutError, StopIteration, SystemExit, ToolError])
+@pytest.mark.parametrize("kind", [ValueError, KeyError, StopIteration, SystemExit, ToolError])
 async def test_an_exception_fails_the_call_and_leaks_no_secret(kind, caplog):
     @tool(bind={"password": {"value": "hunter2"}})
     def broken(password: str):
