@@ -1,7 +1,8 @@
 """The cluster host: wakes sessions through Temporal, and sweeps up those whose wake was lost."""
 
 import asyncio
-from collections.abc import AsyncIterator
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
 from turnout.errors import StorageError
@@ -12,6 +13,8 @@ from turnout.hosts.journal import Journal
 from turnout.hosts.postgres import DEPLOYMENT, Postgres
 from turnout.hosts.worker import Worker
 
+log = logging.getLogger(__name__)
+_RESTART_SECONDS = 2
 _SWEEP_SECONDS = 3
 _STARTS_AT_ONCE = 20
 _SIGN_OFF_SECONDS = 5  # For telling Temporal that this worker has gone. It finds that out by itself otherwise.
@@ -58,8 +61,11 @@ async def open_cluster(journal: Journal, worker: Worker, address: str) -> AsyncI
     temporal = await connect(address, await journal.store.setting(DEPLOYMENT))
     host, peers = ClusterHost(journal, temporal), Peers(journal, database)
     steps = Steps(journal, worker, peers)
-    working = asyncio.create_task(temporal.work(steps))
-    chores = [asyncio.create_task(peers.run()), asyncio.create_task(host.sweep())]
+    working = asyncio.create_task(_keep_running("the Temporal worker", lambda: temporal.work(steps)))
+    chores = [
+        asyncio.create_task(_keep_running("the sweeper", host.sweep)),
+        asyncio.create_task(_keep_running("the link to other replicas", peers.run)),
+    ]
     try:
         yield host
     finally:
@@ -70,3 +76,12 @@ async def open_cluster(journal: Journal, worker: Worker, address: str) -> AsyncI
             task.cancel()
         await asyncio.wait(chores)
         await peers.flush()
+
+
+async def _keep_running(name: str, run: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await run()
+        except Exception:
+            log.exception("%s failed, and will start again", name)
+            await asyncio.sleep(_RESTART_SECONDS)

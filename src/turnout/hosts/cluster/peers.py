@@ -30,7 +30,9 @@ class Peers:
         journal.listeners.append(lambda session, _: self._note_change(session))
 
     async def run(self) -> None:
-        await asyncio.gather(self._listen(), self._tell_changes(), self._tell_writes(), self._poll())
+        async with asyncio.TaskGroup() as tasks:
+            for chore in (self._listen, self._tell_changes, self._tell_writes, self._poll):
+                tasks.create_task(chore())
 
     @contextmanager
     def making(self, call_id: str) -> Iterator[None]:

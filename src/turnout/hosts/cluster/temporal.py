@@ -3,12 +3,14 @@
 import asyncio
 import logging
 from datetime import timedelta
+from functools import cache
 from importlib.metadata import version
 
 from temporalio.api.workflowservice.v1 import DescribeNamespaceRequest
 from temporalio.client import Client
 from temporalio.common import WorkflowIDConflictPolicy
-from temporalio.envconfig import ClientConfig
+from temporalio.envconfig import ClientConfig, ClientConnectConfig
+from temporalio.runtime import LogForwardingConfig, LoggingConfig, Runtime, TelemetryConfig, TelemetryFilter
 from temporalio.service import RPCError, RPCStatusCode
 from temporalio.worker import PollerBehaviorSimpleMaximum, UnsandboxedWorkflowRunner, Worker
 
@@ -18,39 +20,38 @@ from turnout.hosts.cluster.workflow import WAKE, WORKER_TIMEOUT, SessionWorkflow
 
 log = logging.getLogger(__name__)
 _CONNECT_SECONDS = 10
-_CALL_TIMEOUT = timedelta(seconds=2)
-_RESTART_SECONDS = 1
+_CALL_SECONDS = 2
 _STEPS_AT_ONCE = 1000  # A step mostly waits, for a model or a tool.
 # A frozen worker's open polls still take tasks, and each then costs its session a WORKER_TIMEOUT.
 _ACTIVITY_POLLS, _WORKFLOW_POLLS = 2, 4
 
 
 class Temporal:
-    def __init__(self, client: Client, deployment: str) -> None:
+    def __init__(self, client: Client, settings: ClientConnectConfig, deployment: str) -> None:
         self.up = True
         """As the last probe found it."""
-        self._client = client
+        self._client, self._settings = client, settings
         self._queue = f"turnout-{deployment}"
 
     async def start(self, epoch: str, *, signal: bool) -> None:
         """Starts the session's workflow unless it is running. A failure is left to the sweeper."""
         try:
-            await self._client.start_workflow(
-                SessionWorkflow.run,
-                epoch,
-                id=f"{self._queue}-{epoch}",
-                task_queue=self._queue,
-                task_timeout=WORKER_TIMEOUT,
-                id_conflict_policy=WorkflowIDConflictPolicy.USE_EXISTING,
-                start_signal=WAKE if signal else None,
-                rpc_timeout=_CALL_TIMEOUT,
-            )
-        except RPCError as error:
-            log.warning("could not wake a session, and will try again: %s", error)
+            async with asyncio.timeout(_CALL_SECONDS):  # `rpc_timeout` would bound only each of ten attempts.
+                await self._client.start_workflow(
+                    SessionWorkflow.run,
+                    epoch,
+                    id=f"{self._queue}-{epoch}",
+                    task_queue=self._queue,
+                    task_timeout=WORKER_TIMEOUT,
+                    id_conflict_policy=WorkflowIDConflictPolicy.USE_EXISTING,
+                    start_signal=WAKE if signal else None,
+                )
+        except (RPCError, TimeoutError) as error:
+            log.warning("could not wake a session, and will try again: %s", str(error) or "Temporal did not answer")
 
     async def probe(self) -> bool:
         try:
-            await _describe_namespace(self._client, _CALL_TIMEOUT)
+            await _describe_namespace(self._client, _CALL_SECONDS)
         except RPCError as error:
             if self.up:
                 log.error("Temporal is down; messages are stored, and will run when it is back: %s", error)
@@ -63,16 +64,9 @@ class Temporal:
 
     async def work(self, steps: Steps) -> None:
         """Runs a worker until this is cancelled."""
-        while True:
-            try:
-                await self._worker(steps).run()
-            except Exception:
-                log.exception("the Temporal worker failed, and will start again")
-                await asyncio.sleep(_RESTART_SECONDS)
-
-    def _worker(self, steps: Steps) -> Worker:
-        return Worker(
-            self._client,
+        worker = Worker(
+            # A client of its own: a worker that failed to start stays registered with its client, and bars the next.
+            await Client.connect(**self._settings, runtime=_runtime()),
             task_queue=self._queue,
             workflows=[SessionWorkflow],
             activities=[steps.step],
@@ -83,9 +77,10 @@ class Temporal:
             activity_task_poller_behavior=PollerBehaviorSimpleMaximum(_ACTIVITY_POLLS),
             workflow_task_poller_behavior=PollerBehaviorSimpleMaximum(_WORKFLOW_POLLS),
             nonsticky_to_sticky_poll_ratio=0.5,
-            sticky_queue_schedule_to_start_timeout=timedelta(seconds=2),
-            max_heartbeat_throttle_interval=timedelta(seconds=HEARTBEAT_SECONDS),
+            sticky_queue_schedule_to_start_timeout=timedelta(seconds=1),
+            max_heartbeat_throttle_interval=timedelta(seconds=HEARTBEAT_SECONDS / 2),
         )
+        await worker.run()
 
 
 async def connect(address: str, deployment: str) -> Temporal:
@@ -94,8 +89,8 @@ async def connect(address: str, deployment: str) -> Temporal:
         settings = ClientConfig.load_client_connect_config(disable_file=True)
         settings["target_host"] = address
         async with asyncio.timeout(_CONNECT_SECONDS):
-            client = await Client.connect(**settings)
-        await _describe_namespace(client, timedelta(seconds=_CONNECT_SECONDS))
+            client = await Client.connect(**settings, runtime=_runtime())
+        await _describe_namespace(client, _CONNECT_SECONDS)
     except TimeoutError:
         raise StorageError(f"Temporal at {address} did not answer within {_CONNECT_SECONDS} seconds") from None
     except (ValueError, OSError) as error:
@@ -104,10 +99,17 @@ async def connect(address: str, deployment: str) -> Temporal:
         if isinstance(error, RPCError) and error.status == RPCStatusCode.NOT_FOUND:
             raise ConfigError(f"{error} Create it, or name another in TEMPORAL_NAMESPACE.") from error
         raise StorageError(f"cannot use Temporal at {address}: {error}") from error
-    return Temporal(client, deployment)
+    return Temporal(client, settings, deployment)
 
 
-async def _describe_namespace(client: Client, timeout: timedelta) -> None:
+@cache
+def _runtime() -> Runtime:
+    """The default one prints a warning to standard output for every attempt of every call during an outage."""
+    logs = LoggingConfig(TelemetryFilter("ERROR", "ERROR"), LogForwardingConfig(logging.getLogger("temporalio")))
+    return Runtime(telemetry=TelemetryConfig(logging=logs))
+
+
+async def _describe_namespace(client: Client, seconds: float) -> None:
     """Unlike gRPC's health check, this also proves the namespace and the credentials."""
     request = DescribeNamespaceRequest(namespace=client.namespace)
-    await client.workflow_service.describe_namespace(request, timeout=timeout)
+    await client.workflow_service.describe_namespace(request, timeout=timedelta(seconds=seconds))

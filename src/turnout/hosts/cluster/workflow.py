@@ -1,7 +1,7 @@
 """A session's workflow. It holds no rule and no text: it runs steps, one at a time, until the session is idle.
 
 Running workflows are replayed against this code after an upgrade. Any change to the commands that it issues needs
-`workflow.patched`; tests/cluster/test_replay.py fails otherwise.
+`workflow.patched`; tests/cluster/test_history.py fails otherwise.
 """
 
 from contextlib import suppress
@@ -18,7 +18,7 @@ WORKER_TIMEOUT = timedelta(seconds=4)
 
 _RETRY = RetryPolicy(initial_interval=timedelta(milliseconds=200), maximum_interval=timedelta(seconds=2))
 _LONGEST_STEP = timedelta(days=1)  # Temporal wants a bound. The real ones are the turn's and the tool's timeouts.
-_LONGEST_HISTORY = 300  # About 16 turns. A worker that takes a session over replays all of it.
+_LONGEST_HISTORY = 120  # Events; six to a step. A worker that takes a session over replays all of it.
 
 
 @dataclass(frozen=True)
