@@ -77,3 +77,11 @@ async def test_a_write_that_finished_is_reported_whatever_follows(text, then):
     assert shop.ran == ["book"]
     assert result.reply.startswith("Done")
     assert (result.confirmation and result.confirmation.tool) == then
+
+
+async def test_a_wait_that_is_followed_by_the_new_value_gives_nothing_up():
+    assert (await merged(BOOK, "wait", "make it 6")).confirmation.arguments["time"] == "18:00"
+
+
+async def test_a_no_that_is_followed_by_thanks_still_gives_the_request_up():
+    assert (await merged(BOOK, "no", "thanks")).status == "completed"

@@ -170,3 +170,41 @@ async def test_refusals_and_courtesies_reach_no_tool(shop, text, tool):
     result = await shop.say(text)
     assert (result.status, result.tool) == ("completed", tool)
     assert detect_language(result.reply) == detect_language(text)
+
+
+async def test_naming_what_to_change_asks_for_it(shop):
+    assert list((await shop.say_all(BOOK, "change the time")).missing) == ["time"]
+    assert asked(await shop.say("6")) == ("book", WASH | {"time": "18:00"})
+
+
+async def test_a_whole_new_request_takes_the_place_of_the_one_asked_about(shop):
+    result = await shop.say_all(BOOK, "Book a tune-up on Friday at 4 pm")
+    assert asked(result) == ("book", {"date": FRIDAY, "time": "16:00", "job": "tuneup"})
+
+
+@pytest.mark.parametrize("text", ["the first one", "at 10"])
+async def test_a_list_of_times_settles_which_one_is_meant(shop, text):
+    assert asked(await shop.say_all("What times are free tomorrow?", text, "wash")) == (
+        "book",
+        WASH | {"time": "10:00"},
+    )
+
+
+async def test_a_lookup_in_passing_is_about_the_open_request(shop):
+    assert ran(await shop.say_all("Book a wash tomorrow", "What times are free?")) == [
+        ("free_times", {"date": TOMORROW})
+    ]
+    assert ran(await shop.say("How much is it?")) == [("prices", {"job": "wash"})]
+
+
+async def test_my_repair_is_not_guessed_among_two(shop):
+    await shop.say_all(BOOK, "yes", "Book a tune-up on Friday at 4 pm", "yes")
+    assert list((await shop.say("Cancel my repair")).missing) == ["ticket_id"]
+
+
+async def test_an_attached_pronoun_points_at_the_last_record(shop):
+    assert asked(await shop.say_all("احجز غسيل بكرة ٥ العصر", "نعم", "الغيه")) == ("cancel", {"ticket_id": "R-101"})
+
+
+async def test_the_last_topic_does_not_capture_an_unrelated_message(shop):
+    assert (await shop.say_all("What are your hours?", "hello", "sing a song")).tool is None

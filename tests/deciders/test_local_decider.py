@@ -136,3 +136,19 @@ async def test_a_bare_mention_gets_a_question_about_that_service():
 async def test_the_responder_repeats_a_standing_confirmation():
     pending = [Pending("confirmation", Call("book", {"time": "17:00"}))]
     assert "17:00" in await LocalResponder().respond(context(["thanks"], {BOOK: 0.0}, pending=pending))
+
+
+async def test_of_two_close_tools_the_one_that_takes_the_stated_values_wins():
+    assert (await decide(["a wash tomorrow at 5 pm"], {PRICES: 0.9, BOOK: 0.5})).calls[0].tool == "book"
+
+
+async def test_a_question_prefers_a_read_and_a_polite_request_does_not():
+    listing, cancel = tool("list", "List orders"), tool("drop", "Drop the order", effect="write")
+    assert (await decide(["did I order anything?"], {cancel: 0.9, listing: 0.5})).calls == [Call("list")]
+    assert (await decide(["could you drop my order?"], {cancel: 0.9, listing: 0.5})).calls == [Call("drop")]
+
+
+async def test_something_else_in_the_place_of_an_enums_value_is_no_request():
+    prices = tool("prices", "Tell what a repair costs", "How much is a wash?", job=JOB)
+    assert not (await decide(["How much is a yacht?"], {prices: 0.9})).calls
+    assert (await decide(["How much is a repair?"], {prices: 0.9})).calls == [Call("prices")]

@@ -53,6 +53,9 @@ def test_asking_for_help_is_not_asking_for_help_with_something():
     [
         ("Never mind, what are your hours?", "what are your hours?"),
         ("oh, forget it", ""),
+        ("never mind the wash, show my repairs", "show my repairs"),
+        ("leave it at 5", None),
+        ("no need to move it", None),
         ("خلاص اِنْسَ الموضوع، متى تفتحون؟", "متى تفتحون؟"),
         ("remind me so that I don't forget it", None),
     ],

@@ -56,12 +56,16 @@ _WISH = phrases(
 )
 _SUBJECT = phrases("^(?:and )?(?:i|we|my|our|it|this|that|there|the|he|she|they)|^و?(?:انا|عندي|لدي|عندنا|صار|كان)")
 _GIVING_UP = phrases(
-    "never ?mind(?: that| it)?|nvm|forget (?:about )?(?:it|that|this)",
-    "(?:scratch|scrap|skip|ignore|disregard) (?:it|that)",
-    "leave it|don ?t bother|(?:i ve |i have |i )?changed my mind|no need|start over",
-    "انس[ىي]?(?: الموضوع| الامر)?|انساه?ا?|لا يهم|مو مهم|مش مهم|لا عليك|ما عليك|لا داعي|ما في داعي|مفيش داعي|بلاش",
-    "غيرت رايي?|بطلت|هونت|اتركها?|سيبك|فكك|طنش",
+    "never ?mind(?: that| it)?|nvm|forget (?:about )?(?:it|that|this)|(?:scratch|scrap|ignore|disregard) (?:it|that)",
+    "(?:i ve |i have |i )?changed my mind|start over|انسى? (?:الموضوع|الامر)|لا يهم|غيرت رايي?",
 )
+# These also open other sentences, such as "leave it at 5" or "بلاش تلغي", so they count only as a whole clause.
+_GIVING_UP_ALONE = phrases(
+    "(?:leave|skip) it|don ?t bother|no need|انسى?|انساه?ا?|مو مهم|مش مهم|لا عليك|ما عليك|لا داعي|ما في داعي",
+    "مفيش داعي|بلاش|بطلت|هونت|اتركها?|سيبك|فكك|طنش",
+)
+_ITS_OBJECT = re.compile(r"(?:the|my|about)\s[^,.;!?\n]*", re.IGNORECASE)
+_PAUSES = " ,.!;:-،؛\n"
 _CALLING_OFF = phrases("cancel|stop|abort|drop|undo|الغ[يه]?(?:ها?)?|الغاء|كنسل(?:ها?)?|وقف|توقف")
 _THE_REQUEST = vocabulary("request everything all whole thing الطلب طلبي الموضوع ذلك كل شي")
 _CORRECTION = phrases(
@@ -126,10 +130,15 @@ def after_giving_up(text: str) -> str | None:
     """What follows an opening "never mind", which may be nothing. None if the message does not open so."""
     # Blanking the punctuation keeps positions, and the phrases still match across an apostrophe.
     said = re.sub(r"\W", " ", normalize(text))
-    match = _GIVING_UP.search(said)
+    match = _GIVING_UP.search(said) or _GIVING_UP_ALONE.search(said)
     if match is None or not FILLERS.issuperset(said[: match.start()].split()):
         return None
-    return text[origins(text)[match.end()] :].lstrip(" ,.!;:-،؛\n")
+    rest = text[origins(text)[match.end()] :].lstrip(" ")
+    if match.re is _GIVING_UP_ALONE and rest[:1].isalnum():
+        return None
+    if given_up := _ITS_OBJECT.match(rest):
+        rest = rest[given_up.end() :]
+    return rest.lstrip(_PAUSES)
 
 
 def calls_off(text: str) -> bool:

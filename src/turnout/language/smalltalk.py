@@ -68,11 +68,14 @@ _HELP = phrases(
 )
 _REASON = phrases("for|على|عال\\w+")
 _DOUBT = phrases("not|t|never|if|ما(?! شاء| قصر)|مو|مش|لو|اذا")
+_MAX_CHARS = 400
 _MAX_FREE_WORDS = 3  # What is praised, or thanked for, takes a few words of any kind.
 
 
 def read_small_talk(text: str) -> Talk | None:
     """The kind of courtesy, if the message holds nothing else."""
+    if len(text) > _MAX_CHARS:
+        return None
     parts = clauses(text)
     if not parts:
         return "acknowledgement" if text.strip() and "?" not in text and "؟" not in text else None  # An emoji.
@@ -84,6 +87,8 @@ def read_small_talk(text: str) -> Talk | None:
 
 def without_small_talk(text: str) -> str:
     """ "Hi! Any slots today? Thanks" gives "Any slots today?"."""
+    if len(text) > _MAX_CHARS:
+        return text
     parts = clauses(text)
     while parts and _read_clause(parts[-1]):
         parts.pop()

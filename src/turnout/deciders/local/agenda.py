@@ -19,6 +19,10 @@ class Request:
     arguments: dict[str, Any] = field(default_factory=dict)
     unclear: list[str] = field(default_factory=list)
 
+    @classmethod
+    def from_memo(cls, memo: dict[str, Any]) -> Self:
+        return cls(memo["tool"], dict(memo["arguments"]), list(memo["unclear"]))
+
     def missing(self, tool: Tool) -> list[str]:
         absent = [name for name in tool.input.get("required", ()) if name not in self.arguments]
         return list(dict.fromkeys([*absent, *self.unclear]))
@@ -40,7 +44,7 @@ class Doubt:
     def from_memo(cls, memo: Any) -> Self | None:
         if not isinstance(memo, dict) or "readings" not in memo:
             return None
-        return cls([Request(**reading) for reading in memo["readings"]])
+        return cls([Request.from_memo(reading) for reading in memo["readings"]])
 
 
 @dataclass
@@ -73,21 +77,30 @@ class Agenda:
         """The agenda of the latest step, less what has run since. Calls that were skipped are wanted again."""
         agenda = cls(_fingerprint(context.messages[0]))
         messages: list[Message] = []
-        for step in context.entries:
-            if isinstance(step, Message):
-                messages.append(step)
+        for entry in context.entries:
+            if isinstance(entry, Message):
+                messages.append(entry)
                 continue
-            memo = step.memo
-            if isinstance(memo, dict) and memo.get("turn") == agenda.turn:
-                requests = [Request(**request) for request in memo["requests"]]
-                lists = {"superseded": list(memo["superseded"]), "remarks": list(memo["remarks"])}
-                agenda = cls(**memo | lists | {"requests": requests, "doubt": Doubt.from_memo(memo["doubt"])})
+            if isinstance(entry.memo, dict) and entry.memo.get("turn") == agenda.turn:
+                agenda = cls._from_memo(entry.memo)
             elif len(messages) == 1 or not any(read_answer(message.text) == "yes" for message in messages):
                 # A yes confirmed this step, or a model took it and then failed: the messages so far have been acted
                 # on. Only what was merged with a yes is still to be read.
                 agenda.read = len(messages)
-            agenda._settle(step.calls)
+            agenda._settle(entry.calls)
         return agenda
+
+    @classmethod
+    def _from_memo(cls, memo: dict[str, Any]) -> Self:
+        return cls(
+            turn=memo["turn"],
+            read=memo["read"],
+            requests=[Request.from_memo(request) for request in memo["requests"]],
+            doubt=Doubt.from_memo(memo["doubt"]),
+            superseded=list(memo["superseded"]),
+            remarks=list(memo["remarks"]),
+            drop_pending=memo["drop_pending"],
+        )
 
     def _settle(self, calls: Sequence[Call]) -> None:
         due = list(self.requests)

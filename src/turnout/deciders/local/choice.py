@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from turnout.catalog import Tool
-from turnout.conversation.records import Message, Turn
-from turnout.deciders.local.fit import names_something_else, weigh
+from turnout.conversation.records import Message
+from turnout.deciders.local.fit import names_something_else, own_confidence, weigh
 from turnout.deciders.local.scene import Scene
 from turnout.language.answers import read_answer
 from turnout.language.cues import after_giving_up, calls_off, is_question
@@ -49,7 +49,8 @@ async def choose(message: Message, scene: Scene, min_confidence: float) -> Choic
     best, *others = fits
     # That the ranking's first choice lost to a neighbour does not make the message less of a request.
     confidence = max(best.confidence, ranked[0].confidence)
-    if confidence < min_confidence:
+    answers = best.values > 0 and _awaits_answer(scene)
+    if confidence < min_confidence and not answers:
         return None
     if not best.values and names_something_else(best.tool, message, scene.offered.values()):
         return None
@@ -61,18 +62,19 @@ async def choose(message: Message, scene: Scene, min_confidence: float) -> Choic
 
 async def _is_only_carried(message: Message, scene: Scene, min_confidence: float) -> bool:
     """Whether the confidence comes from the history alone, which nothing in the message goes on with."""
-    # An open question of the application's own, or of a model's, has no pending work but still awaits its answer.
-    awaits_answer = any(_is_free_question(turn) for turn in scene.history[-1:])
-    if not scene.context.history or awaits_answer or calls_off(message.text):
+    if not scene.context.history or _awaits_answer(scene) or calls_off(message.text):
         return False
-    return all(candidate.confidence < min_confidence for candidate in await scene.context.rank(message.text))
+    alone = await scene.context.rank(message.text)
+    return all(own_confidence(candidate, message.text) < min_confidence for candidate in alone)
 
 
-def _is_free_question(turn: Turn) -> bool:
-    """The responder's questions, such as "How can I help?", await nothing in particular."""
-    reply = turn.reply or ""
+def _awaits_answer(scene: Scene) -> bool:
+    """A question of the application's own, or of a model's, leaves no pending work. The responder's await nothing."""
+    if not scene.history or scene.history[-1].status != "completed" or scene.context.pending:
+        return False
+    reply = scene.history[-1].reply or ""
     fixed = (phrase(key, language) for key in ("greeting", "abilities") for language in ("en", "ar"))
-    return turn.status == "completed" and is_question(reply) and not any(text in reply for text in fixed)
+    return is_question(reply) and not any(text in reply for text in fixed)
 
 
 async def _tool_for_talk(text: str, scene: Scene, min_confidence: float) -> Choice | None:
@@ -81,7 +83,7 @@ async def _tool_for_talk(text: str, scene: Scene, min_confidence: float) -> Choi
         tool = candidate.tool
         samples = [example.text for example in tool.examples] or [spell_out(tool.id)]
         alike = sum(_asks_nothing(sample) for sample in samples)
-        if candidate.confidence >= min_confidence and alike * 4 >= len(samples):
+        if candidate.confidence >= min_confidence and alike * 10 >= len(samples):
             return Choice(tool, candidate.confidence)
     return None
 

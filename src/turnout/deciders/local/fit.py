@@ -27,6 +27,7 @@ _MOOD_OF_EXAMPLES = 1.3
 _BY_NAME = 5.0
 # In log-odds of confidence.
 _SURER_PER_VALUE = 0.8
+_PLAIN_MATCH = 0.85
 
 _SKIPPED = cues.vocabulary("me us لي لنا")
 _MAX_EXAMPLES = 50
@@ -52,8 +53,16 @@ def weigh(candidate: Candidate, message: Message) -> Fit:
     score += _PER_MISSING * min(len(missing), 3) + _mood(tool, cues.is_inquiry(message.text))
     if _is_called(tool, message.text):
         return Fit(tool, score + _BY_NAME, 1.0, len(stated))
-    odds = candidate.confidence * math.exp(_SURER_PER_VALUE * min(typed, 4))
-    return Fit(tool, score, odds / (odds + 1 - candidate.confidence), len(stated))
+    confidence = own_confidence(candidate, message.text)
+    odds = confidence * math.exp(_SURER_PER_VALUE * min(typed, 4))
+    return Fit(tool, score, odds / (odds + 1 - confidence), len(stated))
+
+
+def own_confidence(candidate: Candidate, text: str) -> float:
+    """An encoder makes little of a word or two, such as "what's free?", where the words themselves leave no doubt."""
+    if candidate.lexical >= _PLAIN_MATCH and len(text.split()) <= 2:
+        return max(candidate.confidence, candidate.lexical)
+    return candidate.confidence
 
 
 def _is_called(tool: Tool, text: str) -> bool:

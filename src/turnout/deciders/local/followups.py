@@ -55,7 +55,7 @@ def _retry_after_lookup(lookup: Call, message: Message, choice: Choice | None, s
         return None
     updated = {name: lookup.arguments.get(name, value) for name, value in failed.arguments.items()}
     request = _varied(replace(failed, arguments=updated), tool, message, choice)
-    return request and (failed, request)
+    return (failed, request) if request else None
 
 
 def _after_write(call: Call, tool: Tool, message: Message, scene: Scene) -> FollowUp | None:

@@ -1,26 +1,23 @@
-"""Reads one message into the agenda: as an answer, a change of mind, a follow-up or a new request."""
+"""Reads messages into the agenda, each as an answer, a change of mind, a follow-up or a new request."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from turnout.catalog import Tool
 from turnout.conversation.records import Call, Message
 from turnout.deciders.extraction import extract
 from turnout.deciders.local.agenda import Agenda, Doubt, Request
+from turnout.deciders.local.bursts import leading_values, without_false_stops
 from turnout.deciders.local.choice import Choice, choose
 from turnout.deciders.local.drafts import Draft, amended, open_drafts
 from turnout.deciders.local.followups import follow_up
 from turnout.deciders.local.parts import split_requests
-from turnout.deciders.local.references import fill_from_earlier, identifiers, spell_out_place
-from turnout.deciders.local.scene import Scene
-from turnout.deciders.residue import own_words, plain_words
+from turnout.deciders.local.references import fill_from_earlier, identifiers, new_request, spell_out_place
+from turnout.deciders.local.scene import LONGEST_REMARK, Scene
+from turnout.deciders.residue import own_words, takes_any_text
 from turnout.deciders.selection import pick
 from turnout.language import cues
 from turnout.language.answers import objects, read_answer
-from turnout.language.moments import find_moments
 from turnout.language.negation import without_negated
-from turnout.language.numbers import find_numbers
 from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
 from turnout.language.words import words
 
@@ -32,20 +29,22 @@ class Reader:
         self._scene = scene
         self._agenda = agenda
         self._min_confidence = min_confidence
-        self._early: list[Message] = []
-        """Values that came before their request: "tomorrow at 5", then "book a haircut"."""
+        self._early: Sequence[Message] = ()
+        """Values that wait for the next request."""
 
     async def read_all(self, messages: Sequence[Message]) -> None:
-        for place, message in enumerate(messages):
-            is_first = not (self._agenda.requests or self._scene.context.pending or self._scene.calls)
-            if is_first and any(map(plain_words, messages[place + 1 :])) and _is_only_values(message):
-                self._early.append(message)
-            elif not _announces_correction(message, messages[place + 1 : place + 2]):
-                await self._read(message)
-        for message in self._early[:]:
+        if len(messages) > 1 and not (self._agenda.requests or self._scene.context.pending or self._scene.calls):
+            self._early = leading_values(messages)
+        for message in without_false_stops(messages[len(self._early) :]):
+            await self._read(message)
+        unused, self._early = self._early, ()
+        for message in unused:
             await self._read(message)
 
     async def _read(self, message: Message) -> None:
+        if len(message.text) > LONGEST_REMARK:
+            await self._read_document(message)
+            return
         if self._settle_doubt(message) or not words(message.text):
             return
         message = spell_out_place(message, self._scene)
@@ -59,6 +58,18 @@ class Reader:
             return
         for part in await split_requests(message, self._scene, self._min_confidence):
             await self._read_request(part)
+
+    async def _read_document(self, message: Message) -> None:
+        """A long text is one request, or the free text that was asked for. Its values are read just once."""
+        opening = replace(message, text=message.text[:LONGEST_REMARK])
+        drafts = open_drafts(self._scene, self._agenda)
+        draft = drafts[0] if drafts else None
+        if draft and draft.is_latest and any(takes_any_text(draft.tool, name) for name in draft.asked):
+            found = extract(draft.tool, [message], known=draft.request.arguments, asked=draft.asked)
+            self._continue(draft, Request(draft.tool.id, found.arguments, found.unclear), opening)
+        elif choice := await choose(opening, self._scene, self._min_confidence):
+            found = extract(choice.tool, [message])
+            self._agenda.add(Request(choice.tool.id, found.arguments, found.unclear))
 
     async def _read_request(self, message: Message) -> None:
         choice = await choose(message, self._scene, self._min_confidence)
@@ -180,12 +191,7 @@ class Reader:
                 return self._give_up()
             agenda.remark("on_hold")
             return True
-        if (
-            draft.kind == "input"
-            and draft.is_latest
-            and len(words(text)) <= _SHORT_ANSWER
-            and not (read_small_talk(text) or cues.is_question(text) or asks_for_help(text))
-        ):
+        if draft.kind == "input" and draft.is_latest and _looks_like_an_answer(text):
             agenda.add(draft.request)
             agenda.remark("not_understood")
             return True
@@ -220,32 +226,17 @@ class Reader:
             agenda.requests.remove(replaced.request)
         elif scene.calls and _takes_the_place(message.text):
             self._supersede(scene.calls[-1])
-        early, self._early = self._early, []
-        readings = []
-        for tool in (choice.tool, *choice.rivals):
-            found = extract(tool, [*early, message], earlier=scene.open_history)
-            request = Request(tool.id, dict(found.arguments), list(found.unclear))
-            lent = {
-                name: value for name, value in _lent(tool, message, drafts, scene).items() if name not in found.stated
-            }
-            request.arguments = lent | request.arguments
-            fill_from_earlier(request, message, scene)
-            readings.append(request)
+        said = [message]
+        if self._early and extract(choice.tool, self._early).stated:
+            said, self._early = [*self._early, message], ()
+        at_hand = drafts[0].request if drafts else None
+        readings = [new_request(tool, said, at_hand, scene) for tool in (choice.tool, *choice.rivals)]
+        if agenda.doubt and any(reading.tool == choice.tool.id for reading in agenda.doubt.readings):
+            agenda.doubt = None
         if choice.rivals:
             agenda.doubt = Doubt(readings)
         else:
             agenda.add(readings[0])
-
-
-def _lent(tool: Tool, message: Message, drafts: Sequence[Draft], scene: Scene) -> dict[str, Any]:
-    """What a new request takes from the one at hand: "what's free?" its date, "cancel it" only its record."""
-    points_back = cues.refers_back(message.text)
-    if tool.effect == "write":
-        names = identifiers(tool) if points_back and drafts else []
-    else:
-        names = tool.input["properties"] if points_back else tool.input.get("required", []) if drafts else []
-    source = drafts[0].request if drafts else next(iter(scene.recent), None)
-    return {name: source.arguments[name] for name in names if source and name in source.arguments}
 
 
 def _is_stray_value(message: Message, choice: Choice, draft: Draft) -> bool:
@@ -255,18 +246,9 @@ def _is_stray_value(message: Message, choice: Choice, draft: Draft) -> bool:
     return not own_words(message, choice.tool, extract(choice.tool, [message]).arguments)
 
 
-def _announces_correction(message: Message, following: Sequence[Message]) -> bool:
-    """A "wait" or a "no" gives nothing up when the next message says what to change."""
-    is_bare = objects(message.text) and not plain_words(message) and not _is_only_values(message)
-    return is_bare and not find_numbers(message.text) and any(_is_amendment(later) for later in following)
-
-
-def _is_amendment(message: Message) -> bool:
-    return cues.corrects(message.text) or len(plain_words(message)) <= 1
-
-
-def _is_only_values(message: Message) -> bool:
-    return not plain_words(message) and bool(find_moments(message.text, message.sent_at))
+def _looks_like_an_answer(text: str) -> bool:
+    other_kind = read_small_talk(text) or cues.is_question(text) or asks_for_help(text)
+    return len(words(text)) <= _SHORT_ANSWER and not other_kind
 
 
 def _says_nothing(text: str) -> bool:

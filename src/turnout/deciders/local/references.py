@@ -1,6 +1,6 @@
 """Fills what a request leaves unsaid from the calls just before it: "cancel it", "book 5 pm"."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -26,6 +26,15 @@ _MAX_DEPTH = 3
 def identifiers(tool: Tool) -> list[str]:
     """The required parameters that name an existing record."""
     return [name for name in tool.input.get("required", ()) if _IDENTIFYING.intersection(name_words(name)[-1:])]
+
+
+def new_request(tool: Tool, said: Sequence[Message], at_hand: Request | None, scene: Scene) -> Request:
+    """`at_hand` is the latest unfinished request, if there is one."""
+    found = extract(tool, said, earlier=scene.open_history)
+    lent = {name: value for name, value in _lent(tool, said[-1], at_hand, scene).items() if name not in found.stated}
+    request = Request(tool.id, lent | found.arguments, list(found.unclear))
+    fill_from_earlier(request, said[-1], scene)
+    return request
 
 
 def fill_from_earlier(request: Request, message: Message, scene: Scene, *, follows: bool = False) -> None:
@@ -62,13 +71,26 @@ def spell_out_place(message: Message, scene: Scene) -> Message:
     return message
 
 
+def _lent(tool: Tool, message: Message, at_hand: Request | None, scene: Scene) -> dict[str, Any]:
+    """A lookup takes the values that it needs from the request at hand, and a write only the record that "it" is."""
+    source: Request | Call | None = at_hand
+    if not cues.refers_back(message.text):
+        names = tool.input.get("required", []) if tool.effect == "read" else []
+    elif tool.effect == "write":
+        names = identifiers(tool)
+    else:
+        names, source = tool.input["properties"], at_hand or next(iter(scene.recent), None)
+    known = source.arguments if source else {}
+    return {name: known[name] for name in names if name in known and _accepts(tool, name, known[name])}
+
+
 def _fill_identifier(request: Request, name: str, message: Message, scene: Scene, *, latest_only: bool) -> None:
     tool = scene.offered[request.tool]
     found: dict[Any, Mapping[str, Any]] = {}
     for call in scene.recent:
         if call.outcome == "ok" or (latest_only and call.outcome != "rejected"):
             found |= {value: record for value, record in records(call, tool, name).items() if value not in found}
-        if found and (latest_only or not scene.wrote(call)):
+        if found and (latest_only or (call.outcome == "ok" and not scene.wrote(call))):
             break
     values = _described(found, request, message, scene) if found else []
     if len(values) == 1:
