@@ -25,6 +25,7 @@ _BRIDGES = word_set(stance.BRIDGES)
 _STATES = word_set(stance.STATES)
 _CLAUSE_OPENERS = word_set(stance.CLAUSE_OPENERS)
 _LEAD_INS = _CLAUSE_OPENERS | word_set("please pls and so no ok actually خلاص طيب لا رجاء")
+_CONTRASTS = word_set("instead rather")
 _CLAUSE_ENDS = frozenset(".,!?;،؛؟—\n")
 
 
@@ -90,6 +91,8 @@ def _refusal_start(clause: Sequence[Token]) -> int | None:
     opening = True
     for index, token in enumerate(clause):
         hit = _REFUSALS.match(clause, index)
+        if hit and token.text in _CONTRASTS and not opening and not text_at(clause, hit.stop).endswith("ing"):
+            continue  # "Oil instead of butter" refuses no action, and needs both halves to be understood.
         if hit is not None and _refuses(hit.meaning, token.text, text_at(clause, hit.stop), opening):
             return clause[0].start if opening else token.start
         opening = opening and token.text in _LEAD_INS
