@@ -1,3 +1,58 @@
-from fastapi import APIRouter
+"""Studio's page and its files. They hold no data, so they are served without a key."""
 
-router = APIRouter()
+from pathlib import Path
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import FileResponse, RedirectResponse
+from fastapi.security import HTTPBearer
+
+from turnout.errors import Code, RequestError
+from turnout.server.access import ADMIN_KEY
+from turnout.server.errors import refuse
+from turnout.server.studio import api
+
+_STATIC = Path(__file__).with_name("static")
+# Stated here because some systems register .js as plain text, which a browser refuses to run as a module.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_FILES = {path.name: path for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+    ),
+    "X-Frame-Options": "DENY",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+router = APIRouter(prefix="/studio", include_in_schema=False)
+router.include_router(api.router)
+
+
+@router.get("")
+async def page(request: Request) -> Response:
+    """Without the key it has a refusal's status, and is the same page, which then asks for the key."""
+    bearer = await HTTPBearer(auto_error=False)(request)
+    response = FileResponse(_STATIC / "index.html", media_type="text/html", headers=_HEADERS)
+    try:
+        request.app.state.keys.check(bearer.credentials if bearer else None, ADMIN_KEY)
+    except RequestError as error:
+        refusal = refuse(error)
+        response.status_code = refusal.status_code
+        if challenge := refusal.headers.get("WWW-Authenticate"):
+            response.headers["WWW-Authenticate"] = challenge
+    return response
+
+
+@router.get("/")
+async def page_with_slash() -> Response:
+    return RedirectResponse("../studio")  # Relative, like the page's own links, so that a proxy may add a prefix.
+
+
+@router.get("/static/{name}")
+async def static_file(name: str) -> Response:
+    if name not in _FILES:
+        raise RequestError("Studio has no such file", Code.NOT_FOUND)
+    return FileResponse(_FILES[name], media_type=_MEDIA_TYPES[_FILES[name].suffix], headers=_HEADERS)
