@@ -157,7 +157,7 @@ def test_an_example_teaches_a_synonym():
 
 def test_a_runaway_pattern_gives_up():
     tool = make_tool("Look up.", {"code": {**TEXT, "pattern": r"^(\d|\d\d)+(\d|\d\d)+X$"}})
-    assert read(tool, "code " + "1" * 5000).arguments == {}
+    assert read(tool, "code " + "1" * 2500).arguments == {}
 
 
 def test_recursive_and_broken_references_leave_other_parameters_usable():
@@ -184,3 +184,15 @@ def test_no_text_gives_a_value_that_fails_the_schema(tool, pieces, joint, asking
     assert check_schema(tool, found.arguments)[1] == []
     assert "api_key" not in found.arguments
     assert found.arguments.keys().isdisjoint(found.unclear)
+
+
+def test_a_long_message_is_read_at_its_ends():
+    found = read(VISIT, "a polish " + "word " * 3000 + "on Friday " + "word " * 3000 + "at 5pm")
+    assert found.arguments == {"job": "polish", "time": "17:00"}
+
+
+def test_long_free_text_is_never_cut():
+    text = "word " * 3000 + "end"
+    found = read(MAIL, f"saying {text}")
+    assert (found.arguments, found.unclear) == ({}, ["body"])
+    assert read(MAIL, text, asked=["body"]).arguments == {"body": text}

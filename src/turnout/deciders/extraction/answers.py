@@ -9,7 +9,7 @@ from turnout.deciders.extraction import vocabulary
 from turnout.deciders.extraction.assignment import Assignment
 from turnout.deciders.extraction.choices import as_option
 from turnout.deciders.extraction.mentions import ENOUGH, Mention
-from turnout.deciders.extraction.passage import Passage
+from turnout.deciders.extraction.passage import Passage, read_passage
 from turnout.deciders.extraction.slots import Slot
 from turnout.deciders.extraction.times import write
 from turnout.language import cues
@@ -77,21 +77,22 @@ def settle_hour(passage: Passage, slot: Slot, before: Sequence[Message]) -> Ment
         return None
     part = " ".join(token.raw for token in passage.tokens if token.word not in vocabulary.LEAD_INS)
     for said in reversed(before[-_LOOKING_BACK:]):
-        for moment in reversed(find_moments(said.text, said.sent_at, expecting="time")):
+        earlier = read_passage(said.text, said.sent_at, "time")
+        for moment in reversed(earlier.moments):
             if moment.kind == "time":
-                joined = find_moments(f"{said.text[moment.start : moment.end]} {part}", said.sent_at)
+                joined = find_moments(f"{earlier.text[moment.start : moment.end]} {part}", said.sent_at)
                 settled = [one.value for one in joined if one.value is not None and one.value in moment.readings]
                 is_open = settled and moment.value is None
                 return Mention(slot, range(0), write(slot, settled[0]), ENOUGH) if is_open else None
     return None
 
 
-def whole_answer(passage: Passage, asked: Sequence[Slot]) -> Mention | None:
+def whole_answer(passage: Passage, asked: Sequence[Slot], text: str) -> Mention | None:
     """Asked for a note, "bring the forms tomorrow" is that note, and changes no date."""
     if len(asked) != 1 or asked[0].kind != "text" or asked[0].topic not in ("prose", "query") or passage.quotes:
         return None
-    text = passage.text.strip()
-    if not text or not _may_be_a_value(text) or not asked[0].fits(text):
+    text = text.strip()
+    if not text or not _may_be_a_value(passage.text) or not asked[0].fits(text):
         return None
     return Mention(asked[0], range(len(passage.tokens)), text, ENOUGH)
 

@@ -8,6 +8,8 @@ from turnout.conversation.records import Call, Message, Step, Turn
 from turnout.language.cues import after_giving_up
 
 _MOST_TURNS = 3
+_MOST_MESSAGES = 5
+_LONGEST = 500  # Characters.
 _STALE = timedelta(hours=1)
 
 
@@ -27,7 +29,9 @@ def open_turns(tool: Tool, earlier: Sequence[Turn], now: datetime) -> Iterator[T
 
 
 def messages_of(turn: Turn) -> list[Message]:
-    return [entry for entry in turn.entries if isinstance(entry, Message)]
+    """Its last few. A long message is no part of a quick exchange, and is not read again."""
+    said = [entry for entry in turn.entries if isinstance(entry, Message)][-_MOST_MESSAGES:]
+    return said if all(len(message.text) <= _LONGEST for message in said) else []
 
 
 def calls_of(turn: Turn) -> list[Call]:

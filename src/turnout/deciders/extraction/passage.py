@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import Literal, TypeVar
@@ -38,6 +38,9 @@ _QUOTED = regex.compile(
 _PARTICLE = regex.compile(r"^[وف]?[بلك]?(?=\p{Arabic}{3})")
 _FOREIGN_DIGIT = regex.compile(r"[^\D0-9]")
 _NAMES_LIKE_FILLERS = {"Will", "May", "علي"}
+_END_CHARS = 1500
+GAP = "⋯"
+"""Stands for the unread middle of a long text."""
 SENTENCE_ENDS = frozenset(".!?؟;؛\n")
 
 
@@ -172,6 +175,22 @@ def runs(items: Sequence[T]) -> Iterator[tuple[T, range]]:
         stop = start + len(list(group))
         yield item, range(start, stop)
         start = stop
+
+
+def read_passage(text: str, now: datetime, expecting: Literal["date", "time"] | None = None) -> Passage:
+    """Of a long text, only the start and the end are read, so that no message holds up the others."""
+    if len(text) > 2 * _END_CHARS:
+        start, end = text[:_END_CHARS].rsplit(maxsplit=1)[:-1], text[-_END_CHARS:].split(maxsplit=1)[1:]
+        text = " ".join([*start, GAP, *end])
+    return _recent_passage(text, now, now.utcoffset(), expecting)
+
+
+@lru_cache(maxsize=16)
+def _recent_passage(
+    text: str, now: datetime, offset: timedelta | None, expecting: Literal["date", "time"] | None
+) -> Passage:
+    """One message is read for several tools. `offset` keeps zones apart, as equal instants are equal keys."""
+    return Passage(text, now, expecting)
 
 
 def western_digits(text: str) -> str:

@@ -39,7 +39,6 @@ _LISTING = re.compile(
 _SEPARATOR = re.compile(r",? +(?:or|and) +|[,،;] *|\. ")
 _CODE = re.compile(r"\d.*[^\W\d]|[^\W\d].*\d|\w[._/@\\]\w.*[^\W\d]|\d[-.]\d+[-.]\d|^[a-z]+[A-Z]")
 _LONGEST_CODE = 200
-_LONGEST_PROSE = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -222,7 +221,7 @@ class Phrases:
             if not opens:
                 continue
             start = stop = position + 1 + (passage.word(position + 1) in (":", "that"))
-            while stop < min(len(passage.tokens), start + _LONGEST_PROSE) and passage.word(stop) not in SENTENCE_ENDS:
+            while stop < len(passage.tokens) and passage.word(stop) not in SENTENCE_ENDS:
                 stop += 1
                 if self.slot.topic == "query" and passage.word(stop) in (",", "،"):
                     break

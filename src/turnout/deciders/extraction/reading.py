@@ -13,11 +13,12 @@ from turnout.deciders.extraction.assignment import Assignment, assign
 from turnout.deciders.extraction.draft import Draft
 from turnout.deciders.extraction.earlier import calls_of, messages_of, open_turns
 from turnout.deciders.extraction.finder import Finder, finder_for
-from turnout.deciders.extraction.passage import Passage
+from turnout.deciders.extraction.passage import GAP, Passage, read_passage
 from turnout.deciders.extraction.slots import Slot, content_stems
 from turnout.language import cues
 
 _SURE = 1.4
+_LONGEST_EXCHANGE = 2000  # Characters.
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ def extract(
         for slot in [*wanted, *draft.unclear]:
             if slot.kind == "time" and (settled := answers.settle_hour(found.passage, slot, before)):
                 found.choose(settled)
-        draft.amend(found, adding=any(slot.many for slot in found.chosen) and cues.adds(message.text))
+        draft.amend(found, adding=any(slot.many for slot in found.chosen) and cues.adds(found.passage.text))
         wanted = [slot for slot in wanted if slot not in found.chosen or slot in draft.unclear]
         before.append(message)
     if earlier:
@@ -71,14 +72,16 @@ def extract(
 def _read(
     finder: Finder, message: Message, values: Mapping[Slot, Any], asked: Sequence[Slot] = (), question: str = ""
 ) -> Assignment:
-    passage = Passage(message.text, message.sent_at, answers.expectation(message.text, asked, values))
-    if whole := answers.whole_answer(passage, asked):
+    passage = read_passage(message.text, message.sent_at, answers.expectation(message.text, asked, values))
+    if whole := answers.whole_answer(passage, asked, message.text):
         return Assignment(passage, {whole.slot: [whole]})
     hinted = _hinted(finder.slots, question)
     mentions = [answers.favour(passage, mention, asked, values) for mention in finder.find(passage, values)]
     found = assign(passage, [replace(m, score=m.score + hinted[m.slot]) if m.slot in hinted else m for m in mentions])
     for mention in list(answers.bare_answers(found, asked, finder.common)):
         found.choose(mention)
+    for chosen in found.chosen.values():  # Text that was not read whole is asked for, never passed on in part.
+        chosen[:] = [replace(m, value=None) if GAP in str(m.value) else m for m in chosen]
     return found
 
 
@@ -122,8 +125,9 @@ def _carry_over(tool: Tool, finder: Finder, draft: Draft, earlier: Sequence[Turn
                     if sure and slot in lacking:
                         draft.values.setdefault(slot, mention.value)
     last = earlier[-1]
-    if last.reply and cues.refers_back(message.text) and all(call.tool != tool.id for call in calls_of(last)):
-        _take_named_id(finder, draft, unsaid, Passage(last.reply, message.sent_at))
+    brief = last.reply and len(last.reply) + len(message.text) <= _LONGEST_EXCHANGE
+    if brief and cues.refers_back(message.text) and all(call.tool != tool.id for call in calls_of(last)):
+        _take_named_id(finder, draft, unsaid, read_passage(last.reply or "", message.sent_at))
 
 
 def _is_portable(slot: Slot) -> bool:
