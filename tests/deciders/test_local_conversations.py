@@ -208,3 +208,8 @@ async def test_an_attached_pronoun_points_at_the_last_record(shop):
 
 async def test_the_last_topic_does_not_capture_an_unrelated_message(shop):
     assert (await shop.say_all("What are your hours?", "hello", "sing a song")).tool is None
+
+
+async def test_a_request_at_the_end_of_a_pasted_document_is_found(shop):
+    result = await shop.say(f"{'lorem ipsum dolor ' * 200}\nCancel my repair R-7, cancel it")
+    assert asked(result) == ("cancel", {"ticket_id": "R-7"})

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from turnout.catalog import Tool
 from turnout.conversation.records import Call, Message
 from turnout.deciders.extraction import extract
+from turnout.deciders.lengths import is_long
 from turnout.deciders.residue import own_words, parameters_to_change
 from turnout.language import cues
 from turnout.language.answers import objects, read_answer
@@ -12,14 +13,12 @@ from turnout.language.negation import without_negated
 from turnout.language.smalltalk import read_small_talk
 from turnout.routing.route import Candidate
 
-_LONGEST_READ = 2000  # Characters. A longer message may hold a change anywhere, and is costly to search.
-
 
 def amends(tool: Tool, call: Call, message: Message, ranked: Sequence[Candidate]) -> bool:
     """`ranked` is the ranking for the message. In doubt it does: asking again costs less than a wrong write."""
     text = message.text
-    if len(text) > _LONGEST_READ:
-        return True
+    if is_long(message):
+        return True  # It may hold a change anywhere.
     if read_answer(text) == "yes":
         return False
     if objects(text) or cues.calls_off(text) or cues.after_giving_up(text) is not None or without_negated(text) != text:

@@ -11,6 +11,7 @@ from turnout.conversation.records import Message, Pending, Step
 from turnout.deciders.clues import read_said
 from turnout.deciders.extraction import extract
 from turnout.deciders.items import Item
+from turnout.deciders.lengths import abridged, is_long
 from turnout.deciders.matching import Matcher
 from turnout.deciders.protocol import Context, Decider, Decision
 from turnout.deciders.resolution import MEMO_KEY, Question, Resolution, Work, fields_near, sought, typed
@@ -32,7 +33,7 @@ class DependentDecider:
         work = Work(
             # The memo is stored before the guard has seen these.
             calls=[(call.tool, without_secrets(call.arguments)) for call in decision.calls],
-            said=[(message.text, message.sent_at) for message in context.messages],
+            said=[(abridged(message).text, message.sent_at) for message in context.messages],
             memo=decision.memo,
             reply=decision.reply,
             unclear=list(decision.unclear),
@@ -60,7 +61,7 @@ def _after_lookup(context: Context) -> Work | None:
 def _after_answer(context: Context) -> Work | None:
     """The waiting work, if the latest message answers the question that it asked."""
     latest = context.entries[-1]
-    if not (isinstance(latest, Message) and context.pending and _is_ours(context.pending[0].memo)):
+    if not (isinstance(latest, Message) and context.pending and _is_ours(context.pending[0].memo)) or is_long(latest):
         return None
     pending = context.pending[0]
     work = Work.model_validate(pending.memo[MEMO_KEY])
@@ -100,7 +101,7 @@ def _chosen_place(question: Question, pending: Pending, message: Message, contex
 def _after_correction(context: Context) -> Work | None:
     """The call that was up for confirmation, if the latest message only says that another item was meant."""
     latest = context.entries[-1]
-    if not (isinstance(latest, Message) and context.pending and objects(latest.text)):
+    if not (isinstance(latest, Message) and context.pending and not is_long(latest) and objects(latest.text)):
         return None
     call = context.pending[0].call
     tool = context.tools.get(call.tool) if call else None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from turnout.catalog import Tool
+from turnout.deciders.lengths import abridged
 from turnout.deciders.protocol import Context
 from turnout.deciders.titles import suggestion, tool_title
 from turnout.deciders.wording import ask_confirmation, ask_missing, ask_selection
@@ -15,6 +16,7 @@ from turnout.language.smalltalk import asks_for_help, read_small_talk, without_s
 from turnout.language.words import words
 
 _MAX_ABILITIES = 7
+_MAX_MESSAGES = 5
 _SHORT_ANSWER = 2  # Words.
 _REMINDERS = 2  # Replies that repeat an unanswered question. The work stays open after that, without the nagging.
 
@@ -22,7 +24,7 @@ _REMINDERS = 2  # Replies that repeat an unanswered question. The work stays ope
 class LocalResponder:
     async def respond(self, context: Context) -> str:
         language = context.language
-        text = "\n".join(message.text for message in context.messages).strip()
+        text = "\n".join(abridged(message).text for message in context.messages[-_MAX_MESSAGES:]).strip()
         open_question = reminder(context)
         if context.named and not words(without_small_talk(text)):
             services = listed([name.replace("_", " ") for name in context.named], language)

@@ -29,7 +29,12 @@ def without_false_stops(messages: Sequence[Message]) -> list[Message]:
 
 
 def _is_bare_objection(message: Message) -> bool:
-    return objects(message.text) and not plain_words(message) and not _is_only_values(message)
+    return (
+        len(message.text) <= _MAX_CHARS
+        and objects(message.text)
+        and not plain_words(message)
+        and not _is_only_values(message)
+    )
 
 
 def _is_only_values(message: Message) -> bool:

@@ -8,7 +8,7 @@ from turnout.conversation.records import Message
 from turnout.deciders.local.fit import names_something_else, own_confidence, weigh
 from turnout.deciders.local.scene import Scene
 from turnout.language.answers import read_answer
-from turnout.language.cues import after_giving_up, calls_off, is_question
+from turnout.language.cues import after_giving_up, calls_off, is_question, refers_back
 from turnout.language.negation import without_negated
 from turnout.language.phrases import phrase
 from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
@@ -35,7 +35,9 @@ async def choose(message: Message, scene: Scene, min_confidence: float) -> Choic
     wanted = _wanted(message.text)
     if _asks_nothing(message.text):
         return await _tool_for_talk(message.text, scene, min_confidence)
-    message = replace(message, text=wanted)
+    # In "don't cancel B-1, move it", the refused clause still holds the id.
+    if not refers_back(wanted):
+        message = replace(message, text=wanted)
     ranked = await scene.rank(wanted)
     if calls_off(wanted) and all(candidate.lexical < min_confidence for candidate in ranked):
         ranked = await scene.rank(_CANCEL)

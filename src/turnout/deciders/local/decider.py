@@ -3,6 +3,7 @@
 from datetime import time
 
 from turnout.conversation.records import Call, Option
+from turnout.deciders.lengths import abridged
 from turnout.deciders.local.agenda import Agenda, Doubt, Request
 from turnout.deciders.local.reader import Reader
 from turnout.deciders.local.scene import Scene
@@ -74,7 +75,7 @@ def _ask_about_unclear(request: Request, scene: Scene) -> str | None:
     if not request.unclear:
         return None
     tool, language = scene.offered[request.tool], scene.context.language
-    missing, said = request.missing(tool), scene.context.messages[-1]
+    missing, said = request.missing(tool), abridged(scene.context.messages[-1])
     readings = [moment.readings for moment in doubtful_moments(said)]
     if len(readings) == len(request.unclear) == 1 and 1 < len(readings[0]) <= 3:
         shown = [f"{one:%H:%M}" if isinstance(one, time) else f"{weekday(one, language)} {one}" for one in readings[0]]

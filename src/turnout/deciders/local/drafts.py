@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from turnout.catalog import Tool
 from turnout.conversation.records import Message, Step
 from turnout.deciders.extraction import extract
+from turnout.deciders.lengths import abridged
 from turnout.deciders.local.agenda import Agenda, Request
 from turnout.deciders.local.choice import Choice
 from turnout.deciders.local.scene import Scene
@@ -43,7 +44,7 @@ def open_drafts(scene: Scene, agenda: Agenda) -> list[Draft]:
     ]
     taken_up = {draft.tool.id for draft in drafts}
     last_turn = scene.history[-1].entries if scene.history else ()
-    said = next((entry for entry in reversed(last_turn) if isinstance(entry, Message)), None)
+    said = next((abridged(entry) for entry in reversed(last_turn) if isinstance(entry, Message)), None)
     last_calls = [call for step in last_turn if isinstance(step, Step) for call in step.calls]
     for work in () if agenda.drop_pending else scene.context.pending:
         if work.call and work.call.tool not in taken_up and (tool := scene.offered.get(work.call.tool)):

@@ -1,10 +1,12 @@
 """Reads messages into the agenda, each as an answer, a change of mind, a follow-up or a new request."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
 from turnout.conversation.records import Call, Message
 from turnout.deciders.extraction import extract
+from turnout.deciders.lengths import abridged, is_long
 from turnout.deciders.local.agenda import Agenda, Doubt, Request
 from turnout.deciders.local.bursts import leading_values, without_false_stops
 from turnout.deciders.local.choice import Choice, choose
@@ -12,7 +14,7 @@ from turnout.deciders.local.drafts import Draft, amended, open_drafts
 from turnout.deciders.local.followups import follow_up
 from turnout.deciders.local.parts import split_requests
 from turnout.deciders.local.references import fill_from_earlier, identifiers, new_request, spell_out_place
-from turnout.deciders.local.scene import LONGEST_REMARK, Scene
+from turnout.deciders.local.scene import Scene
 from turnout.deciders.residue import own_words, takes_any_text
 from turnout.deciders.selection import pick
 from turnout.language import cues
@@ -42,7 +44,7 @@ class Reader:
             await self._read(message)
 
     async def _read(self, message: Message) -> None:
-        if len(message.text) > LONGEST_REMARK:
+        if is_long(message):
             await self._read_document(message)
             return
         if self._settle_doubt(message) or not words(message.text):
@@ -60,15 +62,17 @@ class Reader:
             await self._read_request(part)
 
     async def _read_document(self, message: Message) -> None:
-        """A long text is one request, or the free text that was asked for. Its values are read just once."""
-        opening = replace(message, text=message.text[:LONGEST_REMARK])
+        """A long text is one request, or the free text that was asked for. Its values are read once, off the loop."""
+        gist = abridged(message)
         drafts = open_drafts(self._scene, self._agenda)
         draft = drafts[0] if drafts else None
         if draft and draft.is_latest and any(takes_any_text(draft.tool, name) for name in draft.asked):
-            found = extract(draft.tool, [message], known=draft.request.arguments, asked=draft.asked)
-            self._continue(draft, Request(draft.tool.id, found.arguments, found.unclear), opening)
-        elif choice := await choose(opening, self._scene, self._min_confidence):
-            found = extract(choice.tool, [message])
+            found = await asyncio.to_thread(
+                extract, draft.tool, [message], known=draft.request.arguments, asked=draft.asked
+            )
+            self._continue(draft, Request(draft.tool.id, found.arguments, found.unclear), gist)
+        elif choice := await choose(gist, self._scene, self._min_confidence):
+            found = await asyncio.to_thread(extract, choice.tool, [message])
             self._agenda.add(Request(choice.tool.id, found.arguments, found.unclear))
 
     async def _read_request(self, message: Message) -> None:

@@ -5,10 +5,10 @@ from functools import cached_property
 
 from turnout.catalog import Tool
 from turnout.conversation.records import Call, Message, Step, Turn
+from turnout.deciders.lengths import abridged
 from turnout.deciders.protocol import Context
 from turnout.routing.route import Candidate
 
-LONGEST_REMARK = 2000  # Characters. A longer message is a pasted document, whose tool is chosen by its opening.
 _RECENT_TURNS = 4  # "It" reaches past a thanks and a short digression, and no further.
 
 
@@ -24,7 +24,7 @@ class Scene:
         # The router lets the history pull a vague message towards its topic. Pending work says what the topic is,
         # so beside it a message must ask for another tool in its own words.
         if len(context.messages) == 1 and (not context.pending or any(map(_was_found, context.candidates))):
-            self._rankings[context.messages[0].text[:LONGEST_REMARK]] = context.candidates
+            self._rankings[abridged(context.messages[0]).text] = context.candidates
 
     def tool(self, tool_id: str) -> Tool | None:
         return self.offered.get(tool_id) or self.context.tools.get(tool_id)
