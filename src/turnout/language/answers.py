@@ -19,6 +19,7 @@ _STANCES = Lexicon(
     },
     stretched=True,
 )
+_LONGEST_ANSWER = 400  # Characters.
 _PAUSES = frozenset(".,!،؛;:-–—\n")
 _DECORATION = frozenset("\"'«»“”*()🏻🏼🏽🏾🏿")
 _QUESTION_MARKS = frozenset("?؟")
@@ -31,6 +32,8 @@ def read_answer(text: str, *, action: Iterable[str] = ()) -> Literal["yes", "no"
 
     `action` holds the verbs of what was asked about, which a yes may repeat: "yes, cancel it".
     """
+    if len(text) > _LONGEST_ANSWER:
+        return None
     echoes = {verb + suffix for verb in word_set(" ".join(action)) for suffix in _OBJECT_SUFFIXES}
     said = set()
     for meaning, token in _STANCES.read(tokenize(text)):
