@@ -11,7 +11,7 @@ DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 class LexicalConfig(Section):
-    min_score: Share = 0.6
+    min_score: Share = 0.8
     """A lexical match this strong skips the routing model."""
 
 

@@ -12,6 +12,10 @@ _SHORTEST_STEM = 3
 # In normalised spelling, longest first. Each table is tried once, in order.
 _ARABIC_PREFIXES = (("و",), ("بال", "كال", "فال", "عال", "هال", "لل", "ال"))
 _ARABIC_SUFFIXES = (("كم", "هم", "ها", "نا", "تي", "تك", "ي", "ك"), ("ات", "ين", "ون", "يه", "ه", "ا"))
+_ARABIC_LETTER = re.compile("[ء-ي]")
+_WEAK_LETTERS = re.compile("[اويء]")
+_ATTACHED_OBJECT = re.compile("(?<=....)(?:لي|لنا|ني)$")
+_FORM_PREFIX = re.compile("^(?:بت|بن|مت|[تنبم])(?=..)")
 _ENGLISH_SUFFIXES = (("ies", "s"), ("ation", "ing", "ion", "ied", "ed"), ("ate", "at", "e", "y"))
 
 FUNCTION_WORDS = frozenset(
@@ -49,6 +53,21 @@ def stem(word: str) -> str:
 
 def stems(text: str) -> list[str]:
     return [stem(word) for word in words(text)]
+
+
+@lru_cache(maxsize=1 << 16)
+def skeleton(word: str) -> str:
+    """The firm consonants of a normalised Arabic word, which its broken plural and its verb forms share.
+
+    It is looser than a stem: unrelated words meet too. Other scripts have none.
+    """
+    if not _ARABIC_LETTER.match(word):
+        return ""
+    word = _ATTACHED_OBJECT.sub("", word)
+    firm = _WEAK_LETTERS.sub("", stem(word))
+    if len(firm) < 2:  # What looked like an article was part of the word, as in "الغي".
+        firm = _WEAK_LETTERS.sub("", word)
+    return _FORM_PREFIX.sub("", firm)
 
 
 def _english_stem(word: str) -> str:

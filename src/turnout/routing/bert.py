@@ -8,7 +8,7 @@ import numpy as np
 import onnx
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
-from safetensors import safe_open
+from safetensors import SafetensorError, safe_open
 
 from turnout.errors import ConfigError
 
@@ -18,11 +18,14 @@ _ROWS_AT_ONCE = 8192  # Keeps a large vocabulary from being held in memory as fl
 
 def convert(folder: Path, target: Path, weights_name: str) -> None:
     """Writes `target`, with the weights in a file beside it, which the runtime maps instead of copying."""
-    config = json.loads((folder / "config.json").read_bytes())
-    if (config.get("model_type"), config.get("hidden_act")) != ("bert", "gelu"):
-        raise ConfigError(f"routing.encoder: {folder} is not a BERT model, so it needs an ONNX file, onnx/model.onnx")
-    with safe_open(folder / "model.safetensors", "numpy") as weights:
-        model = _Builder(weights, config).model()
+    try:
+        config = json.loads((folder / "config.json").read_bytes())
+        if (config.get("model_type"), config.get("hidden_act")) != ("bert", "gelu"):
+            raise ValueError("it is not a BERT model, so it needs its own onnx/model.onnx")
+        with safe_open(folder / "model.safetensors", "numpy") as weights:
+            model = _Builder(weights, config).model()
+    except (OSError, ValueError, KeyError, SafetensorError) as error:
+        raise ConfigError(f"routing.encoder: {folder} cannot be converted: {error}") from error
     onnx.save_model(model, target, save_as_external_data=True, location=weights_name)
 
 

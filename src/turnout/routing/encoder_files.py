@@ -14,7 +14,8 @@ from turnout.routing.cache import cache_folder
 GRAPH = "model.onnx"
 CONVERTED = "weights.bin"
 _LAYOUT = 1  # Raise it when the prepared files would differ.
-_SETTINGS = ["tokenizer.json", "config.json", "sentence_bert_config.json", "1_Pooling/config.json"]
+_HUB_SECONDS = 30
+_SETTINGS = ["tokenizer.json", "config.json"]
 _ON_ARM = platform.machine().lower() in ("arm64", "aarch64")
 _WEIGHTS = [  # Most wanted first.
     "onnx/model_qint8_arm64.onnx" if _ON_ARM else "onnx/model_quint8_avx2.onnx",
@@ -65,10 +66,8 @@ def _fill(draft: Path, source: Path) -> None:
     weights = _weights_in(source)
     if weights is None:
         raise ConfigError(f"routing.encoder: {source} needs tokenizer.json, and model.onnx or model.safetensors")
-    (draft / "1_Pooling").mkdir(parents=True)
-    for file in _SETTINGS:
-        if (source / file).is_file():
-            shutil.copyfile(source / file, draft / file)
+    draft.mkdir()
+    shutil.copyfile(source / "tokenizer.json", draft / "tokenizer.json")
     if weights.suffix == ".onnx":
         shutil.copyfile(weights, draft / GRAPH)
     else:
@@ -79,7 +78,7 @@ def _fill(draft: Path, source: Path) -> None:
 
 def _from_hub(name: str) -> Path:
     import httpx2
-    from huggingface_hub import list_repo_files, snapshot_download, try_to_load_from_cache
+    from huggingface_hub import model_info, snapshot_download, try_to_load_from_cache
     from huggingface_hub.errors import HFValidationError, RepositoryNotFoundError
 
     try:
@@ -87,7 +86,8 @@ def _from_hub(name: str) -> Path:
         if isinstance(cached, str) and _weights_in(Path(cached).parent):
             return Path(cached).parent
         print(f"Downloading the encoder {name}. This happens once.", file=sys.stderr)
-        offered = list_repo_files(name)
+        # Unlike the call that lists files, this one is not retried for half a minute when there is no network.
+        offered = {file.rfilename for file in model_info(name, timeout=_HUB_SECONDS).siblings or ()}
         weights = [file for file in _WEIGHTS if file in offered][:1]
         return Path(snapshot_download(name, allow_patterns=_SETTINGS + weights))
     except (HFValidationError, RepositoryNotFoundError) as error:

@@ -55,14 +55,19 @@ class Topic:
 
     @classmethod
     def of(
-        cls, past: Sequence[tuple[Scores, float]], called: int | None, services: NDArray[np.int64], allowed: Mask
+        cls,
+        past: Sequence[Scores],
+        weights: Sequence[float],
+        called: int | None,
+        services: NDArray[np.int64],
+        allowed: Mask,
     ) -> "Topic":
         pull, confidence = np.zeros((2, len(services)), np.float32)
         if past:
-            score = sum(scores.score * weight for scores, weight in past) / np.float32(sum(w for _, w in past))
+            score = np.array(weights, np.float32) @ np.array([scores.score for scores in past]) / sum(weights)
             near = np.clip(score - score.max(where=allowed, initial=0) + _MOST_BEHIND, 0, _MOST_BEHIND) * allowed
             pull += _PULL["tool"] * near + _PULL["service"] * _best_in_service(near, services)
-            confidence = np.max([scores.confidence for scores, _ in past], axis=0) * (near > 0)
+            confidence = np.max([scores.confidence for scores in past], axis=0) * (near > 0)
         if called is not None:
             pull += _PULL["called"] * (services == services[called])
             confidence[called] = 1

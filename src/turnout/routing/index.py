@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Self
 
 from turnout.catalog import Catalog
@@ -16,7 +16,7 @@ from turnout.routing.passages import gist, passages_of, summary
 from turnout.routing.ranking import Layout, Ranking
 from turnout.routing.reader import Reader
 from turnout.routing.route import PastTurn
-from turnout.routing.scoring import Mask, Reading, Scorer
+from turnout.routing.scoring import Reading, Scorer, Scores
 from turnout.routing.semantic import SemanticIndex
 
 if TYPE_CHECKING:
@@ -26,8 +26,9 @@ __all__ = ["Ranking", "ToolIndex"]
 
 logger = logging.getLogger(__name__)
 
-# Up to these sizes, ranking by words takes about a millisecond at most, and is not worth a thread.
+# Up to these sizes, ranking by words takes a few milliseconds at most, and is not worth a thread.
 _QUICK_TOOLS, _QUICK_CHARS = 2000, 1000
+_REMEMBERED = 256  # Each text comes back as history in the next turns.
 
 
 class ToolIndex:
@@ -42,6 +43,8 @@ class ToolIndex:
             self._reader = Reader(encoder)
             semantic = SemanticIndex(documents, encoder, self._cache)
         self._scorer = Scorer(documents, semantic)
+        self._scores_alone = lru_cache(_REMEMBERED)(self._score_alone)
+        self._read_words = lru_cache(_REMEMBERED)(lambda text: Reading(gist(text), None))
 
     @classmethod
     async def build(cls, catalog: Catalog) -> Self:
@@ -52,12 +55,12 @@ class ToolIndex:
     ) -> Ranking:
         context = Context.of(history)
         texts = [text, *context.texts]
-        rank = partial(self._rank, self._layout.of_tools(permitted), context)
+        rank = partial(self._rank, permitted, context)
         if self._reader is not None:
             return await self._reader.read(texts, rank)
 
         def by_words() -> Ranking:
-            return rank([Reading(gist(text), None) for text in texts])
+            return rank([self._read_words(text) for text in texts])
 
         quick = len(self._layout.tools) <= _QUICK_TOOLS and sum(map(len, texts)) <= _QUICK_CHARS
         return by_words() if quick else await asyncio.to_thread(by_words)
@@ -72,22 +75,23 @@ class ToolIndex:
         if self._cache is not None:
             await asyncio.to_thread(self._cache.close)
 
-    def _rank(self, allowed: Mask, context: Context, readings: list[Reading]) -> Ranking:
+    def _rank(self, permitted: frozenset[str] | None, context: Context, readings: list[Reading]) -> Ranking:
         message, *earlier = readings
+        allowed = self._layout.of_tools(permitted)
         called = self._layout.places.get(context.called or "")
-        if not earlier and called is None:
-            scores = self._scorer.score(message, allowed)
+        if earlier or called is not None:
+            past = [self._scores_alone(reading, permitted) for reading in earlier]
+            topic = Topic.of(past, list(context.texts.values()), called, self._layout.services, allowed)
+            own = self._scorer.score(message, allowed, favour=topic.pull / 2)
+            scores = topic.applied_to(own, allowed, context.is_continued_by(message.text))
         else:
-            past = [self._scorer.score(reading, allowed) for reading in earlier]
-            topic = Topic.of(
-                list(zip(past, context.texts.values(), strict=True)), called, self._layout.services, allowed
-            )
-            scores = topic.applied_to(
-                self._scorer.score(message, allowed, topic.pull / 2), allowed, context.is_continued_by(message.text)
-            )
+            scores = self._scores_alone(message, permitted)
         crowded = allowed.sum() > self._config.candidates
         leaders = self._scorer.leaders(message, allowed) if crowded else []
         return Ranking(self._layout, scores, allowed, leaders, self._config.min_confidence)
+
+    def _score_alone(self, reading: Reading, permitted: frozenset[str] | None) -> Scores:
+        return self._scorer.score(reading, self._layout.of_tools(permitted))
 
 
 def _encoder_for(routing: RoutingConfig) -> "Encoder | None":

@@ -1,5 +1,6 @@
 """The texts that stand for a tool when it is ranked."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -12,6 +13,8 @@ from turnout.language.words import spell_out, words
 
 _MAX_VALUES = 20  # A longer enum lists things such as countries, and says little about what the tool does.
 _KEYWORD = 2.0
+_EDGE = 1000  # A longer message has something pasted into it, and its request stands before or after that.
+_SPACES = re.compile("  +")
 _ANY_DAY = datetime(2030, 1, 1, 12, tzinfo=UTC)  # Only the places of dates matter here, not their values.
 
 
@@ -42,17 +45,19 @@ def summary(name: str, description: str) -> Passage:
 
 def gist(message: str) -> str:
     """Without dates and times, which make requests for different tools look alike, and in standard words."""
+    if len(message) > 2 * _EDGE:
+        message = f"{message[:_EDGE]}\n{message[-_EDGE:]}"
     kept = []
     position = 0
     for moment in find_moments(message, _ANY_DAY):
         kept.append(message[position : moment.start])
         position = moment.end
-    return standardize(" ".join(" ".join([*kept, message[position:]]).split()))
+    return standardize(_SPACES.sub(" ", " ".join([*kept, message[position:]])).strip())
 
 
 def _parameters(schema: dict[str, Any]) -> Iterator[str]:
     for name, parameter in schema["properties"].items():
-        parts = [spell_out(name)]
+        parts: list[Any] = [spell_out(name)]
         if isinstance(parameter, dict):
             parts += [parameter.get("description"), *_values(parameter), *_values(parameter.get("items"))]
         yield " ".join(part for part in parts if isinstance(part, str) and part)

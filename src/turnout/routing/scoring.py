@@ -23,24 +23,25 @@ _CHANCE_OVERLAP = 0.1  # Unrelated words share this many pieces.
 
 # Logistic regressions, each fitted once over all the benchmark's catalogs together, and rounded.
 # A score is a log-odds between tools: one point more is e times as likely.
-_SCORE = {"stems": 8.5, "pieces": 5.8, "text": 7.4, "explained": 17.0, "asked": 6.8}
-_FIRST_SCORE = {"stems": 7.0, "pieces": 6.5, "text": 15.0}
-_WORD_SCORE = {"stems": 14.0, "pieces": 13.0}
+_SCORE = {"stems": 4.0, "skeletons": 11.5, "pieces": 5.5, "text": 10.0, "explained": 17.0, "asked": 7.5}
+_FIRST_SCORE = {"stems": 6.0, "skeletons": 9.0, "pieces": 6.5, "text": 15.0}
+_WORD_SCORE = {"stems": 12.5, "skeletons": 9.5, "pieces": 11.5}
 # A confidence is the chance that the message is a request for this tool and not for something that no tool does.
 _CONFIDENCE = {
-    "base": 3.6,
-    "text": 8.9,
-    "plain": 3.0,
-    "stems": 4.8,
-    "share": 1.5,
-    "coherence": -10.9,
-    "examples": -0.56,
-    "tools": -0.28,
+    "base": 3.7,
+    "text": 9.9,
+    "plain": 1.6,
+    "stems": 4.3,
+    "skeletons": 1.4,
+    "share": 1.8,
+    "coherence": -11.1,
+    "examples": -0.5,
+    "tools": -0.25,
 }
-_WORD_CONFIDENCE = {"base": -2.3, "pieces": 6.2, "stems": 4.3, "telling": 1.2, "share": 2.1, "examples": -0.37}
+_WORD_CONFIDENCE = {"base": -2.4, "pieces": 7.1, "share": 1.7, "stems": 6.1, "skeletons": 5.8, "examples": -0.6}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Reading:
     """A text, ready to be scored."""
 
@@ -72,10 +73,10 @@ class Scorer:
     def score(self, reading: Reading, allowed: Mask, favour: Floats | float = 0.0) -> Scores:
         """`favour` brings tools onto the shortlist that the message alone would not."""
         found = self._lexical.match(words(reading.text))
-        evidence = {**self._priors, "stems": found.stems, "telling": found.telling, "pieces": found.pieces}
+        evidence = {**self._priors, **found}
         score = _weigh(_WORD_SCORE, evidence)
         evidence["share"] = _shares(score, allowed)
-        matched = (found.telling > 0) | (found.pieces > _CHANCE_OVERLAP)
+        matched = (found["telling"] > 0) | (found["skeletons"] > 0) | (found["pieces"] > _CHANCE_OVERLAP)
         lexical = _chance(_WORD_CONFIDENCE, evidence) * matched
         if self._semantic is None or reading.tokens is None:
             return Scores(score * matched, lexical, lexical)
@@ -94,7 +95,7 @@ class Scorer:
         best = []
         for part, end in zip(parts, accumulate(map(len, parts)), strict=True):
             found = self._lexical.match(words(part))
-            evidence: Evidence = {"stems": found.stems, "pieces": found.pieces, "text": 0.0}
+            evidence: Evidence = {**found, "text": 0.0}
             if self._semantic is not None and reading.tokens is not None:
                 # The part's share of the tokens serves nearly as well as encoding it again.
                 pace = len(reading.tokens) / len(reading.text)
@@ -111,7 +112,8 @@ def best_of(values: Floats, allowed: Mask, limit: int) -> list[int]:
     if len(among) > limit > 0:
         kept = values[among]
         among = among[kept >= np.partition(kept, -limit)[-limit]]
-    return among[np.argsort(-values[among], kind="stable")[:limit]].tolist()  # type: ignore[no-any-return]
+    best: list[int] = among[np.argsort(-values[among], kind="stable")[:limit]].tolist()
+    return best
 
 
 def _look_closely(semantic: SemanticIndex, tokens: Floats, shortlist: list[int], text: Floats) -> Evidence:
@@ -135,5 +137,5 @@ def _chance(weights: dict[str, float], evidence: Evidence) -> Floats:
 
 
 def _shares(score: Floats, allowed: Mask) -> Floats:
-    odds = np.exp(np.minimum(score - score.max(where=allowed, initial=0), 0))
+    odds: Floats = np.exp(np.minimum(score - score.max(where=allowed, initial=0), 0))
     return odds / max(float(odds.sum(where=allowed)), 1)

@@ -33,12 +33,12 @@ class SemanticIndex:
         scatter = np.zeros((encoder.width, encoder.width), np.float32)
         examples = 0
         for number, passages in enumerate(self._documents):
-            vectors = np.array([np.frombuffer(self._read(b"text", p.text), np.float32) for p in passages])
+            vectors = np.array([np.frombuffer(self._read(b"whole", p.text), np.float32) for p in passages])
             centres[number] = np.average(vectors, axis=0, weights=[passage.weight for passage in passages])
             if len(offsets := vectors[[passage.kind == "example" for passage in passages]] - centres[number]):
                 scatter += offsets.T @ offsets
                 examples += len(offsets)
-        # Directions in which one tool's examples differ (wording, dates, language) say little about which tool is meant.
+        # Directions in which one tool's examples differ (wording, language) say little about which tool is meant.
         spread, directions = np.linalg.eigh(scatter / (examples + _PRIOR_EXAMPLES))
         self._projection: Floats = directions / np.sqrt(spread * encoder.width + 1)
         self._plain_centres = unit(centres)
@@ -56,7 +56,7 @@ class SemanticIndex:
 
     def match_tokens(self, tokens: Floats, tools: Sequence[int]) -> tuple[Floats, Floats]:
         """For each tool, how well each token of the message is matched in it, and how well it is matched in return."""
-        said = unit(tokens).T / _LEVELS
+        said = _sharpened(tokens).T / _LEVELS
         explained = np.empty((len(tools), len(tokens)), np.float32)
         asked = np.empty(len(tools), np.float32)
         for row, tool in enumerate(tools):
@@ -78,15 +78,15 @@ class SemanticIndex:
         return self._cache.get(key) or self._encode([text])[key]
 
     def _encode_missing(self, texts: Sequence[str]) -> None:
-        missing = sorted((text for text in set(texts) if self._cache.get(_key(b"text", text)) is None), key=len)
+        missing = sorted((text for text in set(texts) if self._cache.get(_key(b"whole", text)) is None), key=len)
         for start in range(0, len(missing), _TEXTS_AT_ONCE):
             self._encode(missing[start : start + _TEXTS_AT_ONCE])
 
     def _encode(self, texts: Sequence[str]) -> dict[bytes, bytes]:
         entries = {}
         for text, tokens in zip(texts, self._encoder.encode(texts), strict=True):
-            entries[_key(b"text", text)] = unit(tokens.mean(axis=0)).tobytes()
-            entries[_key(b"tokens", text)] = np.rint(unit(tokens) * _LEVELS).astype(np.int8).tobytes()
+            entries[_key(b"whole", text)] = unit(tokens.mean(axis=0)).tobytes()
+            entries[_key(b"tokens", text)] = np.rint(_sharpened(tokens) * _LEVELS).astype(np.int8).tobytes()
         self._cache.put(entries)
         return entries
 
@@ -94,6 +94,11 @@ class SemanticIndex:
 def unit(vectors: Floats) -> Floats:
     lengths: Floats = np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
     return vectors / lengths
+
+
+def _sharpened(tokens: Floats) -> Floats:
+    """The tokens of a text all lean towards its overall sense. This brings out what is each one's own."""
+    return unit(tokens - tokens.mean(axis=0) / 2)
 
 
 def _key(part: bytes, text: str) -> bytes:
