@@ -9,7 +9,7 @@ import pytest
 
 SOURCE = Path(__file__).parents[1] / "src" / "turnout"
 BASE = {"errors", "clock", "telemetry"}
-CORE = ["language", "catalog", "models", "routing", "conversation", "deciders", "tools", "hosts", "runtime"]
+CORE = ["language", "catalog", "models", "routing", "conversation", "deciders", "tools", "hosts", "channels", "runtime"]
 MAY_IMPORT = {name: set(CORE[:index]) for index, name in enumerate(CORE)} | {
     "models": {"catalog"},
     "conversation": {"language", "catalog"},
@@ -17,10 +17,9 @@ MAY_IMPORT = {name: set(CORE[:index]) for index, name in enumerate(CORE)} | {
     "testing": set(CORE),
     "integrations": set(CORE),
     "evaluation": set(CORE),
-    "channels": set(CORE),
     "demo": set(CORE),
-    "server": {*CORE, "channels", "evaluation"},
-    "cli": {*CORE, "channels", "evaluation", "server", "demo"},
+    "server": {*CORE, "evaluation"},
+    "cli": {*CORE, "evaluation", "server", "demo"},
 }
 
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from pydantic import AfterValidator, BeforeValidator, NonNegativeInt, PositiveInt
 
 from turnout.catalog.base import Name, Seconds, Section
-from turnout.catalog.channels import ChannelConfig
+from turnout.catalog.channels import Channels
 from turnout.catalog.model import ModelSetting
 from turnout.catalog.queue import QueueConfig
 from turnout.catalog.routing import RoutingConfig
@@ -68,7 +68,7 @@ class Config(Section):
     confirmation_ttl: Seconds = 900
     limits: Limits = Limits()
     telemetry: TelemetryConfig = TelemetryConfig()
-    channels: dict[Name, ChannelConfig] = {}
+    channels: Channels = {}
     queue: QueueConfig = QueueConfig()
     agents: dict[Name, AgentConfig] = {}
     roles: dict[Name, list[str]] | None = None

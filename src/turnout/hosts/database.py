@@ -33,6 +33,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             attempts INTEGER NOT NULL DEFAULT 0, parts_sent INTEGER NOT NULL DEFAULT 0, refusal TEXT,
             PRIMARY KEY (session, seq))""",
         "CREATE INDEX turnout_outbox_due ON turnout_outbox (due_at) WHERE refusal IS NULL",
+        "CREATE INDEX turnout_outbox_refused ON turnout_outbox (due_at) WHERE refusal IS NOT NULL",
+        """CREATE TABLE turnout_notices (
+            session TEXT NOT NULL, id TEXT NOT NULL, seq BIGINT NOT NULL, PRIMARY KEY (session, id))""",
+        """CREATE TABLE turnout_chats (
+            session TEXT PRIMARY KEY, message_id TEXT NOT NULL, asked TEXT NOT NULL, answered TEXT,
+            at DOUBLE PRECISION NOT NULL)""",
+        "CREATE INDEX turnout_chats_asked ON turnout_chats (asked, at)",
+        "CREATE INDEX turnout_chats_answered ON turnout_chats (answered, at)",
     ),
 )
 FORMAT_VERSION = len(MIGRATIONS)

@@ -107,7 +107,7 @@ class Store:
 
     async def erase(self, session: str) -> bool:
         statements: list[Statement] = [("DELETE FROM turnout_sessions WHERE id = ?", (session,))]
-        for table in ("events", "messages", "unknown_writes", "outbox"):
+        for table in ("events", "messages", "unknown_writes", "outbox", "notices", "chats"):
             statements.append((f"DELETE FROM turnout_{table} WHERE session = ?", (session,)))
         return await self.database.commit(statements)
 

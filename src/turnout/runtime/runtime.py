@@ -13,6 +13,8 @@ from typing import Any, Literal, Self, overload
 from turnout.catalog import DEFAULT_AGENT, Source
 from turnout.catalog.config import known_zone
 from turnout.catalog.queue import read_mode
+from turnout.channels.inbound import Inbound
+from turnout.channels.protocol import Channel
 from turnout.clock import Clock
 from turnout.conversation import guard
 from turnout.conversation.events import CallSettled, Forked, MessageReceived, Said, Settings, SettingsChanged
@@ -28,6 +30,7 @@ from turnout.routing.plugins import Classifier, Retriever
 from turnout.runtime.intake import Incoming, Intake, check_name
 from turnout.runtime.policies import Policies
 from turnout.runtime.reading import Reader
+from turnout.runtime.reception import Reception
 from turnout.runtime.wiring import Credentials, Parts, open_parts
 
 APPLICATION = Sender("application")
@@ -40,6 +43,7 @@ class Runtime:
         self.parts, self.debug = parts, debug
         self.policies = Policies(parts.catalog, parts.journal.store)
         self.intake = Intake(parts, self.policies)
+        self.reception = Reception(parts, self.intake, debug)
         self.reader = Reader(parts.journal)
         self._journal = parts.journal
 
@@ -58,6 +62,7 @@ class Runtime:
         classifier: Classifier | None = None,
         responder: Responder | None = None,
         credentials: Credentials | None = None,
+        channels: Mapping[str, Channel] | None = None,
         clock: Clock | None = None,
         debug: bool = False,
     ) -> AsyncIterator[Self]:
@@ -73,6 +78,7 @@ class Runtime:
             classifier=classifier,
             responder=responder,
             credentials=credentials,
+            channels=channels or {},
             clock=clock or Clock(),
         ) as parts:
             runtime = cls(parts, debug)
@@ -112,6 +118,24 @@ class Runtime:
         """Sends a message and waits for the result of the turn that takes it."""
         message = Incoming(text, message_id, sender, chips, agent, reply_to, sent_at, debug=self.debug)
         return await self.result(session_id, (await self.intake.accept(session_id, message)).message_id)
+
+    async def receive(
+        self,
+        channel: str,
+        chat: str,
+        text: str | None = None,
+        *,
+        message_id: str,
+        sender_id: str | None = None,
+        payload: str | None = None,
+        sent_at: datetime | None = None,
+    ) -> Receipt | None:
+        """Stores a message, or a tap's `payload`, from one of `channels`, which then gets the reply.
+
+        None if it starts no turn and the person is told why: it has no text, say, or is too long.
+        """
+        inbound = Inbound(chat, chat if sender_id is None else sender_id, message_id, text, payload, sent_at)
+        return await self.reception.receive(channel, inbound)
 
     @overload
     async def result(self, session_id: str, message_id: str, *, wait: Literal[True] = True) -> Result: ...
@@ -163,7 +187,8 @@ class Runtime:
         """Records a message of the application's own, and delivers it if the session is on a channel."""
         check_name(session_id, "the session's id")
         self.intake.check_text(text)
-        await self._journal.record(session_id, Said(at=self._journal.clock.now(), text=text, by=by))
+        said = Said(at=self._journal.clock.now(), text=text, by=by, address=self.reception.address_of(session_id))
+        await self._journal.record(session_id, said)
 
     async def update_session(
         self,

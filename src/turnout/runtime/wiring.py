@@ -1,12 +1,14 @@
 """Opens the parts of a runtime in order, and closes them in reverse."""
 
 import os
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from turnout.catalog import Catalog, Source, load_config
+from turnout.channels.opening import open_channels
+from turnout.channels.protocol import Channel
 from turnout.clock import Clock
 from turnout.conversation.records import Sender
 from turnout.deciders.factory import build_decider
@@ -17,11 +19,12 @@ from turnout.hosts.database import Database
 from turnout.hosts.embedded import open_embedded
 from turnout.hosts.host import Host
 from turnout.hosts.journal import Journal
+from turnout.hosts.outbox import Outbox
 from turnout.hosts.sqlite import IN_MEMORY, open_sqlite
 from turnout.hosts.store import Store
 from turnout.hosts.worker import Worker
 from turnout.models.client import open_models
-from turnout.routing.router import Router
+from turnout.routing.router import Router, check_routing
 from turnout.tools.toolbox import Caller, open_toolbox
 
 Credentials = Callable[[Sender, str], Any]
@@ -33,6 +36,8 @@ class Parts:
     router: Router
     journal: Journal
     host: Host
+    outbox: Outbox
+    channels: Mapping[str, Channel]
 
 
 @asynccontextmanager
@@ -48,9 +53,11 @@ async def open_parts(
     classifier: Any,
     responder: Responder | None,
     credentials: Credentials | None,
+    channels: Mapping[str, Channel],
     clock: Clock,
 ) -> AsyncIterator[Parts]:
     loaded = load_config(source)
+    check_routing(loaded)
     async with AsyncExitStack() as stack:
         # First, so that a database which is in use is refused before anything slow is loaded.
         store = Store(await stack.enter_async_context(_open_database(os.fspath(database or IN_MEMORY), temporal)))
@@ -65,7 +72,11 @@ async def open_parts(
         worker = Worker(
             journal, toolbox, router, build_decider(catalog, models.main, decider=decider, responder=responder)
         )
-        yield Parts(catalog, router, journal, await stack.enter_async_context(_open_host(journal, worker, temporal)))
+        outbox = Outbox(journal)
+        # Before the host, so that it is still there for the last replies.
+        channels = await stack.enter_async_context(open_channels(catalog, channels, journal, outbox))
+        host = await stack.enter_async_context(_open_host(journal, worker, temporal))
+        yield Parts(catalog, router, journal, host, outbox, channels)
 
 
 def _open_database(name: str, temporal: str | None) -> AbstractAsyncContextManager[Database]:

@@ -1,0 +1,1 @@
+"""Telegram, WhatsApp and the application's own channels, and delivering replies to them."""

@@ -1,0 +1,57 @@
+"""Builds the configured channels, and delivers to them for as long as the runtime is open."""
+
+import re
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from turnout.catalog import Catalog
+from turnout.catalog.channels import TelegramConfig, WhatsAppConfig
+from turnout.channels.dispatcher import Outlet, dispatching
+from turnout.channels.pacing import Pacer
+from turnout.channels.protocol import Channel
+from turnout.channels.telegram import Telegram
+from turnout.channels.whatsapp import WhatsApp
+from turnout.errors import ConfigError
+from turnout.hosts.journal import Journal
+from turnout.hosts.outbox import Outbox
+from turnout.tools.connections import new_client
+
+
+@asynccontextmanager
+async def open_channels(
+    catalog: Catalog, own: Mapping[str, Channel], journal: Journal, outbox: Outbox
+) -> AsyncIterator[Mapping[str, Channel]]:
+    outlets = {name: _own_outlet(name, channel) for name, channel in own.items()}
+    async with AsyncExitStack() as stack:
+        for name, config in catalog.config.channels.items():
+            if name in own or not isinstance(config, TelegramConfig | WhatsAppConfig):
+                continue
+            _check(f"{catalog.name}: channels.{name}", config)
+            client = await stack.enter_async_context(new_client())
+            platform = (
+                Telegram(name, config, client) if isinstance(config, TelegramConfig) else WhatsApp(name, config, client)
+            )
+            pacer = Pacer(journal.clock, platform.overall_rate, platform.rates_for)
+            outlets[name] = Outlet(platform, platform.max_length_with_buttons, pacer)
+        for name in outlets:
+            if ":" in name:
+                raise ConfigError(f"the channel {name!r} needs a name without ':', which ends it in a session's id")
+        if outlets:
+            await stack.enter_async_context(dispatching(journal, outbox, outlets))
+        yield {name: outlet.channel for name, outlet in outlets.items()}
+
+
+def _own_outlet(name: str, channel: Channel) -> Outlet:
+    limit = getattr(channel, "max_length", None)
+    if not isinstance(limit, int) or limit < 2 or not callable(getattr(channel, "send", None)):
+        raise ConfigError(f"the channel {name!r} needs `async def send(reply)` and a `max_length` of 2 or more")
+    return Outlet(channel, limit)
+
+
+def _check(path: str, config: TelegramConfig | WhatsAppConfig) -> None:
+    """Not at loading, since `turnout check` may run without the variables that these come from."""
+    if not config.base_url.lower().startswith(("http://", "https://")):
+        raise ConfigError(f"{path}.base_url: must start with http:// or https://")
+    secret = config.secret_token if isinstance(config, TelegramConfig) else None
+    if secret and not re.fullmatch(r"[A-Za-z0-9_-]{1,256}", secret.get_secret_value()):
+        raise ConfigError(f"{path}.secret_token: Telegram takes 1 to 256 of A-Z, a-z, 0-9, _ and -")

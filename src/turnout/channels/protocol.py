@@ -1,0 +1,45 @@
+"""What a channel is: something that sends one message to one chat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from turnout.language import Language
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    payload: str
+    """At most 64 ASCII characters. When the button is tapped, pass it to `Runtime.receive`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """One message to send: a whole reply, or a part of a long one."""
+
+    id: str
+    """The same on every attempt, and different for each message of a session."""
+    chat: str
+    text: str
+    """Plain text. It asks its question in words too, so a channel may leave the buttons out."""
+    buttons: Sequence[Button] = ()
+    language: Language | None = None
+    """That of the buttons."""
+
+
+class DeliveryError(Exception):
+    """Operators read the reason. Unless the failure is `permanent`, the message is tried again."""
+
+    def __init__(self, reason: str, *, permanent: bool = False, retry_after: float = 0) -> None:
+        super().__init__(reason)
+        self.reason, self.permanent, self.retry_after = reason, permanent, retry_after
+
+
+class Channel(Protocol):
+    max_length: int
+    """In UTF-16 code units. A longer reply is sent in parts."""
+
+    async def send(self, reply: Reply) -> None:
+        """Returns once the platform has accepted it. Any exception but a permanent `DeliveryError` means a retry."""
+        ...
