@@ -50,7 +50,7 @@ def bm25(tools):
     index.index(tokenize(documents), show_progress=False)
 
     def rank(text):
-        scores = index.get_scores(tokenize([text])[0] or [""])
+        scores = index.get_scores_from_ids(index.get_tokens_ids(tokenize([text])[0]))
         return [(tools[place]["id"], float(scores[place])) for place in (-scores).argsort(kind="stable")]
 
     return rank

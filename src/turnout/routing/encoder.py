@@ -44,6 +44,7 @@ class Encoder:
         self.folder = folder
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
+        options.enable_mem_pattern = False  # Each length of text would get a plan of its own.
         options.log_severity_level = 4
         try:
             self._session = onnxruntime.InferenceSession(folder / GRAPH, options, providers=["CPUExecutionProvider"])

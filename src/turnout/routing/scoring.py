@@ -78,7 +78,7 @@ class Scorer:
         evidence["share"] = _shares(score, allowed)
         matched = (found["telling"] > 0) | (found["skeletons"] > 0) | (found["pieces"] > _CHANCE_OVERLAP)
         lexical = _chance(_WORD_CONFIDENCE, evidence) * matched
-        if self._semantic is None or reading.tokens is None:
+        if self._semantic is None or reading.tokens is None or not allowed.any():
             return Scores(score * matched, lexical, lexical)
         evidence["text"] = text = self._semantic.match_texts(reading.tokens)
         shortlist = best_of(_weigh(_FIRST_SCORE, evidence) + favour, allowed, _SHORTLIST)
@@ -118,12 +118,12 @@ def best_of(values: Floats, allowed: Mask, limit: int) -> list[int]:
 
 def _look_closely(semantic: SemanticIndex, tokens: Floats, shortlist: list[int], text: Floats) -> Evidence:
     explained, asked = semantic.match_tokens(tokens, shortlist)
-    close = {"explained": explained.mean(axis=1), "asked": asked, "plain": semantic.match_plainly(tokens, shortlist)}
+    close = {"explained": explained, "asked": asked, "plain": semantic.match_plainly(tokens, shortlist)}
     # A message whose tokens all point one way is short or vague, and lies near to everything.
     evidence: Evidence = {"coherence": float(np.linalg.norm(unit(tokens).mean(axis=0)))}
     for name, values in close.items():
         # A tool that was not looked at is taken to be no better than the worst that was.
-        evidence[name] = estimate = np.minimum(text, values.min(initial=1))
+        evidence[name] = estimate = np.minimum(text, values.min())
         estimate[shortlist] = values
     return evidence
 

@@ -1,9 +1,10 @@
 """Matches a message to tools by meaning: first as whole texts, then token by token for the best few."""
 
 import hashlib
+import logging
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,10 +16,14 @@ from turnout.routing.passages import Passage
 if TYPE_CHECKING:
     from turnout.routing.encoder import Encoder
 
+logger = logging.getLogger(__name__)
+
 _TEXTS_AT_ONCE = 256
 _TOOLS_IN_MEMORY = 1024  # Token vectors are large, so the other tools' stay in the cache until they are needed.
 _PRIOR_EXAMPLES = 20  # With fewer examples than this, what they have in common is mostly chance.
 _LEVELS = 127
+_ONE_THREAD = 1 << 18  # Multiplications; OpenBLAS's own threshold.
+_WORTH_A_NOTICE = 2000
 
 
 class SemanticIndex:
@@ -30,41 +35,32 @@ class SemanticIndex:
         self._encode_missing([passage.text for passages in self._documents for passage in passages])
 
         centres = np.zeros((len(documents), encoder.width), np.float32)
-        scatter = np.zeros((encoder.width, encoder.width), np.float32)
-        examples = 0
+        offsets = [centres[:0]]
         for number, passages in enumerate(self._documents):
             vectors = np.array([np.frombuffer(self._read(b"whole", p.text), np.float32) for p in passages])
             centres[number] = np.average(vectors, axis=0, weights=[passage.weight for passage in passages])
-            if len(offsets := vectors[[passage.kind == "example" for passage in passages]] - centres[number]):
-                scatter += offsets.T @ offsets
-                examples += len(offsets)
-        # Directions in which one tool's examples differ (wording, language) say little about which tool is meant.
-        spread, directions = np.linalg.eigh(scatter / (examples + _PRIOR_EXAMPLES))
-        self._projection: Floats = directions / np.sqrt(spread * encoder.width + 1)
+            offsets.append(vectors[[passage.kind == "example" for passage in passages]] - centres[number])
+        self._projection = _discounting(np.concatenate(offsets))
         self._plain_centres = unit(centres)
         self._centres = unit(centres @ self._projection)
 
     def match_texts(self, tokens: Floats) -> Floats:
         """The cosine between the message and each tool."""
-        # Not a matrix product, for which BLAS would start threads that then spin while the encoder needs the cores.
-        cosines: Floats = np.einsum("td,d->t", self._centres, unit(tokens.mean(axis=0) @ self._projection))
-        return cosines
+        said = unit(_product(self._projection.T, tokens.mean(axis=0)[:, None])[:, 0])
+        return _product(self._centres, said[:, None])[:, 0]
 
     def match_plainly(self, tokens: Floats, tools: Sequence[int]) -> Floats:
         """The cosine in the encoder's own space, which is the same in every catalog."""
         return self._plain_centres[tools] @ unit(tokens.mean(axis=0))
 
     def match_tokens(self, tokens: Floats, tools: Sequence[int]) -> tuple[Floats, Floats]:
-        """For each tool, how well each token of the message is matched in it, and how well it is matched in return."""
-        said = _sharpened(tokens).T / _LEVELS
-        explained = np.empty((len(tools), len(tokens)), np.float32)
-        asked = np.empty(len(tools), np.float32)
-        for row, tool in enumerate(tools):
-            vectors, shares = self._tokens_of(tool)
-            cosines = vectors.astype(np.float32) @ said
-            explained[row] = cosines.max(axis=0)
-            asked[row] = shares @ cosines.max(axis=1)
-        return explained, asked
+        """For each tool, how well it matches the message's tokens on average, and how well they match its own."""
+        vectors, shares = zip(*map(self._tokens_of, tools), strict=True)
+        starts = np.cumsum([0, *map(len, vectors[:-1])])
+        said = np.ascontiguousarray(_sharpened(tokens).T / _LEVELS)
+        cosines = _product(np.concatenate(vectors), said).T.copy()
+        explained = np.maximum.reduceat(cosines, starts, axis=1).mean(axis=0)
+        return explained, np.add.reduceat(cosines.max(axis=0) * np.concatenate(shares), starts)
 
     def _read_tokens(self, tool: int) -> tuple[NDArray[np.int8], Floats]:
         passages = self._documents[tool]
@@ -79,6 +75,8 @@ class SemanticIndex:
 
     def _encode_missing(self, texts: Sequence[str]) -> None:
         missing = sorted((text for text in set(texts) if self._cache.get(_key(b"whole", text)) is None), key=len)
+        if len(missing) > _WORTH_A_NOTICE:
+            logger.warning("Encoding %d texts of the catalog. Later starts reuse them.", len(missing))
         for start in range(0, len(missing), _TEXTS_AT_ONCE):
             self._encode(missing[start : start + _TEXTS_AT_ONCE])
 
@@ -94,6 +92,20 @@ class SemanticIndex:
 def unit(vectors: Floats) -> Floats:
     lengths: Floats = np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
     return vectors / lengths
+
+
+def _discounting(offsets: Floats) -> Floats:
+    """Shrinks the directions in which one tool's examples differ, such as wording and language."""
+    width = offsets.shape[1]
+    scatter = offsets.T @ offsets * width / (len(offsets) + _PRIOR_EXAMPLES)
+    return np.linalg.inv(np.linalg.cholesky(scatter + np.eye(width))).astype(np.float32).T
+
+
+def _product(rows: NDArray[Any], columns: Floats) -> Floats:
+    """A matrix product in steps too small for BLAS to use threads, which on a busy machine cost ten times the work."""
+    step = max(1, _ONE_THREAD // columns.size)
+    parts = [rows[at : at + step].astype(np.float32, copy=False) @ columns for at in range(0, len(rows) or 1, step)]
+    return np.concatenate(parts)
 
 
 def _sharpened(tokens: Floats) -> Floats:
