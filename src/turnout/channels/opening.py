@@ -4,8 +4,8 @@ import re
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from turnout.catalog import Catalog
 from turnout.catalog.channels import TelegramConfig, WhatsAppConfig
+from turnout.catalog.loading import Loaded
 from turnout.channels.dispatcher import Outlet, dispatching
 from turnout.channels.pacing import Pacer
 from turnout.channels.protocol import Channel
@@ -19,14 +19,14 @@ from turnout.tools.connections import new_client
 
 @asynccontextmanager
 async def open_channels(
-    catalog: Catalog, own: Mapping[str, Channel], journal: Journal, outbox: Outbox
+    loaded: Loaded, own: Mapping[str, Channel], journal: Journal, outbox: Outbox
 ) -> AsyncIterator[Mapping[str, Channel]]:
     outlets = {name: _own_outlet(name, channel) for name, channel in own.items()}
     async with AsyncExitStack() as stack:
-        for name, config in catalog.config.channels.items():
+        for name, config in loaded.config.channels.items():
             if name in own or not isinstance(config, TelegramConfig | WhatsAppConfig):
                 continue
-            _check(f"{catalog.name}: channels.{name}", config)
+            _check(f"{loaded.name}: channels.{name}", config)
             client = await stack.enter_async_context(new_client())
             platform = (
                 Telegram(name, config, client) if isinstance(config, TelegramConfig) else WhatsApp(name, config, client)

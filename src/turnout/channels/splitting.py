@@ -29,9 +29,11 @@ def _pieces(text: str, limit: int) -> list[str]:
         if end < len(text):
             breaks = (text.rfind(gap, (start + end) // 2 + 1, end + 1) for gap in ("\n\n", "\n", " "))
             end = next((place for place in breaks if place != -1), end)
-        pieces.append(text[start:end].strip())
+        pieces.append(text[start:end].rstrip())
         start = end
-    return [piece for piece in pieces if piece]
+        while text[start : start + 1].isspace():
+            start += 1
+    return pieces
 
 
 def _fitting(text: str, start: int, limit: int) -> int:

@@ -18,6 +18,7 @@ from turnout.channels.platform import Platform, Take, matches
 from turnout.channels.protocol import DeliveryError, Reply
 from turnout.channels.splitting import shorten
 from turnout.errors import StorageError
+from turnout.language import Language
 from turnout.tools.connections import may_pass
 
 log = logging.getLogger(__name__)
@@ -162,7 +163,7 @@ class Telegram(Platform):
             return None
         # An edit has its original's id and date. The date tells messages apart if the bot is replaced by another.
         message_id = f"{message.message_id}.{message.date}"
-        language = "ar" if author.language_code.partition("-")[0] == "ar" else None
+        language: Language | None = "ar" if author.language_code.partition("-")[0] == "ar" else None
         inbound = Inbound(message.place, str(author.id), message_id, sent_at=moment(message.date), language=language)
         if text is None:
             return replace(inbound, message_id=f"album.{message.media_group_id}") if message.media_group_id else inbound

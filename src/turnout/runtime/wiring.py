@@ -74,7 +74,7 @@ async def open_parts(
         )
         outbox = Outbox(journal)
         # Before the host, so that it is still there for the last replies.
-        channels = await stack.enter_async_context(open_channels(catalog, channels, journal, outbox))
+        channels = await stack.enter_async_context(open_channels(loaded, channels, journal, outbox))
         host = await stack.enter_async_context(_open_host(journal, worker, temporal))
         yield Parts(catalog, router, journal, host, outbox, channels)
 
