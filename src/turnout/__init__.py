@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from turnout.channels.protocol import Button, Channel, DeliveryError, Reply
     from turnout.conversation.records import Call, Option, Sender
     from turnout.conversation.results import Receipt, Result
     from turnout.deciders.protocol import Context, Decision
@@ -15,14 +16,18 @@ if TYPE_CHECKING:
     from turnout.tools.functions import tool
 
 __all__ = [
+    "Button",
     "Call",
     "Caller",
+    "Channel",
     "ConfigError",
     "Context",
     "Decision",
+    "DeliveryError",
     "ModelError",
     "Option",
     "Receipt",
+    "Reply",
     "RequestError",
     "Result",
     "Route",
@@ -37,6 +42,7 @@ __all__ = [
 
 # Loaded on first use, so that `turnout --help` and Temporal's workflow sandbox import nothing that they do not need.
 _HOMES = {
+    "channels.protocol": ("Button", "Channel", "DeliveryError", "Reply"),
     "conversation.records": ("Call", "Option", "Sender"),
     "conversation.results": ("Receipt", "Result"),
     "deciders.protocol": ("Context", "Decision"),

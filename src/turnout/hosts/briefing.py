@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
 
 from turnout.catalog import Catalog, Permissions, Tool
 from turnout.catalog.config import AgentConfig
@@ -13,7 +12,7 @@ from turnout.conversation.results import Meta
 from turnout.conversation.transcript import calls_of, visible_to
 from turnout.deciders.protocol import Context
 from turnout.hosts.job import Job
-from turnout.routing.route import Candidate, PastTurn, Route
+from turnout.routing.route import Candidate, PastTurn
 from turnout.routing.router import Router
 
 ROUTING_TURNS = 4  # Older turns weigh next to nothing in the ranking.
@@ -56,7 +55,7 @@ async def route(job: Job, router: Router, pending: Sequence[Pending], meta: Meta
         named=tuple(found.named),
         candidates=tuple((c.tool.id, c.score, c.confidence, c.lexical, c.reason) for c in found.candidates),
         asked_model=found.model_calls > 0,
-        trace=_trace(found) if any(message.debug for message in turn.received) else None,
+        trace={"services": found.services, "denied": found.denied, "notes": found.notes},
     )
     return routing, Meta(found.model_calls, found.recall_calls, found.input_tokens, found.output_tokens, meta.timings)
 
@@ -110,11 +109,3 @@ def _past_turns(history: Sequence[Turn], called_services: Sequence[str]) -> Iter
 @lru_cache(maxsize=64)
 def _permitted_tools(catalog: Catalog, permissions: Permissions) -> Mapping[str, Tool]:
     return {name: tool for name, tool in catalog.tools.items() if name in permissions.tools}
-
-
-def _trace(found: Route) -> dict[str, Any]:
-    candidates = [
-        {"tool": c.tool.id, "score": c.score, "confidence": c.confidence, "lexical": c.lexical, "reason": c.reason}
-        for c in found.candidates
-    ]
-    return {"services": found.services, "denied": found.denied, "candidates": candidates, "notes": found.notes}

@@ -15,8 +15,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE turnout_sessions (
             id TEXT PRIMARY KEY, epoch TEXT NOT NULL, seq BIGINT NOT NULL, state TEXT NOT NULL,
             busy INTEGER NOT NULL, sender TEXT NOT NULL, active_at DOUBLE PRECISION NOT NULL)""",
-        "CREATE INDEX turnout_sessions_busy ON turnout_sessions (id) WHERE busy = 1",
-        "CREATE INDEX turnout_sessions_active ON turnout_sessions (active_at, id)",
+        "CREATE INDEX turnout_sessions_busy ON turnout_sessions (epoch) WHERE busy = 1",
+        "CREATE INDEX turnout_sessions_active ON turnout_sessions (active_at, id) WHERE substr(id, 1, 7) <> 'invoke:'",
         "CREATE INDEX turnout_sessions_sender ON turnout_sessions (sender, active_at)",
         """CREATE TABLE turnout_events (
             session TEXT NOT NULL, seq BIGINT NOT NULL, type TEXT NOT NULL, data TEXT NOT NULL,

@@ -14,7 +14,7 @@ from turnout.language import Language
 from turnout.tools.toolbox import Caller
 
 log = logging.getLogger(__name__)
-_KEEP_TRYING_SECONDS = (0.05, 0.2, 0.5, 1, 2, 4, 8, 8)
+_KEEP_TRYING_SECONDS = (0.05, 0.2, 0.5, *[1] * 30)
 
 
 @dataclass(frozen=True, slots=True)

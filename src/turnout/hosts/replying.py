@@ -12,7 +12,7 @@ from opentelemetry import trace
 from turnout import telemetry
 from turnout.conversation.agenda import ids_of
 from turnout.conversation.effects import Finish
-from turnout.conversation.events import Decided, Proposal, TurnEnded, TurnFailed
+from turnout.conversation.events import Decided, Proposal, Routing, TurnEnded, TurnFailed
 from turnout.conversation.records import Call, Problem
 from turnout.conversation.results import CallSummary, Confirmation, Meta, Result
 from turnout.conversation.transcript import OpenTurn
@@ -140,7 +140,9 @@ def _meta(job: Job, turn: OpenTurn) -> Meta:
 
 
 def _trace(turn: OpenTurn) -> dict[str, Any]:
-    routes = [step.routing.trace for step in turn.steps if step.routing and step.routing.trace]
+    route = next((step.routing for step in reversed(turn.steps) if step.routing), Routing((), (), ()))
+    columns = ("tool", "score", "confidence", "lexical", "reason")
+    candidates = [dict(zip(columns, candidate, strict=True)) for candidate in route.candidates]
     judged = [call for step in turn.steps if isinstance(step, Decided) for call in step.calls]
     guard = [
         {
@@ -152,11 +154,4 @@ def _trace(turn: OpenTurn) -> dict[str, Any]:
         }
         for call in judged
     ]
-    return {
-        "services": {},
-        "denied": {},
-        "candidates": [],
-        "notes": [],
-        **(routes[-1] if routes else {}),
-        "guard": guard,
-    }
+    return {"services": {}, "denied": {}, "notes": [], **(route.trace or {}), "candidates": candidates, "guard": guard}

@@ -131,7 +131,7 @@ class Intake:
             timezone=state.settings.timezone or self._config.timezone,
             answer=answer,
             # A button's text is the application's, and says nothing of the person's language.
-            language=None if answer and event.reply_to else event.language,
+            language=None if event.reply_to else event.language,
         )
 
 
