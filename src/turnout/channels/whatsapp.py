@@ -166,7 +166,6 @@ class WhatsApp(Platform):
         detail = raw.get(message.type)
         content = (self._shaped(detail, _Content) if isinstance(detail, dict) else None) or _Content()
         tapped = content.button_reply or content.list_reply or _Content()
-        # An order's note, say, is not a request by itself.
         text = {"text": content.body, "button": content.text, "interactive": tapped.title}.get(message.type)
         return Inbound(
             chat=_GROUP + message.group_id if message.group_id else sender,

@@ -81,11 +81,11 @@ class Continuation:
     async def _place(self) -> Exchange | None:
         """None if another request took the place first, so that this one must look again."""
         chat, chats, message_id = self._chat, self._chats, secrets.token_hex(12)
-        earlier = chat.digest(chat.lines[: self._new])
+        # In this order, so that a copy of this request which takes the place between the two reads is seen by one.
+        previous = await chats.latest("answered", chat.digest(chat.lines[: self._new]), chat.session)
         same = await chats.latest("asked", self._asked, chat.session)
         if same and chat.retried and time.time() - same.at < RETRY_SECONDS:
             return same
-        previous = await chats.latest("answered", earlier, chat.session)
         # Race: a repeated "yes" could also continue an abandoned twin of its conversation, and book twice. The later
         # of the two wins. Opening words alone are no repeat: people often begin alike.
         opening = not any(line.by_person for line in chat.lines[:-1])

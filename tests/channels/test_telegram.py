@@ -1,0 +1,144 @@
+import asyncio
+import json
+import logging
+import re
+import sys
+
+import httpx2
+
+from tests.support.platforms import stored, until
+from tests.support.serving import serving
+from tests.support.world import AT_FIVE, Gate
+from turnout.channels.phrases import EDITED
+from turnout.language.phrases import phrase
+from turnout.testing import Call, Say
+
+CHAT = "telegram:42"
+
+
+async def paced(world, telegram, number):
+    def arrived():
+        world.clock.advance(0.5)
+        return len(telegram.sent) >= number
+
+    await until(arrived)
+    return telegram.sent[number - 1]
+
+
+async def test_a_finished_reply_survives_a_crash(telegram, world, tmp_path):
+    program = (
+        "import asyncio, json, sys; from tests.support.world import World, AT_FIVE; from turnout.testing import *\n"
+        "from tests.support.serving import serving\n"
+        "async def main():\n"
+        "    world = World({'database': sys.argv[1]})\n"
+        "    await world.start(Call('book', **AT_FIVE), Say('Booked.'), channels=json.loads(sys.argv[2]))\n"
+        "    async with serving(world.runtime) as client:\n"
+        "        print(client.base_url, flush=True)\n"
+        "        while True: await asyncio.sleep(0.05); world.clock.advance(0.1)\n"
+        "asyncio.run(main())"
+    )
+    channels = {"telegram": telegram.config()}
+    arguments = ["-c", program, str(world.storage["database"]), json.dumps(channels)]
+    process = await asyncio.create_subprocess_exec(sys.executable, *arguments, stdout=asyncio.subprocess.PIPE)
+    try:
+        url = re.search(r"http://[\d.:]+", (await process.stdout.readline()).decode())[0]
+        async with httpx2.AsyncClient(base_url=url, timeout=60, trust_env=False) as client:
+            assert await telegram.post(client, telegram.update("book tomorrow at 5 pm")) == 200
+            question = await telegram.message(1)
+            telegram.failures = [telegram.error(502, "Bad Gateway")] * 20
+            assert await telegram.post(client, telegram.tap(question, 0)) == 200
+            await until(lambda: telegram.attempts > 1)
+    finally:
+        process.kill()
+        await process.wait()
+    telegram.failures.clear()
+    await world.start(channels=channels)
+    assert (await paced(world, telegram, 2))["text"] == "Booked."
+    assert (world.salon.calls, world.model.requests) == ([], [])
+    assert [event["outcome"] for event in await stored(world.runtime, CHAT, "call_finished")] == ["ok"]
+
+
+async def test_a_tap_counts_before_its_delivery_is_recorded(telegram, world):
+    await world.start(Call("book", **AT_FIVE), Say("Booked."), channels={"telegram": telegram.config()})
+    telegram.before_answer = gate = Gate()
+    async with serving(world.runtime) as client:
+        await telegram.post(client, telegram.update("book tomorrow at 5 pm"))
+        await telegram.post(client, telegram.tap(await telegram.message(1), 0))
+        await until(lambda: world.salon.made("book"))
+        gate.open()
+    assert len(telegram.answered_taps) == 1
+
+
+async def test_in_a_group_only_the_asker_confirms_and_the_reply_stays_in_its_topic(telegram, world):
+    await world.start(Call("book", **AT_FIVE), Say("Booked."), channels={"telegram": telegram.config()})
+    topic = {"chat": -100, "message_thread_id": 9, "is_topic_message": True}
+    async with serving(world.runtime) as client:
+        await telegram.post(client, telegram.update("/weather@OtherBot", **topic))
+        await telegram.post(client, telegram.update("/book@salonbot tomorrow at 5 pm", **topic))
+        question = await telegram.message(1)
+        for number, user in ((2, 43), (3, 42)):
+            assert world.salon.calls == []
+            tap = telegram.tap(question, 0, user=user)
+            tap["callback_query"]["message"] |= {"message_thread_id": 9, "is_topic_message": True}
+            await telegram.post(client, tap)
+            await paced(world, telegram, number)
+    received = await stored(world.runtime, "telegram:-100:9", "message_received")
+    heard = [(event["sender"]["id"], event["text"]) for event in received]
+    assert heard == [("telegram:42", "book tomorrow at 5 pm"), ("telegram:43", "Yes"), ("telegram:42", "Yes")]
+    assert world.salon.made("book") == [AT_FIVE]
+    assert {(sent["chat_id"], sent["message_thread_id"]) for sent in telegram.sent} == {(-100, 9)}
+
+
+async def test_start_an_album_an_edit_and_unknown_updates(telegram, world, caplog):
+    caplog.set_level(logging.DEBUG)
+    await world.start(Say("<b>*hi*</b>"), channels={"telegram": telegram.config()})
+    hello = telegram.update("hello")
+    same, changed = ({"update_id": 99, "edited_message": hello["message"] | {"text": t}} for t in ("hello", "bye"))
+    album = [telegram.update(photo=[{}], media_group_id="7") for _ in range(2)]
+    others = [{"update_id": 5, "chat_boost": {}}, telegram.update(new_chat_members=[{}]), []]
+    async with serving(world.runtime) as client:
+        assert await telegram.post(client, telegram.update("forged"), secret="other") == 403
+        for update in [telegram.update("/start"), *album, *others, hello, hello]:
+            assert await telegram.post(client, update) == 200
+        await paced(world, telegram, 3)
+        await telegram.post(client, same)
+        assert len(await stored(world.runtime, CHAT, "said")) == 2
+        await telegram.post(client, changed)
+        await paced(world, telegram, 4)
+    expected = [phrase("greeting", "en"), phrase("unsupported_media", "en"), "<b>*hi*</b>", EDITED["en"]]
+    assert [sent["text"] for sent in telegram.sent] == expected
+    assert not any("parse_mode" in sent for sent in telegram.sent)
+    assert "chat_boost" in caplog.text
+    assert telegram.token not in caplog.text
+
+
+async def test_a_full_inbox_is_explained(telegram, world):
+    await world.start(
+        gate := Gate(Say("one")), channels={"telegram": telegram.config()}, limits={"waiting_messages": 1}
+    )
+    async with serving(world.runtime) as client:
+        assert [await telegram.post(client, telegram.update(text)) for text in "abc"] == [200] * 3
+        assert (await telegram.message(1))["text"] == phrase("error_busy", "en")
+        await gate.reached()
+
+
+async def test_polling_acknowledges_only_what_is_stored(telegram, world):
+    await world.start(Say("hello"), channels={"telegram": telegram.config(polling=True, secret_token=None)})
+    telegram.updates.append(telegram.update("hi"))
+    async with serving(world.runtime) as client:
+        await until(lambda: not telegram.updates)
+        assert len(await stored(world.runtime, CHAT, "message_received")) == 1
+        assert await telegram.post(client, telegram.update("forged"), secret="") == 403
+    assert (await telegram.message(1))["text"] == "hello"
+
+
+async def test_retry_after_is_obeyed_and_a_refusal_blocks_nothing(telegram, world):
+    runtime = (await world.start(channels={"telegram": telegram.config()})).runtime
+    telegram.failures = [telegram.error(429, "Too Many Requests", retry_after=20), telegram.error(403, "Forbidden")]
+    began = world.clock.now()
+    await runtime.say(CHAT, "first")
+    await runtime.say(CHAT, "second")
+    assert (await paced(world, telegram, 1))["text"] == "second"
+    [refused] = await runtime.parts.outbox.refused(10)
+    assert (refused.text, refused.reason) == ("first", "Telegram answered 403 Forbidden")
+    assert refused.at.timestamp() >= began + 20

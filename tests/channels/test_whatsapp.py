@@ -1,0 +1,154 @@
+import asyncio
+import logging
+
+from tests.support.platforms import stored, until
+from tests.support.serving import serving
+from tests.support.world import AT_FIVE
+from turnout import Decision, Option
+from turnout.errors import StorageError
+from turnout.language.phrases import phrase
+from turnout.testing import Call, Say
+
+DANA, OMAR = "whatsapp:966500000001", "whatsapp:966500000002"
+
+
+async def texts(world, session=DANA):
+    return [event["text"] for event in await stored(world.runtime, session, "message_received")]
+
+
+async def test_a_redelivered_webhook_is_handled_once(whatsapp, world):
+    channels = {"whatsapp": whatsapp.config()}
+    entry = whatsapp.entry(whatsapp.text("hi"))
+    await world.start(Say("first"), Say("second"), channels=channels)
+    async with serving(world.runtime, TURNOUT_API_KEY="key") as client:
+        assert await asyncio.gather(whatsapp.post(client, entry), whatsapp.post(client, entry)) == [200, 200]
+        await whatsapp.message(1)
+    await world.start(channels=channels)
+    async with serving(world.runtime) as client:
+        assert await whatsapp.post(client, entry) == 200
+        assert await texts(world) == ["hi"]
+        await whatsapp.post(client, whatsapp.entry(whatsapp.text("hi")))
+        await whatsapp.message(2)
+    assert [sent["text"]["body"] for sent in whatsapp.sent] == ["first", "second"]
+    assert len(await stored(world.runtime, DANA, "turn_ended")) == 2
+
+
+async def test_every_item_of_a_batch_is_read(whatsapp, world):
+    await world.start(local=True, channels={"whatsapp": whatsapp.config()})
+    receipt = {"id": "wamid.0", "status": "read", "recipient_id": "966500000001"}
+    first = whatsapp.entry(whatsapp.text("hi"), whatsapp.text("thanks"), statuses=[receipt])
+    async with serving(world.runtime) as client:
+        assert await whatsapp.post(client, first, whatsapp.entry(whatsapp.text("مرحبا", "966500000002"))) == 200
+    assert (await texts(world), await texts(world, OMAR)) == (["hi", "thanks"], ["مرحبا"])
+    await whatsapp.message(3)
+    assert sorted(sent["to"][-1] for sent in whatsapp.sent) == ["1", "1", "2"]
+
+
+async def test_what_cannot_be_read_is_answered_once_and_spares_the_rest(whatsapp, world, caplog):
+    caplog.set_level(logging.INFO)
+    await world.start(Say("hello"), channels={"whatsapp": whatsapp.config()}, limits={"message_bytes": 20})
+    odd = [whatsapp.item("audio", {"id": "1"}), whatsapp.text("x" * 21), whatsapp.text(" "), 7]
+    entry = whatsapp.entry(*odd, whatsapp.item("reaction", {"emoji": "👍"}), whatsapp.text("hi"))
+    unknown = {"changes": [{"field": "account_update", "value": {}}]}
+    async with serving(world.runtime) as client:
+        assert await asyncio.gather(*(whatsapp.post(client, unknown, entry) for _ in range(2))) == [200, 200]
+    await whatsapp.message(4)
+    answers = [phrase(key, "en") for key in ("unsupported_media", "error_long", "error_empty")]
+    assert [sent["text"]["body"] for sent in whatsapp.sent] == [*answers, "hello"]
+    assert "account_update" in caplog.text
+
+
+async def test_a_wrong_signature_or_a_storage_error_is_not_acknowledged(whatsapp, world, monkeypatch):
+    async def fail(_):
+        raise StorageError("the disk is full")
+
+    await world.start(channels={"whatsapp": whatsapp.config()})
+    entry = whatsapp.entry(whatsapp.text("hi"))
+    async with serving(world.runtime) as client:
+        assert await whatsapp.post(client, entry, secret="other") == 403
+        monkeypatch.setattr(world.runtime.parts.journal.store.database, "commit", fail)
+        assert await whatsapp.post(client, entry) == 503
+        asked = {"hub.mode": "subscribe", "hub.challenge": "1158"}
+        assert (await client.get("/v1/channels/whatsapp", params=asked)).status_code == 403
+        asked["hub.verify_token"] = "verify-me"
+        assert (await client.get("/v1/channels/whatsapp", params=asked)).text == "1158"
+    assert await world.runtime.events(DANA) == []
+
+
+async def test_a_tap_confirms_its_own_question_and_no_later_one(whatsapp, world):
+    booking = Call("cancel", booking_id="B " * 90)
+    await world.start(booking, Say("Done."), Call("book", **AT_FIVE), channels={"whatsapp": whatsapp.config()})
+    async with serving(world.runtime) as client:
+        await whatsapp.post(client, whatsapp.entry(whatsapp.text("ألغِ الحجز")))
+        yes, no = (button["reply"] for button in (await whatsapp.message(1))["interactive"]["action"]["buttons"])
+        assert (yes["title"], no["title"]) == ("نعم", "لا")
+        await whatsapp.post(client, whatsapp.entry(whatsapp.item("interactive", {"button_reply": yes})))
+        await whatsapp.message(2)
+        await whatsapp.post(client, whatsapp.entry(whatsapp.text("book tomorrow at 5 pm")))
+        await whatsapp.message(3)
+        await whatsapp.post(client, whatsapp.entry(whatsapp.item("interactive", {"button_reply": yes})))
+        await whatsapp.message(4)
+    assert [tool for tool, _ in world.salon.calls] == ["cancel"]
+
+
+async def test_options_become_a_list_and_an_old_row_chooses_nothing(whatsapp, world):
+    options = [Option("x" * 300 + str(n), f"A deep tissue massage on Friday, room {n}") for n in range(4)]
+
+    class Asker:
+        async def decide(self, context):
+            if context.pending:
+                return Decision(reply="Noted.")
+            return Decision(question="Which? " * 300, options=options)
+
+    await world.start(decider=Asker(), channels={"whatsapp": whatsapp.config()})
+    async with serving(world.runtime) as client:
+        await whatsapp.post(client, whatsapp.entry(whatsapp.text("a massage")))
+        row = (await whatsapp.message(2))["interactive"]["action"]["sections"][0]["rows"][2]
+        for number in (3, 4):
+            await whatsapp.post(client, whatsapp.entry(whatsapp.item("interactive", {"list_reply": row})))
+            await whatsapp.message(number)
+    assert [sent["type"] for sent in whatsapp.sent] == ["text", "interactive", "text", "text"]
+    assert await texts(world) == ["a massage", options[2].label]
+    assert whatsapp.sent[3]["text"]["body"] == phrase("confirmation_closed", "en")
+
+
+async def test_a_failure_reported_later_is_recorded_once_and_can_be_retried(whatsapp, world):
+    runtime = (await world.start(channels={"whatsapp": whatsapp.config()})).runtime
+    await runtime.say(DANA, "See you at five.")
+    tracking = (await whatsapp.message(1))["biz_opaque_callback_data"]
+    errors = [{"code": 131047, "title": "Re-engagement message"}]
+    entry = whatsapp.entry(statuses=[{"status": "failed", "biz_opaque_callback_data": tracking, "errors": errors}])
+    async with serving(runtime) as client:
+        assert [await whatsapp.post(client, entry) for _ in range(2)] == [200, 200]
+    [refused] = await runtime.parts.outbox.refused(10)
+    assert (refused.text, refused.reason) == ("See you at five.", "WhatsApp error 131047: Re-engagement message")
+    assert len(await stored(runtime, DANA, "reply_refused")) == 1
+    await runtime.parts.outbox.retry(DANA, refused.reply_id)
+    await whatsapp.message(2)
+
+
+async def test_a_rate_limit_is_waited_out_and_a_refusal_hides_the_token(whatsapp, world, caplog):
+    caplog.set_level(logging.DEBUG)
+    channels = {"whatsapp": whatsapp.config(), "old": whatsapp.config(type="whatsapp", access_token="EAAG-expired-1")}
+    runtime = (await world.start(channels=channels)).runtime
+    whatsapp.failures.append(whatsapp.error(400, 131056, "pair rate limit hit"))
+    await runtime.say(DANA, "hello")
+    await until(lambda: "again in 6 s" in caplog.text)
+    world.clock.advance(6)
+    await whatsapp.message(1)
+    await runtime.say("old:1", "hello")
+    [refused] = await until(lambda: runtime.parts.outbox.refused(10))
+    assert "Malformed access token" in refused.reason
+    assert "EAAG" not in refused.reason + caplog.text
+
+
+async def test_each_number_of_an_app_reads_its_own_part_and_answers_a_hidden_number(whatsapp, world):
+    channels = {"whatsapp": whatsapp.config(), "spa": whatsapp.config(type="whatsapp", phone_number_id="2000")}
+    await world.start(Say("hello"), channels=channels)
+    message = whatsapp.text("hi") | {"from_user_id": "SA.1349"}
+    del message["from"]
+    async with serving(world.runtime) as client:
+        await whatsapp.post(client, whatsapp.entry(message, number="2000"))
+    sent = await whatsapp.message(1)
+    assert (sent["number"], sent["recipient"], "to" in sent) == ("2000", "SA.1349", False)
+    assert (await texts(world, "spa:SA.1349"), await texts(world, "whatsapp:SA.1349")) == (["hi"], [])
