@@ -15,7 +15,9 @@ from turnout.hosts.worker import Worker
 
 log = logging.getLogger(__name__)
 _RESTART_SECONDS = 2
+_LISTEN_SECONDS = 5
 _SWEEP_SECONDS = 3
+_PROBE_SECONDS = 1
 _STARTS_AT_ONCE = 20
 _SIGN_OFF_SECONDS = 5  # For telling Temporal that this worker has gone. It finds that out by itself otherwise.
 
@@ -45,7 +47,7 @@ class ClusterHost:
                     seen = busy
                 else:
                     seen = None
-            await asyncio.sleep(_SWEEP_SECONDS)
+            await asyncio.sleep(_SWEEP_SECONDS if self._temporal.up else _PROBE_SECONDS)
 
     async def _start(self, epochs: list[str]) -> None:
         # With no signal, a workflow that is only waiting for a slow model gains no history.
@@ -67,6 +69,8 @@ async def open_cluster(journal: Journal, worker: Worker, address: str) -> AsyncI
         asyncio.create_task(_keep_running("the link to other replicas", peers.run)),
     ]
     try:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(peers.listening.wait(), _LISTEN_SECONDS)
         yield host
     finally:
         working.cancel()

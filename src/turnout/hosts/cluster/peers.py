@@ -22,6 +22,7 @@ _SILENCE_SECONDS = 2
 class Peers:
     def __init__(self, journal: Journal, database: Postgres) -> None:
         self._journal, self._database = journal, database
+        self.listening = asyncio.Event()
         self._name = secrets.token_hex(4)
         self._changed: set[str] = set()
         self._has_changes = asyncio.Event()
@@ -85,10 +86,14 @@ class Peers:
         channels = {_CHANGED: self._hear_change, _MAKING: self._hear_write}
         while True:
             try:
-                await self._database.listen(channels, on_ready=self._journal.announce)
+                await self._database.listen(channels, on_ready=self._catch_up)
             except StorageError as error:
                 log.warning("cannot hear the other replicas, and will try again: %s", error)
                 await asyncio.sleep(_RECONNECT_SECONDS)
+
+    def _catch_up(self) -> None:
+        self.listening.set()
+        self._journal.announce()
 
     def _hear_change(self, payload: str) -> None:
         sender, _, session = payload.partition(" ")

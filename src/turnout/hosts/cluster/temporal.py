@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from datetime import timedelta
 from functools import cache
 from importlib.metadata import version
@@ -21,6 +22,7 @@ from turnout.hosts.cluster.workflow import WAKE, WORKER_TIMEOUT, SessionWorkflow
 log = logging.getLogger(__name__)
 _CONNECT_SECONDS = 10
 _CALL_SECONDS = 2
+_LONG_OUTAGE_SECONDS = 3  # Longer than one slow probe.
 _STEPS_AT_ONCE = 1000  # A step mostly waits, for a model or a tool.
 # A frozen worker's open polls still take tasks, and each then costs its session a WORKER_TIMEOUT.
 _ACTIVITY_POLLS, _WORKFLOW_POLLS = 2, 4
@@ -32,6 +34,8 @@ class Temporal:
         """As the last probe found it."""
         self._client, self._settings = client, settings
         self._queue = f"turnout-{deployment}"
+        self._down_since = 0.0
+        self._long_outage_ended = asyncio.Event()
 
     async def start(self, epoch: str, *, signal: bool) -> None:
         """Starts the session's workflow unless it is running. A failure is left to the sweeper."""
@@ -55,15 +59,27 @@ class Temporal:
         except RPCError as error:
             if self.up:
                 log.error("Temporal is down; messages are stored, and will run when it is back: %s", error)
+                self._down_since = time.monotonic()
             self.up = False
         else:
             if not self.up:
                 log.info("Temporal is back")
+                if time.monotonic() - self._down_since > _LONG_OUTAGE_SECONDS:
+                    self._long_outage_ended.set()
             self.up = True
         return self.up
 
     async def work(self, steps: Steps) -> None:
         """Runs a worker until this is cancelled."""
+        async with asyncio.TaskGroup() as workers:
+            while True:
+                self._long_outage_ended.clear()
+                worker = workers.create_task(self._run_worker(steps))
+                await self._long_outage_ended.wait()
+                # By now its polls pause for up to 10 seconds between attempts, which no option shortens.
+                worker.cancel()
+
+    async def _run_worker(self, steps: Steps) -> None:
         worker = Worker(
             # A client of its own: a worker that failed to start stays registered with its client, and bars the next.
             await Client.connect(**self._settings, runtime=_runtime()),
