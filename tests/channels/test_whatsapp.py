@@ -152,3 +152,14 @@ async def test_each_number_of_an_app_reads_its_own_part_and_answers_a_hidden_num
     sent = await whatsapp.message(1)
     assert (sent["number"], sent["recipient"], "to" in sent) == ("2000", "SA.1349", False)
     assert (await texts(world, "spa:SA.1349"), await texts(world, "whatsapp:SA.1349")) == (["hi"], [])
+
+
+async def test_a_caption_in_a_group_is_read_and_its_question_has_no_buttons(whatsapp, world):
+    await world.start(Call("book", **AT_FIVE), channels={"whatsapp": whatsapp.config()})
+    picture = whatsapp.item("image", {"id": "1", "caption": "book this tomorrow at 5 pm"}) | {"group_id": "Y2Fw"}
+    async with serving(world.runtime) as client:
+        await whatsapp.post(client, whatsapp.entry(picture))
+    sent = await whatsapp.message(1)
+    assert (sent["recipient_type"], sent["to"], sent["type"]) == ("group", "Y2Fw", "text")
+    [message] = await stored(world.runtime, "whatsapp:group:Y2Fw", "message_received")
+    assert (message["sender"]["id"], message["text"]) == (DANA, "book this tomorrow at 5 pm")

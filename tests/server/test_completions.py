@@ -101,6 +101,7 @@ async def test_refusals_have_openais_shape(world):
         for error, words, request in [
             (openai.NotFoundError, "agents: default", {"model": "gpt"}),
             (openai.BadRequestError, "messages", {"messages": []}),
+            (openai.BadRequestError, "messages.0.content: ", {"messages": [{"role": "user", "content": 5}]}),
             (openai.BadRequestError, "n: ", {"n": 2}),
             (openai.BadRequestError, "the user's", {"messages": [*hello, {"role": "assistant", "content": "a"}]}),
             (openai.APIStatusError, "message_bytes", {"messages": [{"role": "user", "content": "x" * 40_000}]}),

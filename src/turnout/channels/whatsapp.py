@@ -25,7 +25,7 @@ _MAX_ROWS, _ROW_TITLE, _ROW_DESCRIPTION = 10, 24, 72
 _TRACKING = re.compile(r"turnout:([0-9]{1,18})\.[0-9]+:([!-~]+)")
 _UNSPOKEN = ("reaction", "system", "edit", "revoke")
 # Meta's codes say more than its statuses do: a rate limit may come as a 400, and a missing permission as a 500.
-_PAIR_RATE_HIT, _PAIR_SECONDS = 131056, 6
+_NOT_PERMITTED, _PAIR_RATE_HIT, _PAIR_SECONDS = 3, 131056, 6
 _PASSING = {1, 2, 4, 80007, 130429, 131000, 131016, _PAIR_RATE_HIT, 131057, 133004}
 
 
@@ -115,9 +115,10 @@ class WhatsApp(Platform):
         error = self._shaped(body["error"], _Error) if isinstance(body, dict) and "error" in body else None
         if error is None:
             raise DeliveryError(f"WhatsApp answered {status}", permanent=not may_pass(status), retry_after=retry_after)
+        passing = error.code in _PASSING or error.is_transient or (may_pass(status) and error.code != _NOT_PERMITTED)
         raise DeliveryError(
             self._reason(error),
-            permanent=not (error.code in _PASSING or error.is_transient or status in (429, 502, 503, 504)),
+            permanent=not passing,
             retry_after=max(retry_after, _PAIR_SECONDS if error.code == _PAIR_RATE_HIT else 0),
         )
 

@@ -45,7 +45,8 @@ class _OpenAIRoute(APIRoute):
                 return await handle(request)
             except RequestValidationError as invalid:
                 mistake = invalid.errors()[0]
-                param = ".".join(map(str, mistake["loc"][1:]))
+                path = () if mistake["type"] == "json_invalid" else mistake["loc"][1:]
+                param = ".".join(str(key) for key in path if "[" not in str(key))  # Not a union's branch.
                 return _refuse(RequestError(f"{param or 'the body'}: {mistake['msg']}"), param or None)
             except TurnoutError as error:
                 return _refuse(error)
