@@ -108,10 +108,18 @@ class PostgresServer(_Server):
         settings = [f"--{name}={value}" for name, value in self._settings.items()]
         self._launch([self._bin / "postgres", "-D", "data", *settings], [self._bin / "pg_isready", *self._client])
 
+    def client(self, program, url, *options):
+        """Runs one of PostgreSQL's own programs, such as pg_dump, on a database, and returns what it prints."""
+        command = [self._bin / program, f"--dbname={url}", *options]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
+
     def new_database(self, *options):
         name = f"turnout_{secrets.token_hex(4)}"
         self._run(self._bin / "createdb", *self._client, *options, name)
         return f"postgresql://turnout@127.0.0.1:{self.port}/{name}"
+
+    def drop_database(self, url):
+        self._run(self._bin / "dropdb", *self._client, "--force", url.rpartition("/")[2])
 
 
 class TemporalServer(_Server):

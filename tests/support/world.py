@@ -101,7 +101,7 @@ class World:
         self.runtime = None
         self._stack = AsyncExitStack()
 
-    async def start(self, *script, local=False, decider=None, **config):
+    async def start(self, *script, local=False, decider=None, own_channels=None, **config):
         """Opens the runtime; called again, it restarts it on the same database."""
         await self._stack.aclose()
         self.model.steps.extend(script)
@@ -114,6 +114,7 @@ class World:
             model=None if local or decider else self.model,
             decider=decider,
             tools=tools,
+            channels=own_channels,
             clock=self.clock,
             debug=True,
             **self.storage,

@@ -1,0 +1,83 @@
+"""Makes the samples of the current format, as backups of a running assistant. A released one is never made again.
+
+python -m tests.stored.making
+"""
+
+import asyncio
+import re
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from tests.support.servers import PostgresServer, TemporalServer
+from tests.support.world import AT_FIVE, AT_SIX, DANA, OMAR, Gate, World
+from turnout import DeliveryError, ToolError
+from turnout.hosts.database import FORMAT_VERSION
+from turnout.testing import Call, Say
+
+HERE = Path(__file__).parent
+
+
+class Unreachable:
+    max_length = 1000
+
+    async def send(self, reply):
+        raise DeliveryError("the gateway is down")
+
+
+async def fill(world):
+    """Leaves one turn under way, so the backup must be taken before the runtime closes."""
+    script = world.model.steps
+    await world.start(own_channels={"sms": Unreachable()})
+    await world.runtime.policies.set_platform({"steer_max_messages": 2})
+
+    script.extend([Call("hours"), Say("نفتح من التاسعة"), Say("You are welcome.")])
+    await world.runtime.update_session("finished", queue_mode="collect", timezone="Asia/Riyadh")
+    await world.chat("متى تفتحون؟", session="finished", message_id="m1")
+    await world.chat("thanks", session="finished", message_id="m2")
+    await world.runtime.fork("finished", "forked")
+
+    script.extend([Call("book", **AT_FIVE), Call("book", date=AT_FIVE["date"])])
+    await world.chat("book 5 pm", session="confirming", message_id="m1")
+    await world.chat("book tomorrow", session="incomplete", message_id="m1")
+
+    script.append(Call("book", **AT_SIX))
+    world.salon.failures["book"] = ToolError("no answer", lost=True)
+    await world.chat("book 6 pm", session="unknown", message_id="m1")
+    await world.chat("yes", session="unknown", message_id="m2")
+
+    await world.runtime.invoke("cancel", {"booking_id": "B-1"}, sender=DANA, idempotency_key="k1")
+    await world.runtime.say("sms:555", "A reminder")
+
+    script.append(gate := Gate())
+    await world.runtime.update_session("waiting", queue_mode="steer")
+    await world.send("first", session="waiting", message_id="m1")
+    await gate.reached()
+    await world.send("a steer", session="waiting", message_id="m2")
+    await world.send("another sender", session="waiting", message_id="m3", sender=OMAR)
+
+
+async def back_up_sqlite(folder, target):
+    world = World({"database": folder / "live.db"})
+    await fill(world)
+    with closing(sqlite3.connect(folder / "live.db")) as connection:
+        connection.execute("VACUUM INTO ?", [str(target)])
+    await world.stop()
+
+
+async def back_up_postgres(postgres, storage):
+    world = World(storage)
+    await fill(world)
+    dump = postgres.client("pg_dump", storage["database"], "--inserts", "--no-owner", "--no-privileges")
+    await world.stop()
+    # Without the lines that only the newest psql and server understand.
+    return re.sub(r"(?m)^(\\(un)?restrict |SET transaction_timeout).*\n", "", dump)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch, PostgresServer() as server, TemporalServer() as temporal:
+        asyncio.run(back_up_sqlite(Path(scratch), HERE / f"format-{FORMAT_VERSION}.db"))
+        cluster = {"database": server.new_database(), "temporal": temporal.address}
+        text = asyncio.run(back_up_postgres(server, cluster))
+        (HERE / f"format-{FORMAT_VERSION}.sql").write_text(text, encoding="utf-8")
