@@ -3,7 +3,7 @@
 import asyncio
 
 from tests.support.cluster import workflow_of
-from tests.support.hosts import new_deployment
+from tests.support.hosts import shared_servers
 from tests.support.world import DANA, Gate, outcomes
 from turnout.conversation.events import ReplyRefused
 from turnout.hosts.cluster import peers
@@ -94,9 +94,9 @@ async def test_a_message_whose_replica_died_before_waking_anyone_still_runs(repl
     assert (await second.result(receipt)).reply == "found"
 
 
-async def test_deployments_on_one_temporal_do_not_take_each_others_work(replica, monkeypatch):
+async def test_deployments_on_one_temporal_do_not_take_each_others_work(replica):
     ours = await replica(*[Say("ours")] * 3)
-    theirs = await replica(*[Say("theirs")] * 3, storage=new_deployment(monkeypatch))
+    theirs = await replica(*[Say("theirs")] * 3, storage={"database": shared_servers()[0].new_database()})
     for _ in range(3):
         results = await asyncio.gather(ours.chat("hi"), theirs.chat("hi"))
         assert [result.reply for result in results] == ["ours", "theirs"]

@@ -29,12 +29,22 @@ def new_deployment(monkeypatch):
     return {"database": postgres.new_database(), "temporal": temporal.address}
 
 
+def _for_one_test(monkeypatch):
+    deployment = new_deployment(monkeypatch)
+    yield deployment
+    # A database's hundreds of files are slow to delete once they have reached the disk.
+    shared_servers()[0].drop_database(deployment["database"])
+
+
 @pytest.fixture
 def cluster_storage(monkeypatch):
     """An empty database. Runtimes that are opened on it together are replicas."""
-    return new_deployment(monkeypatch)
+    yield from _for_one_test(monkeypatch)
 
 
 @pytest.fixture(params=["embedded", "cluster"])
 def storage(request, tmp_path, monkeypatch):
-    return new_deployment(monkeypatch) if request.param == "cluster" else {"database": tmp_path / "turnout.db"}
+    if request.param == "cluster":
+        yield from _for_one_test(monkeypatch)
+    else:
+        yield {"database": tmp_path / "turnout.db"}
