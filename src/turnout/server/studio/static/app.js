@@ -41,7 +41,8 @@ async function showPage() {
     const page = await PAGES.get(name)({ overview, parameters: new URLSearchParams(query), signal });
     signal.throwIfAborted();
     fill(main, page);
-    main.querySelector("[autofocus]")?.focus();
+    main.scrollTop = 0;
+    main.querySelector(".starts-focused")?.focus();
     document.title = `${name[0].toUpperCase()}${name.slice(1)} · Turnout Studio`;
   } catch (error) {
     if (signal.aborted || error.locked) throw error;

@@ -20,16 +20,13 @@ function bar(fraction) {
   return h("span.bar", { "aria-hidden": "true" }, level);
 }
 
-function services({ services: active, named, trace }) {
-  const reasonsFor = (name) => trace?.services[name] ?? (named.includes(name) ? ["named"] : []);
+function services({ services: active, denied, notes }) {
   const row = (name, ...badges) => h("li", code(name), h("span.badges", badges));
+  const why = (reasons, tone) => reasons.map((reason) => badge(reason, tone));
   const rows = [
-    ...active.map((name) => row(name, reasonsFor(name).map((reason) => badge(reason, "accent")))),
-    ...Object.entries(trace?.denied ?? {}).map(([name, reasons]) =>
-      row(name, reasons.map((reason) => badge(reason)), badge("not permitted", "bad")),
-    ),
+    ...Object.entries(active).map(([name, reasons]) => row(name, why(reasons, "accent"))),
+    ...Object.entries(denied).map(([name, reasons]) => row(name, why(reasons), badge("not permitted", "bad"))),
   ];
-  const notes = trace ? trace.notes : ["Each service's reasons are recorded in the playground, and under --debug."];
   return section("Services", rows.length ? h("ul.pairs", rows) : remark("None was found."), notes.map(remark));
 }
 
@@ -102,9 +99,9 @@ export function inspect(session, turn) {
   return [
     h("h2", `Turn ${turn.number}`),
     error && h("p.banner.bad", code(error.code), words(error.message)),
-    routing ? [services(routing), candidates(routing, proposals)] : remark(turn.ended ? "Nothing was routed." : "Working…"),
+    routing ? [services(routing.trace), candidates(routing, proposals)] : remark(turn.ended ? "Nothing was routed." : "Working…"),
     turn.steps.length > 0 && guard(proposals),
-    turn.ended && timings(turn.ended.result.meta),
+    turn.ended?.result.meta.timings.total > 0 && timings(turn.ended.result.meta),
     turn.ended && routing && button("Wrong tool? Save as a case", () => askForCase(session, turn, routing)),
   ];
 }

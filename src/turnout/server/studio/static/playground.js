@@ -7,7 +7,10 @@ import { LiveSession } from "./live.js";
 import { modePin, threadView } from "./thread.js";
 
 const REMEMBERED = "turnout.playground";
+const LONGEST_REPLY_TO = 256;
 const ANSWERS = { en: ["Yes", "No"], ar: ["نعم", "لا"] };
+
+const remember = (choice) => sessionStorage.setItem(REMEMBERED, JSON.stringify(choice));
 
 function newSession() {
   const bytes = crypto.getRandomValues(new Uint8Array(6));
@@ -26,11 +29,15 @@ function toggle(label, pressed, onchange) {
 
 function identityFields(overview, choice, onchange) {
   function change(values) {
-    Object.assign(choice, values);
+    remember(Object.assign(choice, values));
     return onchange();
   }
   const sender = h("input.short", { value: choice.sender, dir: "auto", maxLength: 256 });
-  sender.addEventListener("change", () => change({ sender: (sender.value = sender.value.trim() || choice.sender) }));
+  sender.addEventListener("change", () => {
+    choice.sender = sender.value.trim() || choice.sender;
+    sender.value = choice.sender;
+    remember(choice);
+  });
   const agent = h("select", { value: choice.agent }, overview.agents.map((name) => option(name)));
   agent.addEventListener("change", () => change({ agent: agent.value }));
   const roles = overview.roles.map((role) =>
@@ -48,7 +55,7 @@ function identityFields(overview, choice, onchange) {
 /** The buttons for what a turn asked, as pairs of the text to send and its `reply_to`. */
 function answersTo({ result, language }) {
   if (result.confirmation) return ANSWERS[language].map((text) => [text, result.confirmation.id]);
-  return result.options.map(({ id, label }) => [label, id]);
+  return result.options.map(({ id, label }) => [label, id && id.length <= LONGEST_REPLY_TO ? id : undefined]);
 }
 
 export async function playgroundPage({ overview, parameters, signal }) {
@@ -59,6 +66,7 @@ export async function playgroundPage({ overview, parameters, signal }) {
   if (!overview.agents.includes(choice.agent)) choice.agent = overview.agents[0];
 
   const session = await LiveSession.open(choice.session, signal);
+  remember(choice);
   const identity = () => ({ role: choice.roles, agent: choice.agent });
   const chosenChips = new Set();
   const chips = h("div.chips", { role: "group", "aria-label": "Chips" });
@@ -70,7 +78,7 @@ export async function playgroundPage({ overview, parameters, signal }) {
     deliver,
     complete: (prefix) => lookUp("playground/handles", { prefix, ...identity() }),
   });
-  box.input.autofocus = true;
+  box.input.classList.add("starts-focused");
 
   function deliver(text, replyTo) {
     const sender = { id: choice.sender, roles: choice.roles };
@@ -87,7 +95,6 @@ export async function playgroundPage({ overview, parameters, signal }) {
   }
 
   async function showOffers() {
-    sessionStorage.setItem(REMEMBERED, JSON.stringify(choice));
     const [handles, texts] = await Promise.all([
       get("playground/handles", identity(), signal),
       get("playground/examples", identity(), signal),
@@ -110,10 +117,10 @@ export async function playgroundPage({ overview, parameters, signal }) {
   }
 
   await showOffers();
-  const restart = button("New chat", () => (location.hash = link("playground", { id: newSession() })), "end");
+  const restart = button("New chat", () => (location.hash = link("playground", { id: newSession() })));
   const advice = h("p", "Write in English or Arabic, and keep typing while a turn runs. Tools are really called.");
   return threadView(session, {
-    toolbar: h("div.toolbar", h("h1.unseen", "Playground"), identityFields(overview, choice, showOffers), mode.element, restart),
+    toolbar: h("div.toolbar", h("h1.unseen", "Playground"), identityFields(overview, choice, showOffers), h("div.actions.end", mode.element, restart)),
     placeholder: empty("Try the assistant", advice, examples),
     footer: h("div.footer", answers, box.element, chips),
     update,

@@ -64,7 +64,8 @@ export async function settingsPage({ signal }) {
   }
 
   function show({ overrides, agents }) {
-    editor.elements.mode.value = "mode" in overrides ? (overrides.mode ?? "followup") : "";
+    const mode = "mode" in overrides ? (overrides.mode ?? "followup") : "";
+    for (const radio of editor.elements.mode) radio.checked = radio.value === mode;
     for (const [name, { off }] of Object.entries(FIELDS)) {
       editor.elements[name].value = name in overrides ? (overrides[name] ?? off) : "";
     }

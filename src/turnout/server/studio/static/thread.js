@@ -94,7 +94,8 @@ export function threadView(session, { toolbar, placeholder, footer, update }) {
   inspector.addEventListener("keydown", (event) => event.key === "Escape" && close());
   session.onchange = draw;
   draw();
-  return h("div.thread", h("div.conversation", toolbar, offline, scroller, footer), inspector);
+  const onpointerdown = () => inspector.classList.remove("open");
+  return h("div.thread", h("div.conversation", { onpointerdown }, toolbar, offline, scroller, footer), inspector);
 }
 
 export function modePin(session) {

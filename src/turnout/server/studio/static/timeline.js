@@ -21,6 +21,7 @@ const TONES = {
   error: "bad",
   unknown: "warn",
   interrupted: "warn",
+  "left to the operator": "violet",
 };
 const DELIVERY = { sending: ["sending"], delivered: ["delivered", "good"], refused: ["not delivered", "bad"] };
 
@@ -59,13 +60,12 @@ const ROWS = {
 };
 
 function turnHeader(turn, select) {
-  const status = turn.ended?.result.status ?? "running";
   const why = button("Why?", () => select(turn.key), "quiet.why");
   why.setAttribute("aria-label", `Why? Turn ${turn.number}`);
   return h(
     "header",
     h("h3", `Turn ${turn.number}`),
-    badge(spaced(status), TONES[status]),
+    badge(spaced(turn.status), TONES[turn.status]),
     turn.merged > 1 && badge(`${turn.merged} messages merged`, "violet"),
     turn.steered && badge("with a steer", "blue"),
     clock(turn.at),

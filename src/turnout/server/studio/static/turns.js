@@ -28,7 +28,10 @@ class Reader {
   message_received(event) {
     const row = { kind: "message", id: event.id, event };
     if (event.verdict === "steered" && this.#running) return this.#running.rows.push({ ...row, state: "unread" });
-    if (event.verdict === "interrupted" && this.#running) this.#note(event, "A new message interrupts this turn", "warn");
+    if (event.verdict === "interrupted" && this.#running) {
+      this.#running.interruptedByMessage = true;
+      this.#note(event, "A new message interrupts this turn", "warn");
+    }
     return this.waiting.set(event.message_id, row);
   }
 
@@ -85,7 +88,9 @@ class Reader {
     const unread = turn.rows.filter((row) => row.state === "unread");
     for (const row of unread) this.waiting.set(row.event.message_id, { ...row, state: undefined });
     turn.rows = turn.rows.filter((row) => !unread.includes(row));
-    turn.ended = event;
+    // Only a message or an operator's pause interrupts a turn.
+    const paused = event.result.status === "interrupted" && turn.merged && !turn.interruptedByMessage;
+    Object.assign(turn, { ended: event, status: paused ? "left to the operator" : event.result.status });
     if (event.result.reply) this.#reply(event, event.result.reply, "assistant");
     this.#running = null;
   }
@@ -116,7 +121,7 @@ class Reader {
   #turn(event) {
     if (this.#running?.key !== event.turn_id) {
       const number = event.turn_id.split("-").at(-1);
-      this.#running = { kind: "turn", key: event.turn_id, number, at: event.at, rows: [], steps: [] };
+      this.#running = { kind: "turn", key: event.turn_id, number, at: event.at, status: "running", rows: [], steps: [] };
       this.blocks.push(this.#running);
     }
     return this.#running;
