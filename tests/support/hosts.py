@@ -2,7 +2,7 @@
 
 import atexit
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import cache
 
 import pytest
@@ -22,29 +22,27 @@ def shared_servers():
         pytest.skip(str(error))
 
 
+@contextmanager
 def new_deployment(monkeypatch):
     for name in [name for name in os.environ if name.startswith("TEMPORAL_")]:
         monkeypatch.delenv(name)
     postgres, temporal = shared_servers()
-    return {"database": postgres.new_database(), "temporal": temporal.address}
-
-
-def _for_one_test(monkeypatch):
-    deployment = new_deployment(monkeypatch)
-    yield deployment
-    # A database's hundreds of files are slow to delete once they have reached the disk.
-    shared_servers()[0].drop_database(deployment["database"])
+    database = postgres.new_database()
+    yield {"database": database, "temporal": temporal.address}
+    postgres.drop_database(database)  # Its hundreds of files are slow to delete once they have reached the disk.
 
 
 @pytest.fixture
 def cluster_storage(monkeypatch):
     """An empty database. Runtimes that are opened on it together are replicas."""
-    yield from _for_one_test(monkeypatch)
+    with new_deployment(monkeypatch) as deployment:
+        yield deployment
 
 
 @pytest.fixture(params=["embedded", "cluster"])
 def storage(request, tmp_path, monkeypatch):
-    if request.param == "cluster":
-        yield from _for_one_test(monkeypatch)
-    else:
+    if request.param == "embedded":
         yield {"database": tmp_path / "turnout.db"}
+    else:
+        with new_deployment(monkeypatch) as deployment:
+            yield deployment
