@@ -106,6 +106,6 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         raise ConfigError(
             f"{purpose} needs the '{extra}' extra ({error.name} is missing). "
-            f"In Turnout's folder, run: pip install '.[{extra}]'",
+            f"Install turnout[{extra}]; from a clone, that is: pip install '.[{extra}]'",
             Code.EXTRA_MISSING,
         ) from error

@@ -162,3 +162,9 @@ async def test_a_write_cut_off_by_a_crash_is_sent_again_only_if_idempotent(tmp_p
         unknown = [write.id for write in await runtime.unknown_writes()]
     expected = ("ok", [first_key], []) if idempotent else ("unknown", [], [first_key])
     assert (result.calls[0].outcome, keys, unknown) == expected
+
+
+async def test_a_read_that_is_invoked_without_a_key_is_not_kept(world):
+    await world.start()
+    assert (await world.runtime.invoke("hours")).output.startswith("We open")
+    assert await world.runtime.parts.journal.store.database.fetch("SELECT * FROM turnout_events") == []

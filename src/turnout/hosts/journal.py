@@ -104,7 +104,7 @@ class Journal:
         self._publish(session, events)
         return events
 
-    async def erase(self, session: str) -> bool:
+    async def erase(self, session: str, *, scrub: bool = True) -> bool:
         cached = self._cached(session)
         async with cached.lock:
             try:
@@ -112,7 +112,8 @@ class Journal:
             finally:
                 cached.state = cached.transcript = None
         self._publish(session, [])
-        await self.store.database.scrub()
+        if scrub:
+            await self.store.database.scrub()
         return existed
 
     @contextmanager

@@ -1,7 +1,5 @@
 """`Runtime`: the whole of Turnout behind one object."""
 
-import hashlib
-import json
 import os
 import secrets
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
@@ -16,18 +14,17 @@ from turnout.catalog.queue import read_mode
 from turnout.channels.inbound import Inbound
 from turnout.channels.protocol import Channel
 from turnout.clock import Clock
-from turnout.conversation import guard
-from turnout.conversation.events import CallSettled, Forked, MessageReceived, Said, Settings, SettingsChanged
+from turnout.conversation.events import CallSettled, Forked, Said, Settings, SettingsChanged
 from turnout.conversation.records import Call, Sender
 from turnout.conversation.results import Receipt, Result, UnknownWrite
 from turnout.conversation.state import State
-from turnout.deciders import wording
 from turnout.deciders.protocol import Decider, Responder
 from turnout.errors import Code, RequestError
 from turnout.hosts.store import NO_LIMIT
 from turnout.routing.handles import Handle
 from turnout.routing.plugins import Classifier, Retriever
 from turnout.runtime.intake import Incoming, Intake, check_name
+from turnout.runtime.invoking import Invoker
 from turnout.runtime.policies import Policies
 from turnout.runtime.reading import Reader
 from turnout.runtime.reception import Reception
@@ -45,6 +42,7 @@ class Runtime:
         self.intake = Intake(parts, self.policies)
         self.reception = Reception(parts, self.intake, debug)
         self.reader = Reader(parts.journal)
+        self._invoker = Invoker(parts, self.intake, self.reader, debug)
         self._journal = parts.journal
 
     @classmethod
@@ -156,22 +154,8 @@ class Runtime:
         idempotency_key: str | None = None,
     ) -> Result:
         """Calls a tool with no routing and no confirmation, through the guard. A repeated key runs nothing."""
-        catalog, sender = self.parts.catalog, sender or APPLICATION
-        # Judged before it is stored, since refused arguments may hold a secret.
-        judged = guard.judge(Call(tool, dict(arguments or {})), catalog, catalog.permissions(sender.roles))
-        if judged.problem:
-            return Result(
-                "error", wording.explain(judged.problem.code, catalog.config.language), "", error=judged.problem
-            )
-        call = Call(tool, judged.arguments)
-        # A session of its own gives the call what a message has: duplicate detection and recovery after a crash.
-        key = json.dumps([sender.id, idempotency_key or secrets.token_hex(16)])
-        session = f"invoke:{hashlib.sha256(key.encode()).hexdigest()[:32]}"
-        receipt = await self.intake.accept(session, Incoming(tool, "call", sender, call=call, debug=self.debug))
-        first = await self._journal.store.event(session, 1) if receipt.duplicate else None
-        if isinstance(first, MessageReceived) and first.call != call:
-            raise RequestError("this idempotency_key was already used for a different call", Code.CONFLICT)
-        return await self.result(session, receipt.message_id)
+        call = Call(tool, dict(arguments or {}))
+        return await self._invoker.invoke(call, sender or APPLICATION, idempotency_key)
 
     async def events(self, session_id: str, *, after: int = 0, limit: int | None = None) -> list[dict[str, Any]]:
         """The session's events with an id above `after`, as JSON values."""

@@ -1,0 +1,41 @@
+"""The application's own calls. Each runs as a session, which gives it duplicate detection and recovery."""
+
+import hashlib
+import json
+import secrets
+
+from turnout.conversation import guard
+from turnout.conversation.events import MessageReceived
+from turnout.conversation.records import Call, Sender
+from turnout.conversation.results import Result
+from turnout.deciders import wording
+from turnout.errors import Code, RequestError
+from turnout.runtime.intake import Incoming, Intake
+from turnout.runtime.reading import Reader
+from turnout.runtime.wiring import Parts
+
+
+class Invoker:
+    def __init__(self, parts: Parts, intake: Intake, reader: Reader, debug: bool) -> None:
+        self._catalog, self._journal = parts.catalog, parts.journal
+        self._intake, self._reader, self._debug = intake, reader, debug
+
+    async def invoke(self, call: Call, sender: Sender, key: str | None) -> Result:
+        # Judged before it is stored, since refused arguments may hold a secret.
+        judged = guard.judge(call, self._catalog, self._catalog.permissions(sender.roles))
+        if judged.problem:
+            reply = wording.explain(judged.problem.code, self._catalog.config.language)
+            return Result("error", reply, turn_id="", error=judged.problem)
+
+        call = Call(judged.tool, judged.arguments)
+        name = json.dumps([sender.id, key or secrets.token_hex(16)], default=str)
+        session = f"invoke:{hashlib.sha256(name.encode()).hexdigest()[:32]}"
+        receipt = await self._intake.accept(session, Incoming(call.tool, "call", sender, call=call, debug=self._debug))
+        first = await self._journal.store.event(session, 1) if receipt.duplicate else None
+        if isinstance(first, MessageReceived) and first.call != call:
+            raise RequestError("this idempotency_key was already used for a different call", Code.CONFLICT)
+        result = await self._reader.result(session, receipt.message_id, wait=True)
+        assert result is not None
+        if judged.effect == "read" and not key:  # Nobody can ask for it again, and polling must not fill the disk.
+            await self._journal.erase(session, scrub=False)
+        return result
