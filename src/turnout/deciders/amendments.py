@@ -13,6 +13,16 @@ from turnout.language.negation import without_negated
 from turnout.language.smalltalk import read_small_talk
 from turnout.routing.route import Candidate
 
+# Wherever these stand, the yes was not meant, or not yet.
+_SECOND_THOUGHTS = cues.phrases(
+    "by (?:mistake|accident)|accidentally|didn ?t mean|disregard|ignore|take (?:it|that) back",
+    "(?:let me|i ll|i will|need to|have to) (?:think|check|ask|see)|(?:a|one) (?:minute|sec|second)$",
+    "^(?:maybe )?later|another time",
+    "بالغلط|بالخطا|من غير قصد|[اب]فكر|طول بالك|على مهلك|^(?:دقيقة|ثانية|ثواني|بعدين)(?: واحدة| بس| لو سمحت)?$",
+    r"ما?ت\w{2,}ش|^ما ت(?!كلف|قصر)\w{3,}$",  # The dialects' "don't": "متحجزش", "ما تحجز".
+)
+_BRIEF = 3  # Words.
+
 
 def amends(tool: Tool, call: Call, message: Message, ranked: Sequence[Candidate]) -> bool:
     """`ranked` is the ranking for the message. In doubt it does: asking again costs less than a wrong write."""
@@ -23,16 +33,24 @@ def amends(tool: Tool, call: Call, message: Message, ranked: Sequence[Candidate]
         return False
     if objects(text) or cues.calls_off(text) or cues.after_giving_up(text) is not None or without_negated(text) != text:
         return True
-    if parameters_to_change(text, tool):
+    if parameters_to_change(text, tool) or _SECOND_THOUGHTS.search(cues.spoken(text)):
         return True
     if read_small_talk(text):
         return False
     best = ranked[0].tool if ranked else tool
     found = extract(tool, [message], known=call.arguments)
-    if found.arguments == call.arguments and not found.unclear:
+    unchanged = found.arguments == call.arguments and not found.unclear
+    if _offers_a_number(text) and not (unchanged and found.stated):
+        return True
+    if unchanged:
         other_write = best.id != tool.id and best.effect == "write"
         return other_write and not cues.adds(text) and (cues.corrects(text) or cues.refers_back(text))
     if not own_words(message, tool, found.arguments):
         return True
     # The value may belong to a request of its own: "how much is a massage?"
     return cues.corrects(text) or not (best.effect == "read" and cues.asks_for_something(text))
+
+
+def _offers_a_number(text: str) -> bool:
+    """As in "is 6 possible instead?", where it is not clear which value the number would replace."""
+    return any(map(str.isdigit, text)) and (cues.corrects(text) or len(text.split()) <= _BRIEF)
