@@ -36,9 +36,13 @@ def extract(
     *,
     known: Mapping[str, Any] = MappingProxyType({}),
     asked: Sequence[str] = (),
+    asked_about: Sequence[Message] = (),
     earlier: Sequence[Turn] = (),
 ) -> Extraction:
-    """`known` is the draft so far, which the messages amend. `asked` names what the person was just asked for."""
+    """`known` is the draft so far, which the messages amend. `asked` names what the person was just asked for.
+
+    The messages `asked_about` led to that question. Unlike `earlier` turns, they lend no values of their own.
+    """
     finder = finder_for(tool)
     if not messages or not finder.slots:
         return Extraction(dict(known), [], set())
@@ -48,7 +52,7 @@ def extract(
         _recall_halves(finder, draft, wanted, earlier[-1])
         wanted = [slot for slot in wanted if slot.format != "date-time" or slot not in draft.values] or wanted
     question = earlier[-1].reply or "" if earlier and not asked else ""
-    before = messages_of(earlier[-1]) if earlier else []
+    before = messages_of(earlier[-1]) if earlier else list(asked_about)
     for message in messages:
         found = _read(finder, message, draft.values, wanted, question)
         for slot in [*wanted, *draft.unclear]:

@@ -1,7 +1,7 @@
 """Unfinished requests, and whether a message goes on with one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from turnout.catalog import Tool
 from turnout.conversation.records import Message, Step
@@ -10,10 +10,9 @@ from turnout.deciders.lengths import abridged
 from turnout.deciders.local.agenda import Agenda, Request
 from turnout.deciders.local.choice import Choice
 from turnout.deciders.local.scene import Scene
-from turnout.deciders.residue import doubtful_moments, own_words, parameters_to_change, plain_words
+from turnout.deciders.residue import own_words, parameters_to_change, plain_words
 from turnout.language import cues
 from turnout.language.answers import objects, read_answer
-from turnout.language.numbers import find_numbers
 from turnout.language.smalltalk import read_small_talk
 
 _SURE = 0.6
@@ -31,8 +30,8 @@ class Draft:
     """Nothing else has been talked about since."""
     is_first: bool
     """No other open request is more recent."""
-    said: Message | None = None
-    """The message that the open question was about."""
+    said: Sequence[Message] = ()
+    """The messages that the open question was about: "pm" may settle their "at 9"."""
 
 
 def open_drafts(scene: Scene, agenda: Agenda) -> list[Draft]:
@@ -44,7 +43,7 @@ def open_drafts(scene: Scene, agenda: Agenda) -> list[Draft]:
     ]
     taken_up = {draft.tool.id for draft in drafts}
     last_turn = scene.history[-1].entries if scene.history else ()
-    said = next((abridged(entry) for entry in reversed(last_turn) if isinstance(entry, Message)), None)
+    said = [abridged(entry) for entry in last_turn if isinstance(entry, Message)]
     last_calls = [call for step in last_turn if isinstance(step, Step) for call in step.calls]
     for work in () if agenda.drop_pending else scene.context.pending:
         if work.call and work.call.tool not in taken_up and (tool := scene.offered.get(work.call.tool)):
@@ -53,7 +52,7 @@ def open_drafts(scene: Scene, agenda: Agenda) -> list[Draft]:
             request = Request(tool.id, dict(work.call.arguments), unclear)
             is_latest = not drafts and all(call.outcome == "held" for call in last_calls)
             drafts.append(
-                Draft(tool, request, work.kind, work.missing, is_latest, not drafts, said if is_latest else None)
+                Draft(tool, request, work.kind, work.missing, is_latest, not drafts, said if is_latest else ())
             )
     return drafts
 
@@ -62,8 +61,6 @@ def amended(draft: Draft, message: Message, choice: Choice | None) -> Request | 
     """The draft as this message changes it, or None if the message is about something else."""
     text, tool = message.text, draft.tool
     is_answer = read_answer(text) is not None
-    if draft.said and (settled := _settled(draft, draft.said, message)):
-        return settled
     if names := parameters_to_change(text, tool):
         return Request(tool.id, {name: value for name, value in draft.request.arguments.items() if name not in names})
     # "Evening" is a greeting, unless a time was asked for.
@@ -72,7 +69,7 @@ def amended(draft: Draft, message: Message, choice: Choice | None) -> Request | 
         return None
     # Only a question that was put lets any words at all be its answer.
     asked = draft.asked if draft.kind != "turn" or not choice else ()
-    found = extract(tool, [message], known=draft.request.arguments, asked=asked)
+    found = extract(tool, [message], known=draft.request.arguments, asked=asked, asked_about=draft.said)
     request = Request(tool.id, dict(found.arguments), list(found.unclear))
     given = {name: found.arguments[name] for name in found.stated if name in found.arguments}
     if is_answer:
@@ -94,19 +91,6 @@ def amended(draft: Draft, message: Message, choice: Choice | None) -> Request | 
     if not draft.is_first or (choice and (choice.confidence >= _SURE or cues.is_question(text))):
         return None
     return request if len(stray) <= (1 if cues.is_question(text) else _STRAY_WORDS) or cues.corrects(text) else None
-
-
-def _settled(draft: Draft, said: Message, answer: Message) -> Request | None:
-    """An "am" that answers a question about "at 9" is read together with it."""
-    if len(answer.text.split()) > _STRAY_WORDS or find_numbers(answer.text):
-        return None
-    for moment in doubtful_moments(said):
-        if moment.kind == "time":
-            whole = replace(answer, text=f"{said.text[moment.start : moment.end]} {answer.text}")
-            found = extract(draft.tool, [whole], known=draft.request.arguments, asked=draft.asked)
-            if found.stated and not found.unclear and not own_words(whole, draft.tool, {}):
-                return Request(draft.tool.id, found.arguments)
-    return None
 
 
 def _is_another(draft: Draft, message: Message, given: dict[str, object]) -> bool:
