@@ -62,6 +62,26 @@ def test_calibration_is_printed_and_used(turnout):
     assert turnout("route", shop(min_confidence=printed), "--batch", cases).out == ran.out
 
 
+def test_no_threshold_does_better_than_the_calibrated_one(turnout):
+    """Stated values make the decider surer than the router is."""
+    day = {"type": "object", "properties": {"day": {"type": "string", "format": "date"}}}
+    tools = {"deliveries": {"description": "List the parcels that the van delivers to the depot", "input": day}}
+    tools["returns"] = {"description": "Start a refund"}
+    cases = [
+        {"message": "anything by van for my old aunt tomorrow at her farm", "tools": ["deliveries"]},
+        {"message": "my van needs new tyres", "tools": []},
+    ]
+
+    def right(*options, **routing):
+        config = {"version": 1, "routing": {"encoder": "none", **routing}}
+        config["services"] = {"post": {"description": "Post", "tools": tools}}
+        lines = predictions(turnout("route", config, "--batch", cases, *options))
+        return sum(line["tool"] in (case["tools"] or [None]) for line, case in zip(lines, cases, strict=True))
+
+    assert right(min_confidence=0) == right(min_confidence=1) == 1
+    assert right("--calibrate", cases) == 2
+
+
 @pytest.mark.parametrize(
     ("arguments", "problem"),
     [

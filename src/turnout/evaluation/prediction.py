@@ -1,6 +1,7 @@
 """What Turnout would do first with a message. Nothing is called."""
 
 import asyncio
+import copy
 import logging
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -21,12 +22,12 @@ from turnout.evaluation.cases import Case
 from turnout.language.detect import detect_language
 from turnout.models.client import open_models
 from turnout.routing.route import Route
-from turnout.routing.router import Router, check_routing
+from turnout.routing.router import Router, check_routing, with_local_finder
 from turnout.tools.toolbox import open_toolbox
 
 logger = logging.getLogger(__name__)
 
-_AT_ONCE_LOCALLY = 32  # Fills the encoder's batches.
+AT_ONCE_LOCALLY = 32  # Fills the encoder's batches.
 _AT_ONCE_WITH_A_MODEL = 4  # Stays under a provider's first rate limit.
 
 
@@ -66,6 +67,13 @@ class Predictor:
         self._permissions = permissions
         self._tools = self._tools_of(permissions)
 
+    def retuned(self, catalog: Catalog) -> "Predictor":
+        """A local predictor for the same tools with another `min_confidence`. It shares this one's index."""
+        other = copy.copy(self)
+        other._router = with_local_finder(self._router, catalog)
+        other._decider = build_decider(catalog, None, lookups=False)
+        return other
+
     async def predict_all(
         self, cases: Sequence[Case], advance: Callable[[], object] = lambda: None, *, timed: bool = False
     ) -> list[Prediction]:
@@ -78,7 +86,7 @@ class Predictor:
                 predictions[number] = await self.predict(case)
                 advance()
 
-        locally = 1 if timed else _AT_ONCE_LOCALLY
+        locally = 1 if timed else AT_ONCE_LOCALLY
         workers = _AT_ONCE_WITH_A_MODEL if self._uses_model else locally
         await asyncio.gather(*(work() for _ in range(workers)))
         return [predictions[number] for number in range(len(cases))]

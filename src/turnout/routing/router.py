@@ -1,6 +1,7 @@
 """Routes a message to services, and to the few tools that a decider should see."""
 
 import asyncio
+import copy
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import aclosing, asynccontextmanager
 from functools import lru_cache, partial
@@ -171,6 +172,13 @@ class Router:
         if permitted is None:
             return self.catalog.everything
         return permitted if isinstance(permitted, Permissions) else self._granting(frozenset(_names(permitted)))
+
+
+def with_local_finder(router: Router, catalog: Catalog) -> Router:
+    """A router on the same index that classifies by `catalog`'s thresholds, with no model. It needs no closing."""
+    other = copy.copy(router)
+    other._finder = Finder(catalog, None, None, None)
+    return other
 
 
 def check_routing(loaded: Loaded) -> None:
