@@ -127,3 +127,32 @@ async def test_a_forbidden_tool_is_named_nowhere(world):
     assert "existing booking" not in str(world.model.requests)
     assert (await world.runtime.invoke("cancel", {"booking_id": "B-1"}, sender=DANA)).error.code == "TOOL_NOT_PERMITTED"
     assert world.salon.calls == []
+
+
+async def test_a_yes_may_repeat_the_verb_of_an_arabic_question(world):
+    await world.start(Call("book", **AT_FIVE), Say("تم"))
+    assert "احجز" in (await world.chat("أريد موعدًا الساعة ٥")).reply
+    assert outcomes(await world.chat("نعم احجزه")) == [("book", "ok")]
+
+
+async def test_the_call_that_a_yes_has_just_run_is_not_asked_about_again(world):
+    await world.start(Call("book", **AT_FIVE), Call("book", **AT_FIVE))
+    await world.chat("book 5 pm")
+    result = await world.chat("yes")
+    assert (result.status, outcomes(result)) == ("completed", [("book", "ok")])
+    assert result.reply.startswith("Done")
+
+
+async def test_a_confirming_yes_costs_no_routing_call(world):
+    await world.start(Call("book", **AT_FIVE), Say("Booked"))
+    await world.chat("Book a haircut tomorrow at 5 pm")
+    meta = (await world.chat("yes")).meta
+    assert (meta.model_calls, meta.recall_calls) == (1, 0)
+
+
+async def test_a_failure_after_a_write_does_not_invite_a_second_one(world):
+    await world.start(Call("leave_note", text="a"), BAD_TIME, BAD_TIME)
+    result = await world.chat("leave a note, and book")
+    assert (result.status, outcomes(result)) == ("error", [("leave_note", "ok")])
+    assert result.reply.startswith("Done")
+    assert "try again" not in result.reply

@@ -36,6 +36,13 @@ class OpenTurn:
     _started: dict[str, float] = field(default_factory=dict)
     _entries: list[Message | tuple[list[str], object]] = field(default_factory=list)
 
+    @property
+    def only_agreed(self) -> bool:
+        """The person said nothing but yes, and the turn began with the call that this confirmed."""
+        first = next(iter(self.calls), None)
+        proposed = (call.id for step in self.steps if isinstance(step, Decided) for call in step.calls)
+        return first is not None and all(one.answer == "yes" for one in self.received) and first not in proposed
+
     def entries(self) -> list[Message | Step]:
         return [
             entry if isinstance(entry, Message) else Step([self.calls[name] for name in entry[0]], entry[1])

@@ -48,7 +48,7 @@ async def route(job: Job, router: Router, pending: Sequence[Pending], meta: Meta
         parent_services=job.state.parent_services,
         permitted=job.permissions,
         pending=[tool for tool in dict.fromkeys(unfinished) if tool in job.permissions.tools],
-        use_model=not asked_model,
+        use_model=not (asked_model or turn.only_agreed),
     )
     routing = Routing(
         services=tuple(found.services),

@@ -104,6 +104,8 @@ def _sentences(
         yield None if any(call.outcome == "unknown" for call in calls) else phrase("already_unknown", language)
     elif ending.notice == "closed":
         yield phrase("confirmation_closed", language)
+    elif problem and not draft and any(call.outcome == "ok" for call in writes):
+        yield phrase("error_after_write", language)  # "Please try again" would invite a second write.
     elif problem and not draft:
         yield wording.explain(problem.code, language)
     elif ending.notice in ("declined", "objection") and not draft:

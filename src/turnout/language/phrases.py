@@ -85,6 +85,10 @@ _PHRASES: dict[str, tuple[str, str]] = {
     ),
     # Errors.
     "error": ("Sorry, something went wrong. Please try again.", "عذرًا، حدث خطأ. يرجى المحاولة مرة أخرى."),
+    "error_after_write": (
+        "That is done, but something went wrong afterwards, so I did nothing more.",
+        "تم ذلك، لكن حدث خطأ بعده، فلم أنفّذ شيئًا آخر.",
+    ),
     "error_slow": (
         "Sorry, that took too long and I had to stop. Please try again.",
         "عذرًا، استغرق ذلك وقتًا طويلًا فتوقفت. يرجى المحاولة مرة أخرى.",
