@@ -48,6 +48,20 @@ def test_a_yes_may_repeat_the_action_and_no_other():
 
 
 @pytest.mark.parametrize(
+    ("text", "agrees_to"),
+    [
+        ("yes, confirm the booking", "book احجز"),
+        ("نعم، أكد الحجز", "book احجز"),
+        ("yes, cancel my booking", "cancel ألغ"),
+        ("نعم الغي الحجز", "cancel ألغ"),
+        ("نعم أكد الإلغاء", "cancel ألغ"),
+    ],
+)
+def test_a_yes_that_names_an_action_agrees_to_that_one_only(text, agrees_to):
+    assert [verbs for verbs in ("book احجز", "cancel ألغ") if read_answer(text, action=[verbs])] == [agrees_to]
+
+
+@pytest.mark.parametrize(
     "text",
     ["no, 6", "wait", "ok wait", "oh no", "actually Friday", "yes but not Friday", "لا خلاص", "استنى", "قصدي السبت"],
 )

@@ -1,6 +1,6 @@
 """Whether a message says yes, says no, or objects to what is about to happen."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from turnout.language.tokens import Lexicon, tokenize, word_set
@@ -14,6 +14,7 @@ _STANCES = Lexicon(
         "hold": stance.HOLD,
         "correction": stance.CORRECTION,
         "apology": stance.APOLOGY,
+        "hesitation": stance.HESITATION,
         "harmless": stance.HARMLESS,
         "but": "but, بس, لكن, ولكن",
     },
@@ -24,7 +25,8 @@ _PAUSES = frozenset(".,!،؛;:-–—\n")
 _DECORATION = frozenset("\"'«»“”*()🏻🏼🏽🏾🏿")
 _QUESTION_MARKS = frozenset("?؟")
 _ACTION_OBJECTS = word_set(stance.ACTION_OBJECTS)
-_OBJECT_SUFFIXES = ("", "ه", "ها", "ي", "يه", "لي")
+_ACTION_NOUNS = word_set(stance.ACTION_NOUNS)
+_SUFFIXES = ("", "ه", "ها", "ي", "يه", "يها", "لي", "ing", "ation", "lation")
 
 
 def read_answer(text: str, *, action: Iterable[str] = ()) -> Literal["yes", "no"] | None:
@@ -34,18 +36,27 @@ def read_answer(text: str, *, action: Iterable[str] = ()) -> Literal["yes", "no"
     """
     if len(text) > _LONGEST_ANSWER:
         return None
-    echoes = {verb + suffix for verb in word_set(" ".join(action)) for suffix in _OBJECT_SUFFIXES}
+    echoes = _forms(word_set(" ".join(action)))
     said = set()
     for meaning, token in _STANCES.read(tokenize(text)):
         if meaning is not None:
             said.add(meaning)
-        elif echoes and (token.text in echoes or token.text in _ACTION_OBJECTS):
+        elif token.text in echoes:
             said.add("echo")
+        elif (echoes and token.text in _ACTION_OBJECTS) or ("echo" in said and token.text in _ACTION_NOUNS):
+            said.add("object")
         elif token.text not in _PAUSES and token.text not in _DECORATION:
             return None
-    if said - {"courtesy", "echo"} == {"yes"}:
+    if said - {"courtesy", "echo", "object"} == {"yes"}:
         return "yes"
-    return "no" if said - {"courtesy", "apology"} == {"no"} else None
+    return "no" if said - {"courtesy", "apology", "hesitation"} == {"no"} else None
+
+
+def _forms(verbs: Collection[str]) -> set[str]:
+    """Each verb with a pronoun attached, and as the name of its action: "booking", "الحجز", "الإلغاء"."""
+    forms = {verb + suffix for verb in verbs for suffix in _SUFFIXES}
+    imperatives = [verb for verb in verbs if verb.startswith("ا")]
+    return forms | {noun for verb in imperatives for noun in (f"ال{verb[1:]}", f"ال{verb}اء")}
 
 
 def objects(text: str) -> bool:

@@ -14,6 +14,7 @@ from turnout.conversation.inbox import waiting_messages
 from turnout.conversation.records import Call, Sender
 from turnout.conversation.results import Receipt
 from turnout.conversation.state import State
+from turnout.deciders.titles import action_words
 from turnout.errors import Code, RequestError
 from turnout.language.answers import read_answer
 from turnout.language.detect import detect_language
@@ -123,7 +124,7 @@ class Intake:
         work = state.work.get(event.sender.id)
         tool = self._parts.catalog.tools.get(work.question.call.tool) if work and work.question else None
         text = event.text if event.without_mentions is None else event.without_mentions
-        answer = read_answer(text, action=[tool.id, *tool.keywords] if tool else [])
+        answer = read_answer(text, action=action_words(tool) if tool else ())
         return replace(
             event,
             at=now,

@@ -9,7 +9,7 @@ YES = """yes, y, yeah, yea, yeh, yep, yup, ya, yah, aye, sure, sure thing, ok, o
     أوافق, أنا موافق,
     أنا موافقة, أوك, أوكي, أوكيه, أكد, أكدي, أكده, أكدها, أؤكد, تأكيد, اعتمد, صح, صحيح, مضبوط, مظبوط, مزبوط, بالضبط,
     بالظبط, زين, تم, واخا, باهي, توكل على الله, توكلنا على الله, على بركة الله,
-    aywa, aiwa, naam, na3am, tamam, akeed, mashi"""
+    يب, يس, أيون, yes it is, yes i do, yes that's it, aywa, aiwa, naam, na3am, tamam, akeed, mashi"""
 
 NO = """no, n, nope, nah, no way, not now, not yet, not really, not anymore, not any more, never mind, nevermind, nvm,
     forget it, forget about it, don't, do not, don't do it, do not do it, don't confirm, do not confirm, stop, abort,
@@ -18,7 +18,8 @@ NO = """no, n, nope, nah, no way, not now, not yet, not really, not anymore, not
     لا, لأ, لاء, لأه, لالا, كلا, بلاش, مش موافق, مش موافقة, مو موافق, مو موافقة, غير موافق, غير موافقة, ماني موافق,
     لست موافقا, لا أوافق, أرفض, لا تؤكد, لا تأكد, ما أبي, مابي, ما أبغى, مابغى, ما بدي, مابدي, مش عايز, مش عايزة,
     مش عاوز, لا أريد, ما أريد, ما بغيتش, غيرت رأيي, هونت, بطلت, انسى, انسى الموضوع, مو الحين, مش دلوقتي, مو هلق,
-    ليس الآن, لا داعي, ما في داعي, أكيد لا, طبعا لا, توقف, وقف"""
+    ليس الآن, لا داعي, ما في داعي, أكيد لا, طبعا لا, توقف, وقف,
+    ما يحتاج, ما له داعي, مش لازم, مو لازم, la2, laa"""
 
 COURTESY = """please, pls, plz, thanks, thank you, thx, ty, thanks a lot, thank you very much, thank you so much,
     great, good, cool, oh, well, then, sir, and, 🙏, 😊, 🙂, 😀, ❤, 🌹, 🌷,
@@ -37,14 +38,19 @@ CORRECTION = """actually, i mean, i meant, oops, whoops, correction, make that, 
 
 APOLOGY = "sorry, عفوا, آسف, آسفة, معليش, معلش, سوري, المعذرة"
 
+HESITATION = "ugh, hm, hmm, um, uh, ah, أوف, إمم"
+
 # These open with a word of refusal and refuse nothing.
 HARMLESS = """no problem, no problems, no prob, no worries, no rush, no hurry, no doubt, not bad, not a problem,
     don't worry, don't forget, do not forget, don't mind, i don't mind, can't wait, why not, not only,
+    no more questions,
     لا مشكلة, لا بأس, لا مانع, لا هنت, لا يهمك, ولا يهمك, لا تنسى, لا تنس, لا تقلق, لا عدمتك, لا شكر على واجب, مو مشكلة,
     مش مشكلة, مب مشكلة, ليش لا, ليه لا, لم لا"""
 
 # Words that may stand around an action's name in "yes, book it for me".
 ACTION_OBJECTS = "it that this the my for me لي"
+# These only beside the verb: "yes, confirm the booking" agrees to no cancellation.
+ACTION_NOUNS = "request order booking appointment reservation الطلب طلبي الحجز حجزي الموعد موعدي"
 
 NEGATOR = """not, never, don't, can't, cannot, won't, isn't, neither, nor, instead of, rather than, other than, except,
     anything but, any day but, any time but, without, busy,
