@@ -123,7 +123,7 @@ async def test_a_fork_has_the_history_that_its_sender_may_see_and_no_pending_wor
     assert "17:00 is free" in str(world.model.requests[-1])
     await world.chat("hello", session=fork, sender=Sender("guest", ["guest"]))
     seen = str(world.model.requests[-1])
-    assert ("9 to 9" in seen, "17:00" in seen, "availability" in seen) == (True, False, False)
+    assert ("close at 21:00" in seen, "17:00" in seen, "availability" in seen) == (True, False, False)
 
 
 async def test_erasing_a_running_session_records_nothing_more(world):

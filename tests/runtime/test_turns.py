@@ -156,3 +156,21 @@ async def test_a_failure_after_a_write_does_not_invite_a_second_one(world):
     assert (result.status, outcomes(result)) == ("error", [("leave_note", "ok")])
     assert result.reply.startswith("Done")
     assert "try again" not in result.reply
+
+
+async def test_a_later_reply_does_not_carry_a_hidden_result_to_another_sender(world):
+    script = [Call("availability", date="2030-05-02"), Say("Two are free"), Say("17:00 and 18:00"), Say("Hi"), Say("?")]
+    await world.start(*script, roles={"customer": ["salon"], "guest": ["hours"]})
+    for text in ("any slots?", "which ones?"):
+        await world.chat(text)
+    for text in ("hello", "what did you tell her?"):
+        await world.chat(text, sender=Sender("guest", ["guest"]))
+    seen = str(world.model.requests[-1])
+    assert ("17:00" in seen, "'Hi'" in seen) == (False, True)
+
+
+@pytest.mark.parametrize("fields", [{"sender": "dana"}, {"sender": Sender("dana", None)}, {"chips": 3}])
+async def test_a_sender_or_chips_of_the_wrong_type_are_refused_by_name(world, fields):
+    await world.start()
+    with pytest.raises(RequestError, match=r"(sender|roles|chips) must be"):
+        await world.runtime.send("s", "hello", **fields)

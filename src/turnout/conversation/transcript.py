@@ -1,7 +1,7 @@
 """The recent words of a session, read from its events. The state has the ids; this has what they stand for."""
 
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -138,7 +138,17 @@ def calls_of(turn: Turn) -> list[Call]:
     return [call for entry in turn.entries if isinstance(entry, Step) for call in entry.calls]
 
 
-def visible_to(turn: Turn, tools: Collection[str]) -> Turn:
+def visible_to(sender: str, tools: Collection[str], history: Iterable[Turn]) -> Iterator[Turn]:
+    """Once a turn has a hidden result, the later replies to other senders go too, since any of them may repeat it."""
+    has_secret = False
+    for turn in history:
+        to_another = any(isinstance(entry, Message) and entry.sender != sender for entry in turn.entries)
+        visible = _without_other_tools(turn, tools)
+        yield replace(visible, reply=None) if has_secret and to_another else visible
+        has_secret = has_secret or any(call.tool not in tools and call.result is not None for call in calls_of(turn))
+
+
+def _without_other_tools(turn: Turn, tools: Collection[str]) -> Turn:
     """The turn without its calls to other tools, and then without its reply, which may repeat their results."""
     hidden = [call for call in calls_of(turn) if call.tool not in tools]
     if not hidden:

@@ -90,10 +90,10 @@ def offered(job: Job, routing: Routing) -> set[str]:
 
 
 def _history(job: Job, turns: int) -> list[Turn]:
-    recent = list(job.transcript.history)[-turns:] if turns else []
-    if len(job.permissions.tools) == len(job.catalog.tools):
-        return recent
-    return [visible_to(turn, job.permissions.tools) for turn in recent]
+    history = list(job.transcript.history)
+    if len(job.permissions.tools) < len(job.catalog.tools):
+        history = list(visible_to(job.turn.origin.sender, job.permissions.tools, history))
+    return history[-turns:] if turns else []
 
 
 def _past_turns(history: Sequence[Turn], called_services: Sequence[str]) -> Iterator[PastTurn]:
