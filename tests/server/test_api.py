@@ -154,3 +154,14 @@ async def test_each_key_opens_its_own_routes(world, keys, given, statuses):
         paths = ["/v1/sessions/s/events", "/v1/settings/queue", "/v1/unknown-writes"]
         assert [(await client.get(path, headers=headers)).status_code for path in paths] == statuses
         assert (await client.get("/healthz")).json() == {"ready": True, "parts": {"database": "up"}}
+
+
+async def test_null_stands_for_a_field_that_is_left_out(client):
+    body = {"text": "hello", "chips": None, "agent": None, "sender": {"id": "dana", "roles": None}}
+    assert (await client.post(MESSAGES, json=body)).status_code == 202
+
+
+async def test_a_body_that_is_not_marked_as_json_is_told_the_header(client):
+    refused = await client.post(MESSAGES, content='{"text": "hello"}', headers={"Content-Type": "text/plain"})
+    assert refused.status_code == 422
+    assert "Content-Type: application/json" in refused.json()["error"]["message"]

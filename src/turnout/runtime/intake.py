@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -64,6 +64,8 @@ class Intake:
         self.check_text(message.text)
         # Without a sender, the session stands for the person, so that `bind` never pools strangers under one id.
         sender = message.sender or Sender(f"session:{session}")
+        if not isinstance(sender, Sender):
+            raise RequestError("sender must be a turnout.Sender, such as Sender('u1', roles=['customer'])")
         if message.sender:
             check_name(sender.id, "the sender's id")
         for name, what in ((message.message_id, "message_id"), (message.reply_to, "reply_to")):
@@ -142,8 +144,8 @@ def check_name(name: str, what: str) -> None:
 
 
 def _names(names: Sequence[str], what: str) -> tuple[str, ...]:
-    listed = tuple(names)
-    if isinstance(names, str) or len(listed) > MAX_NAMES or not all(isinstance(name, str) for name in listed):
+    listed = tuple(names) if isinstance(names, Iterable) and not isinstance(names, str) else None
+    if listed is None or len(listed) > MAX_NAMES or not all(isinstance(name, str) for name in listed):
         raise RequestError(f"{what} must be a list of at most {MAX_NAMES} strings")
     return listed
 

@@ -51,7 +51,7 @@ async def send_message(
     runtime: CurrentRuntime, session_id: Id, body: MessageBody, response: Response, wait: bool = False
 ) -> Receipt | Result:
     """Answers once the message is stored or, with `wait`, once its turn has ended."""
-    fields = body.model_dump(exclude={"sender"})
+    fields = body.model_dump(exclude={"sender"}, exclude_none=True)
     receipt = await runtime.send(session_id, sender=body.as_sender(), **fields)
     if not wait:
         return receipt

@@ -56,6 +56,8 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
+        if isinstance(error.body, bytes):
+            return refuse(RequestError("send the body as JSON, with the header Content-Type: application/json"))
         found = [f"{'.'.join(map(str, mistake['loc']))}: {mistake['msg']}" for mistake in error.errors()[:10]]
         return refuse(RequestError("; ".join(found)))
 

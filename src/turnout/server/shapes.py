@@ -25,7 +25,7 @@ class Body(BaseModel):
 
 class SenderBody(Body):
     id: str
-    roles: list[str] = []
+    roles: list[str] | None = None
 
 
 class MessageBody(Body):
@@ -33,14 +33,14 @@ class MessageBody(Body):
     message_id: str | None = None
     """Makes the request safe to repeat."""
     sender: SenderBody | None = None
-    chips: list[str] = []
+    chips: list[str] | None = None
     agent: str | None = None
     reply_to: str | None = None
     """The id of the confirmation whose button was pressed."""
     sent_at: AwareDatetime | None = None
 
     def as_sender(self) -> Sender | None:
-        return Sender(self.sender.id, self.sender.roles) if self.sender else None
+        return Sender(self.sender.id, self.sender.roles or ()) if self.sender else None
 
 
 class SessionBody(Body):
