@@ -45,7 +45,7 @@ class Router:
     @asynccontextmanager
     async def open(
         cls,
-        source: Source,
+        config: Source,
         *,
         model: object | None = None,
         retriever: Retriever | None = None,
@@ -55,7 +55,7 @@ class Router:
         from turnout.catalog.openapi import import_services
         from turnout.models.client import open_models
 
-        loaded = await asyncio.to_thread(load_config, source, for_calls=False)
+        loaded = await asyncio.to_thread(load_config, config, for_calls=False)
         check_routing(loaded)
         catalog = await asyncio.to_thread(lambda: assemble(loaded, *import_services(loaded)))
         async with open_models(catalog.config, model) as models:
