@@ -96,6 +96,8 @@ def test_an_empty_read_says_what_was_looked_for():
     ("message", "reply"),
     [
         ("The service answered 409 Conflict: Sold out: try Friday", "Sorry, that didn't work: Sold out: try Friday"),
+        ("The tool failed (KeyError).", "Sorry, the service could not do that."),
+        ("The credentials for this service could not be obtained.", "Sorry, the service could not do that."),
         ("Sold out", "Sorry, that didn't work: Sold out"),
         ("The service answered 500 Internal Server Error: Traceback", "Sorry, the service could not do that."),
     ],
@@ -108,3 +110,16 @@ def test_a_refusal_is_shown_and_a_crash_is_not(message, reply):
 @pytest.mark.parametrize("language", ["en", "ar"])
 def test_every_error_has_words_in_the_persons_language(language):
     assert {detect_language(wording.explain(code, language)) for code in Code} == {language}
+
+
+@pytest.mark.parametrize(
+    ("result", "news"),
+    [
+        ({"ok": True}, ""),
+        ({"success": True, "data": {"id": "C-1", "size": "s"}, "meta": {"took": 3}}, "\n- ID: C-1"),
+        ({"success": False, "data": "later"}, "\n- Success: no\n- Data: later"),
+    ],
+)
+def test_an_envelope_is_left_out_of_a_plain_reply(result, news):
+    call = Call("order_cake", {"size": "s"}, outcome="ok", result=result)
+    assert wording.report_call(tool(), call, "en") == f"Done: Order a cake\n- Size: small{news}"

@@ -20,6 +20,10 @@ _MAX_CHOICES = 12
 _MAX_REASON_CHARS = 300
 # A 401 or a 5xx tells of the application's own trouble, and may show its internals.
 _FRAMED_REFUSAL = re.compile(r"(?:The service answered 4(?!01)\d\d[^:]*|The tool failed): ")
+_FOR_THE_DEVELOPER = ("The service answered ", "The service redirected ", "The tool failed (", "The credential")
+_SUCCESS_FLAGS = ("ok", "success")
+_ENVELOPES = ("data", "result", "results", "items")
+_ENVELOPE_NOTES = ("meta", "links")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 _EXPLANATIONS = {
@@ -87,10 +91,10 @@ def report_call(tool: Tool, call: Call, language: Language, tools: Iterable[Tool
             fields |= sibling.input["properties"]
     if tool.reply and (text := render(tool.reply, call.result, language, arguments=call.arguments, fields=fields)):
         return text
-    news = _without_echo(call)
+    news = _without_echo(_unwrapped(call.result), call.arguments)
     if tool.effect == "write":
         report = report_write(tool, call.arguments, "ok", language)
-        return report if _is_empty(news) else f"{report}\n{_bulleted(news, language, fields)}"
+        return report if _is_empty(news) or _is_bare_success(news) else f"{report}\n{_bulleted(news, language, fields)}"
     return _report_read(call, news, language, fields)
 
 
@@ -106,7 +110,7 @@ def _backends_words(message: str) -> str:
     """A backend's refusal is meant for the person. What the toolbox says of a call is meant for the developer."""
     if framed := _FRAMED_REFUSAL.match(message):
         return message[framed.end() :]
-    return "" if message.startswith(("The service answered ", "The service redirected ")) else message
+    return "" if message.startswith(_FOR_THE_DEVELOPER) else message
 
 
 def _own_sentences(text: str, language: Language) -> str:
@@ -129,16 +133,29 @@ def _report_read(call: Call, news: Any, language: Language, fields: Fields) -> s
     return f"{phrase(f'found{suffix}', language, arguments=subject)}\n{describe(news, language, fields)}"
 
 
-def _without_echo(call: Call) -> Any:
+def _unwrapped(result: Any) -> Any:
+    """Without the envelope that many APIs put around an answer: `{"ok": true, "data": {...}}`."""
+    if not isinstance(result, dict):
+        return result
+    told = {key: value for key, value in result.items() if not (key in _SUCCESS_FLAGS and value is True)}
+    keys = [key for key in told if key not in _ENVELOPE_NOTES]
+    return _unwrapped(told[keys[0]]) if len(keys) == 1 and keys[0] in _ENVELOPES else told or result
+
+
+def _without_echo(result: Any, arguments: Mapping[str, Any]) -> Any:
     """The result, less the fields that only repeat an argument."""
-    if not isinstance(call.result, dict):
-        return call.result
-    named = [value for name, value in call.arguments.items() if name_words(name)[-1:] == ["id"]]
+    if not isinstance(result, dict):
+        return result
+    named = [value for name, value in arguments.items() if name_words(name)[-1:] == ["id"]]
     return {
         key: value
-        for key, value in call.result.items()
-        if call.arguments.get(key) != value and not (key == "id" and value in named)
+        for key, value in result.items()
+        if arguments.get(key) != value and not (key == "id" and value in named)
     }
+
+
+def _is_bare_success(result: Any) -> bool:
+    return isinstance(result, dict) and all(key in _SUCCESS_FLAGS and value is True for key, value in result.items())
 
 
 def _is_empty(result: Any) -> bool:
