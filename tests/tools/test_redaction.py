@@ -24,3 +24,9 @@ def test_shortening_an_error_leaves_no_part_of_a_secret():
     message = Redactor(["a-long-secret-value"], {}).error("x" * (MAX_ERROR_CHARS - 8) + "a-long-secret-value")
     assert len(message) == MAX_ERROR_CHARS
     assert "a-long" not in message
+
+
+def test_a_bound_value_that_comes_back_as_an_id_is_an_echo():
+    assert Redactor([], {"customer": "u1"}).result({"id": "u1", "customer_id": "u1", "customerId": "u1"}) == {
+        "id": "u1"
+    }

@@ -70,7 +70,7 @@ class Redactor:
     def __init__(self, secrets: Iterable[str], bound: Mapping[str, Any]) -> None:
         self._secrets = _spellings(secrets)
         self._bound = bound
-        self._echoes = {_fold(name): value for name, value in bound.items()}
+        self._echoes = {_fold(name) + end: value for end in ("id", "") for name, value in bound.items()}
 
     def result(self, value: Any, depth: int = 0) -> Any:
         """A copy that is strict JSON, and that holds no credential and no echo of a bound argument."""
