@@ -16,11 +16,12 @@ from turnout.routing.route import Candidate
 # Wherever these stand, the yes was not meant, or not yet.
 _SECOND_THOUGHTS = cues.phrases(
     "by (?:mistake|accident)|accidentally|didn ?t mean|disregard|ignore|take (?:it|that) back",
-    "(?:let me|i ll|i will|need to|have to) (?:think|check|ask|see)|(?:a|one) (?:minute|sec|second)$",
-    "^(?:maybe )?later|another time",
+    "(?:let me|i ll|i will|need to|have to) (?:think|check|ask)|let me see$|(?:a|one) (?:minute|sec|second)$",
+    "^(?:maybe )?later|another time|keep (?:it|that|my|the)(?! up| change| good)",
     "بالغلط|بالخطا|من غير قصد|[اب]فكر|طول بالك|على مهلك|^(?:دقيقة|ثانية|ثواني|بعدين)(?: واحدة| بس| لو سمحت)?$",
     r"ما?ت\w{2,}ش|^ما ت(?!كلف|قصر)\w{3,}$",  # The dialects' "don't": "متحجزش", "ما تحجز".
 )
+_BESIDES = cues.phrases("^and|also|too$|as well|و?كمان|و?ايضا")
 _BRIEF = 3  # Words.
 
 
@@ -35,7 +36,7 @@ def amends(tool: Tool, call: Call, message: Message, ranked: Sequence[Candidate]
         return True
     if parameters_to_change(text, tool) or _SECOND_THOUGHTS.search(cues.spoken(text)):
         return True
-    if read_small_talk(text):
+    if read_small_talk(text) or _is_a_further_request(tool, message):
         return False
     best = ranked[0].tool if ranked else tool
     found = extract(tool, [message], known=call.arguments)
@@ -54,3 +55,11 @@ def amends(tool: Tool, call: Call, message: Message, ranked: Sequence[Candidate]
 def _offers_a_number(text: str) -> bool:
     """As in "is 6 possible instead?", where it is not clear which value the number would replace."""
     return any(map(str.isdigit, text)) and (cues.corrects(text) or len(text.split()) <= _BRIEF)
+
+
+def _is_a_further_request(tool: Tool, message: Message) -> bool:
+    """ "Also cancel B-2" is whole in itself, and changes nothing about B-1."""
+    required = set(tool.input.get("required", ()))
+    if not required or not _BESIDES.search(cues.spoken(message.text)) or cues.corrects(message.text):
+        return False
+    return required <= extract(tool, [message]).arguments.keys()
