@@ -213,3 +213,8 @@ async def test_the_last_topic_does_not_capture_an_unrelated_message(shop):
 async def test_a_request_at_the_end_of_a_pasted_document_is_found(shop):
     result = await shop.say(f"{'lorem ipsum dolor ' * 200}\nCancel my repair R-7, cancel it")
     assert asked(result) == ("cancel", {"ticket_id": "R-7"})
+
+
+async def test_another_id_after_a_write_asks_for_the_same_write(shop):
+    result = await shop.say_all(BOOK, "yes", "Cancel R-101", "yes", "no wait R-102")
+    assert asked(result) == ("cancel", {"ticket_id": "R-102"})

@@ -60,7 +60,8 @@ def _retry_after_lookup(lookup: Call, message: Message, choice: Choice | None, s
 
 def _after_write(call: Call, tool: Tool, message: Message, scene: Scene) -> FollowUp | None:
     """A "make it 6" that comes too late to amend the write goes to a tool that changes the same record."""
-    for other in scene.offered.values():
+    # The write's own tool is tried first: after a cancellation, "no, B-2" means another one.
+    for other in dict.fromkeys([tool, *scene.offered.values()]):
         if other.effect == "write" and other.confirm and any(records(call, other, name) for name in identifiers(other)):
             request = _from_values(call, other, message, scene)
             if request:
