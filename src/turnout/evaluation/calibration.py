@@ -25,7 +25,7 @@ async def calibrate(
         async def work() -> None:
             for case in waiting:
                 for step, tool in enumerate(await _choices(case, predictors)):
-                    right[step] += tool in (case.tools or [None])
+                    right[step] += tool in case.tools if case.tools else tool is None
                 advance()
 
         await asyncio.gather(*(work() for _ in range(AT_ONCE_LOCALLY)))
