@@ -56,6 +56,14 @@ async def test_the_heavier_keyword_wins(routing, heavier):
         assert (await first(index, "broken")).tool.id == heavier
 
 
+async def test_a_keyword_that_the_encoder_does_not_know_is_enough():
+    tools = TRAVEL | {"renew": {"description": "Renew a plan.", "keywords": {"zorblax": 3}}}
+    async with open_index(configuration(tools, WITH_ENCODER)) as index:
+        best = await first(index, "zorblax please")
+    assert best.tool.id == "renew"
+    assert best.confidence >= DEFAULTS.min_confidence
+
+
 async def test_parameters_and_their_labels_are_read():
     room = {"enum": ["sauna"], "x-labels": {"sauna": {"ar": ["حمام بخار"]}}, "description": "Which facility"}
     tools = {"pay": "Pay a bill.", "reserve": {"description": "Reserve.", "input": {"properties": {"room": room}}}}
@@ -142,10 +150,11 @@ async def test_a_change_of_subject_beats_the_history(routing):
 async def test_a_service_without_tools_is_found_by_its_description(routing):
     bare = {
         "slides": {"description": "Generate slide presentations."},
-        "rooms": {"description": "Meeting invitations."},
+        "rooms": {"description": "Find what a meeting is about."},
     }
     async with open_index(configuration({}, routing, **bare)) as index:
         ranking = await index.search("make a slide presentation")
+        assert (await index.search("and what about tomorrow?")).services(bare) == []
     assert ranking.services(bare) == ["slides"]
     assert ranking.services(["rooms"]) == ranking.best(8) == []
 

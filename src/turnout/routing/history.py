@@ -22,6 +22,11 @@ _ODDS_ON_TOPIC = 7.0  # How much likelier a request is for a tool that the conve
 _LINKING_WORDS = FUNCTION_WORDS | set(words("what how about then ok okay instead ماذا طيب طب وماذا"))
 
 
+def names_nothing(gist: str) -> bool:
+    """True of "and for last week?" and "do it"."""
+    return _LINKING_WORDS.issuperset(words(gist))
+
+
 @dataclass(frozen=True, slots=True)
 class Context:
     """What of the history counts."""
@@ -43,7 +48,7 @@ class Context:
 
     def is_continued_by(self, gist: str) -> bool:
         """Whether the message is a fragment that leans on what came before: an answer, or "and on Sunday?"."""
-        return _LINKING_WORDS.issuperset(words(gist)) or (self.asked and not asks_for_something(gist))
+        return names_nothing(gist) or (self.asked and not asks_for_something(gist))
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Self
@@ -10,7 +11,7 @@ from turnout.catalog import Catalog
 from turnout.catalog.routing import RoutingConfig
 from turnout.errors import Code, ConfigError, needs_extra
 from turnout.routing.cache import Cache
-from turnout.routing.history import Context, Topic
+from turnout.routing.history import Context, Topic, names_nothing
 from turnout.routing.lookalikes import find_lookalikes
 from turnout.routing.passages import gist, passages_of, summary
 from turnout.routing.ranking import Layout, Ranking
@@ -88,7 +89,9 @@ class ToolIndex:
             scores = self._scores_alone(message, permitted)
         crowded = allowed.sum() > self._config.candidates
         leaders = self._scorer.leaders(message, allowed) if crowded else []
-        return Ranking(self._layout, scores, allowed, leaders, self._config.min_confidence)
+        # Such a message resembles some description only by chance, and must leave the earlier services in place.
+        bar = math.inf if names_nothing(message.text) else self._config.min_confidence
+        return Ranking(self._layout, scores, allowed, leaders, service_confidence=bar)
 
     def _score_alone(self, reading: Reading, permitted: frozenset[str] | None) -> Scores:
         return self._scorer.score(reading, self._layout.of_tools(permitted))

@@ -41,12 +41,12 @@ class Layout:
 
 class Ranking:
     def __init__(
-        self, layout: Layout, scores: Scores, allowed: Mask, leaders: list[int], min_confidence: float
+        self, layout: Layout, scores: Scores, allowed: Mask, leaders: list[int], *, service_confidence: float
     ) -> None:
         self._layout = layout
         self._scores = scores
         self._leaders = leaders
-        self._min_confidence = min_confidence
+        self._service_confidence = service_confidence
         self._permitted = allowed.copy()
         self._permitted[len(layout.tools) :] = False
         self.best_lexical = float(scores.lexical.max(where=self._permitted, initial=0))
@@ -64,12 +64,13 @@ class Ranking:
 
     def services(self, among: Collection[str]) -> list[str]:
         """Of these services without tools, those whose description fits the message, best first."""
-        score, confidence = self._scores.score, self._scores.confidence
+        # A description often lists several subjects, and one shared word is reason enough to offer the service.
+        score, confidence = self._scores.score, np.maximum(self._scores.confidence, self._scores.lexical)
         places = self._layout.bare_services
         fitting = {
             name: float(score[places[name]])
             for name in among
-            if name in places and confidence[places[name]] >= self._min_confidence
+            if name in places and confidence[places[name]] >= self._service_confidence
         }
         ordered = sorted(fitting, key=lambda name: (-fitting[name], name))
         return [name for name in ordered if fitting[ordered[0]] - fitting[name] <= _CLOSE_SERVICE]

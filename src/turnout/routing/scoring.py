@@ -85,7 +85,8 @@ class Scorer:
         evidence |= _look_closely(self._semantic, reading.tokens, shortlist, text)
         score = _weigh(_SCORE, evidence)
         evidence["share"] = _shares(score, allowed)
-        return Scores(score, _chance(_CONFIDENCE, evidence), lexical)
+        # A very strong match of words stands even if the encoder knows nothing of them, as with a product's name.
+        return Scores(score, np.maximum(_chance(_CONFIDENCE, evidence), lexical**4), lexical)
 
     def leaders(self, reading: Reading, allowed: Mask) -> list[int]:
         """The best tools for each part of a message that may hold several requests, the very best ones first."""
