@@ -173,6 +173,8 @@ async def test_the_request_after_a_long_paste_is_read():
 async def test_lookalikes_are_described_alike_or_share_an_example():
     tools = TRAVEL | {
         "hotels": "Searches a city for a hotel",
+        "createUser": "Needs a login.",
+        "deleteUser": "Needs a login.",
         "rain": {"description": "Rain radar.", "examples": ["Is it wet?"]},
         "damp": {"description": "Humidity.", "examples": ["is it wet"]},
     }

@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from turnout.catalog import Tool
-from turnout.language.words import FUNCTION_WORDS, stem, words
+from turnout.language.words import FUNCTION_WORDS, spell_out, stem, words
+
+# Imported operations often share their resource's description, and say only in their name what they do to it.
+_ACTIONS = frozenset(words("create add get fetch read list update replace delete remove"))
 
 
 def find_lookalikes(tools: Iterable[Tool]) -> list[tuple[str, str]]:
@@ -17,5 +20,5 @@ def _marks(tool: Tool) -> Iterator[object]:
     examples = [example.text for example in tool.examples]
     said = words(" ".join([tool.description, *tool.keywords, *examples]))
     if telling := frozenset(stem(word) for word in said if word not in FUNCTION_WORDS):
-        yield telling
+        yield telling, _ACTIONS.intersection(words(spell_out(tool.title or tool.id)))
     yield from (tuple(words(example)) for example in examples)
