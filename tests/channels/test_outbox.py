@@ -96,7 +96,7 @@ async def test_a_dead_replicas_claim_runs_out(cluster_storage):  # noqa: F811
 async def test_a_yes_counts_only_after_delivery_and_a_slow_chat_holds_up_no_other():
     pager = Pager()
     pager.gates["7"] = gate = Gate()
-    world = await World({"channels": {"pager": pager}}).start(Call("book", **AT_FIVE), Say("Booked."))
+    world = await World({}).start(Call("book", **AT_FIVE), Say("Booked."), own_channels={"pager": pager})
     runtime = world.runtime
     await runtime.receive("pager", "7", "book tomorrow at 5 pm", message_id="1")
     await gate.reached()

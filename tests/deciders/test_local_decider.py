@@ -111,6 +111,7 @@ async def test_a_courtesy_reaches_only_a_tool_that_is_made_for_it():
         *((text, FREE, True) for text in ["ugh no", "sent by mistake", "hmm, let me think", "is 6 possible instead?"]),
         *((text, FREE, True) for text in ["متحجزش", "ما تحجز", "دقيقة", "بالغلط", "خلاص ما يحتاج", "ينفع ٦؟"]),
         *((text, PRICES, False) for text in ["I'll see you later", "thanks, no more questions", "ما تقصر", "لا هنت"]),
+        *((text, BOOK, True) for text in ["hmm I'm busy then", "something came up", "طلع عندي شغل"]),
         ("keep it", FREE, True),
         ("and at 6 pm", BOOK, True),
         ("also a tune-up on Friday at 3 pm", BOOK, False),

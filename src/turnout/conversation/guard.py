@@ -13,6 +13,7 @@ from turnout.catalog.sensitive import is_sensitive, sensitive_paths, without_sec
 from turnout.conversation.arguments import check_schema, unknown_keys, without_idle_nulls
 from turnout.conversation.events import Proposal
 from turnout.conversation.records import Call, Problem
+from turnout.conversation.transcript import OpenTurn
 from turnout.errors import Code
 
 
@@ -79,6 +80,15 @@ def refuse_twin(call: Proposal, unknown_fingerprints: Collection[str]) -> Propos
         return call
     problem = Problem(Code.TOOL_OUTCOME_UNKNOWN, "an equal write may already have happened; settle that one first")
     return replace(call, judgement="rejected", problem=problem)
+
+
+def without_repeats(calls: Sequence[Call], turn: OpenTurn) -> Sequence[Call]:
+    """A model may take a yes as its cue to propose the call that the yes has just run. A second yes would double it."""
+    if not turn.only_agreed:
+        return calls
+    confirmed = next(iter(turn.calls.values()))
+    done = (confirmed.tool, confirmed.arguments) if confirmed.outcome == "ok" else None
+    return [call for call in calls if (call.tool, call.arguments) != done]
 
 
 def refuse_surplus(call: Proposal, max_batch: int) -> Proposal:

@@ -23,6 +23,7 @@ _SECOND_THOUGHTS = cues.phrases(
 )
 _BESIDES = cues.phrases("^and|also|too$|as well|و?كمان|و?ايضا")
 _BRIEF = 3  # Words.
+_SURE = 0.85
 
 
 def amends(tool: Tool, call: Call, message: Message, ranked: Sequence[Candidate]) -> bool:
@@ -43,6 +44,8 @@ def amends(tool: Tool, call: Call, message: Message, ranked: Sequence[Candidate]
     unchanged = found.arguments == call.arguments and not found.unclear
     if _offers_a_number(text) and not (unchanged and found.stated):
         return True
+    if unchanged and not (found.stated or cues.asks_for_something(text) or cues.adds(text) or _names_a_read(ranked)):
+        return True  # "I'm busy then" refuses in words that no list could hold, so any remark counts as doubt.
     if unchanged:
         other_write = best.id != tool.id and best.effect == "write"
         return other_write and not cues.adds(text) and (cues.corrects(text) or cues.refers_back(text))
@@ -50,6 +53,10 @@ def amends(tool: Tool, call: Call, message: Message, ranked: Sequence[Candidate]
         return True
     # The value may belong to a request of its own: "how much is a massage?"
     return cues.corrects(text) or not (best.effect == "read" and cues.asks_for_something(text))
+
+
+def _names_a_read(ranked: Sequence[Candidate]) -> bool:
+    return bool(ranked) and ranked[0].tool.effect == "read" and ranked[0].confidence >= _SURE
 
 
 def _offers_a_number(text: str) -> bool:

@@ -12,7 +12,7 @@ from turnout.conversation.effects import Review
 from turnout.conversation.events import Decided, MessagesReviewed, Proposal, Routing, TurnFailed
 from turnout.conversation.records import Call, Problem
 from turnout.conversation.results import Meta
-from turnout.conversation.transcript import OpenTurn, as_message
+from turnout.conversation.transcript import as_message
 from turnout.deciders.amendments import amends
 from turnout.deciders.protocol import Decider, Decision
 from turnout.errors import Code, ModelError, StorageError, TurnoutError
@@ -62,7 +62,8 @@ class Deciding:
             input_tokens=meta.input_tokens + decision.input_tokens,
             output_tokens=meta.output_tokens + decision.output_tokens,
         )
-        decision = _without_repeats(decision, job.transcript.turn)
+        if decision.calls:
+            decision = replace(decision, calls=guard.without_repeats(decision.calls, job.transcript.turn))
         asks = bool(decision.calls or decision.options)
         draft = decision.reply if asks else decision.reply or decision.question
         if not (asks or draft or job.transcript.turn.calls or turn.unread):
@@ -123,15 +124,6 @@ class Deciding:
         call = Call(call.tool, call.arguments, secrets.token_hex(16))
         judged = guard.judge(call, job.catalog, job.permissions, offered=offered, unclear=unclear, confirmed=confirmed)
         return await with_twin_check(job, self._toolbox, judged)
-
-
-def _without_repeats(decision: Decision, turn: OpenTurn) -> Decision:
-    """A model may take a yes as its cue to propose the call that the yes has just run. A second yes would double it."""
-    if not (decision.calls and turn.only_agreed):
-        return decision
-    confirmed = next(iter(turn.calls.values()))
-    done = (confirmed.tool, confirmed.arguments) if confirmed.outcome == "ok" else None
-    return replace(decision, calls=[call for call in decision.calls if (call.tool, call.arguments) != done])
 
 
 def problem_of(error: Exception) -> Problem:
