@@ -71,7 +71,7 @@ async def test_listing_and_searching_on_each_host(storage, stack, monkeypatch): 
         ("web:10", "omar", "hello"),
     ]:
         await world.chat(text, session=session, sender=Sender(sender))
-    await world.runtime.invoke("hours")
+    await world.runtime.invoke("hours", idempotency_key="kept")
     client = await client_of(stack, world.runtime)
 
     async def listed(**params):
