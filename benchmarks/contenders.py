@@ -7,11 +7,18 @@ import asyncio
 from collections import defaultdict
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
+from itertools import count
 from uuid import uuid4
 
-QUESTION, REPLY = "What is the weather in Riyadh?", "It is sunny."
+REPLY = "It is sunny."
 ARGUMENTS = {"city": "Riyadh"}
 tool_calls = []
+_asked = count()
+
+
+def question():
+    """Each is new, so that no cache can answer for it."""
+    return f"What is the weather in Riyadh, district {next(_asked)}?"
 
 
 async def weather(city: str) -> str:
@@ -49,8 +56,7 @@ async def turnout_on_sqlite(database, *, encoder=False):
     async with open_turnout(database, encoder=encoder) as runtime:
 
         async def turn(session):
-            # With the encoder, each text is new, so that no cache can answer for it.
-            return (await runtime.chat(session, f"{QUESTION} {uuid4().hex[:4]}" if encoder else QUESTION)).reply
+            return (await runtime.chat(session, question())).reply
 
         yield turn
 
@@ -62,7 +68,7 @@ async def pydantic_ai_agent(_):
     agent, history = Agent(instant_model(), tools=[weather]), defaultdict(list)
 
     async def turn(session):
-        result = await agent.run(QUESTION, message_history=history[session])
+        result = await agent.run(question(), message_history=history[session])
         history[session] = result.all_messages()
         return result.output
 
@@ -98,8 +104,8 @@ async def openai_agents(database, *, durable):
         if durable:
             if session not in sessions:
                 sessions[session] = agents.SQLiteSession(session, database)
-            return (await agents.Runner.run(agent, QUESTION, session=sessions[session])).final_output
-        result = await agents.Runner.run(agent, [*history[session], {"role": "user", "content": QUESTION}])
+            return (await agents.Runner.run(agent, question(), session=sessions[session])).final_output
+        result = await agents.Runner.run(agent, [*history[session], {"role": "user", "content": question()}])
         history[session] = result.to_input_list()
         return result.final_output
 
@@ -131,7 +137,7 @@ async def langgraph(database, *, durable):
         graph = builder.compile(checkpointer=saver or InMemorySaver())
 
         async def turn(session):
-            state = await graph.ainvoke({"messages": [("user", QUESTION)]}, {"configurable": {"thread_id": session}})
+            state = await graph.ainvoke({"messages": [("user", question())]}, {"configurable": {"thread_id": session}})
             return state["messages"][-1].content
 
         yield turn

@@ -15,11 +15,12 @@ from concurrent.futures import ProcessPoolExecutor
 import psutil
 
 from benchmarks import contenders
-from benchmarks.contenders import CONTENDERS, DURABLE_PEERS, MEMORY_PEERS, QUESTION, REPLY, TURNOUT, open_turnout
+from benchmarks.contenders import CONTENDERS, DURABLE_PEERS, MEMORY_PEERS, REPLY, TURNOUT, open_turnout, question
 
 SESSIONS, TURNS, RUNS = 100, 5, 3
 LONG_SESSION, SAMPLES = 10_000, 200
 IDLE_SESSIONS = 100_000
+SPAWN = multiprocessing.get_context("spawn")
 
 
 async def timed(turn, session):
@@ -29,24 +30,44 @@ async def timed(turn, session):
     return time.perf_counter() - started
 
 
-async def throughput(name, database):
-    """Turns a second, and the median and 99th percentile of a turn in milliseconds, of the median run."""
+async def contend(name, database, pipe):
+    """For each run that the pipe names: turns a second, and a turn's median and 99th percentile in milliseconds."""
 
     async def converse(turn, session):
         return [await timed(turn, session) for _ in range(TURNS)]
 
-    runs = []
     async with CONTENDERS[name](database) as turn:
         await converse(turn, "warm-up")
-        for run in range(RUNS):
+        pipe.send("ready")
+        while (run := pipe.recv()) is not None:
             contenders.tool_calls.clear()
             started = time.perf_counter()
             sessions = await asyncio.gather(*(converse(turn, f"{run}-{n}") for n in range(SESSIONS)))
             rate = SESSIONS * TURNS / (time.perf_counter() - started)
             assert len(contenders.tool_calls) == SESSIONS * TURNS
             percentiles = statistics.quantiles([seconds * 1000 for turns in sessions for seconds in turns], n=100)
-            runs.append((rate, percentiles[49], percentiles[98]))
-    return sorted(runs)[RUNS // 2]
+            pipe.send((rate, percentiles[49], percentiles[98]))
+
+
+def throughput(folder):
+    """Each contender's median run. They have a process each and take turns, so that all meet the same noise."""
+    pipes, processes = {}, []
+    for number, name in enumerate(CONTENDERS):
+        pipes[name], theirs = SPAWN.Pipe()
+        processes.append(SPAWN.Process(target=run, args=(contend, name, f"{folder}/{number}.db", theirs)))
+        processes[-1].start()
+        theirs.close()
+    for pipe in pipes.values():
+        pipe.recv()
+    runs = {name: [] for name in pipes}
+    for number in range(RUNS):
+        for name, pipe in pipes.items():
+            pipe.send(number)
+            runs[name].append(pipe.recv())
+    for pipe, process in zip(pipes.values(), processes, strict=True):
+        pipe.send(None)
+        process.join()
+    return {name: sorted(figures)[RUNS // 2] for name, figures in runs.items()}
 
 
 async def long_session(database):
@@ -74,7 +95,7 @@ async def fill(database):
 
         async def visit(numbers):
             for number in numbers:
-                await runtime.chat(f"idle-{number}", QUESTION)
+                await runtime.chat(f"idle-{number}", question())
                 contenders.tool_calls.clear()
 
         await visit([-1])
@@ -89,7 +110,7 @@ async def start_up(database):
     for attempt in range(21):
         started = time.perf_counter()
         async with open_turnout(database) as runtime:
-            await runtime.chat(f"new-{attempt}", QUESTION)
+            await runtime.chat(f"new-{attempt}", question())
             times.append(time.perf_counter() - started)
     return statistics.median(times[1:]) * 1000, resident_mb()
 
@@ -100,7 +121,7 @@ def run(measure, *arguments):
 
 def apart(measure, *arguments):
     """In a process of its own, so that no contender pays for another's imports or garbage."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+    with ProcessPoolExecutor(1, SPAWN) as pool:
         return pool.submit(run, measure, *arguments).result()
 
 
@@ -108,8 +129,8 @@ def main(parts, folder):
     if "throughput" in parts:
         print(f"{'':36}{'turns/s':>9}{'median ms':>11}{'99th ms':>9}")
         rates = {}
-        for number, name in enumerate(CONTENDERS):
-            rates[name], median, slowest = apart(throughput, name, f"{folder}/{number}.db")
+        for name, figures in throughput(folder).items():
+            rates[name], median, slowest = figures
             print(f"{name:36}{rates[name]:9.0f}{median:11.0f}{slowest:9.0f}", flush=True)
         for kind, peers, target in (("durable", DURABLE_PEERS, 5), ("in-memory", MEMORY_PEERS, 1)):
             ratio = rates[TURNOUT] / max(rates[name] for name in peers)

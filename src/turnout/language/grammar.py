@@ -8,7 +8,7 @@ No pattern repeats without a bound, so each rule takes linear time.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
 import regex
@@ -54,7 +54,10 @@ def renamed(kind: str) -> Rewrite:
 def rewrite(symbols: list[Symbol], rules: Sequence[Rule], text: str, now: datetime) -> list[Symbol]:
     """Applies each rule, in order, to the whole message."""
     sentence, places = _spell(symbols)
+    kinds = _kinds(symbols)
     for pattern, replace in rules:
+        if not _may_match(pattern, kinds):
+            continue
         rewritten: list[Symbol] = []
         done = 0
         for match in _compile(pattern).finditer(sentence):
@@ -69,7 +72,25 @@ def rewrite(symbols: list[Symbol], rules: Sequence[Rule], text: str, now: dateti
         if done:
             symbols = rewritten + symbols[done:]
             sentence, places = _spell(symbols)
+            kinds = _kinds(symbols)
     return symbols
+
+
+def _kinds(symbols: Sequence[Symbol]) -> str:
+    return "".join(sorted({f"<{symbol.kind.partition('.')[0]}>" for symbol in symbols}))
+
+
+@lru_cache(maxsize=1 << 15)
+def _may_match(pattern: str, kinds: str) -> bool:
+    """Most rules need a kind of symbol that the message lacks, and skipping them is most of the grammar's speed."""
+    return _needs(pattern).match(kinds) is not None
+
+
+@cache
+def _needs(pattern: str) -> regex.Pattern[str]:
+    """The pattern without order: each symbol only asks that its kind is present, and nothing has to be absent."""
+    unordered = regex.sub(r"\(\?<?!", "(?:|", pattern).replace("(?<=", "(?:").replace("$", "")
+    return regex.compile("".join(_SYMBOL.sub(r"(?:(?=.*<\g<kind>>))", unordered).split()))
 
 
 def _spell(symbols: Sequence[Symbol]) -> tuple[str, dict[int, int]]:

@@ -29,7 +29,9 @@ logger = logging.getLogger(__name__)
 
 # Up to these sizes, ranking by words takes a few milliseconds at most, and is not worth a thread.
 _QUICK_TOOLS, _QUICK_CHARS = 2000, 1000
-_REMEMBERED = 256  # Each text comes back as history in the next turns.
+# Each text comes back as history in its session's next turns, so this many serve some hundreds of sessions at once.
+_REMEMBERED_TEXTS = 2048
+_REMEMBERED_SCORES = 5_000_000  # Texts times tools; 60 MB at most.
 
 
 class ToolIndex:
@@ -44,8 +46,9 @@ class ToolIndex:
             self._reader = Reader(encoder)
             semantic = SemanticIndex(documents, encoder, self._cache)
         self._scorer = Scorer(documents, semantic)
-        self._scores_alone = lru_cache(_REMEMBERED)(self._score_alone)
-        self._read_words = lru_cache(_REMEMBERED)(lambda text: Reading(gist(text), None))
+        remembered = min(_REMEMBERED_TEXTS, _REMEMBERED_SCORES // max(len(documents), 1))
+        self._scores_alone = lru_cache(remembered)(self._score_alone)
+        self._read_words = lru_cache(_REMEMBERED_TEXTS)(lambda text: Reading(gist(text), None))
 
     @classmethod
     async def build(cls, catalog: Catalog) -> Self:
@@ -83,7 +86,10 @@ class ToolIndex:
         if earlier or called is not None:
             past = [self._scores_alone(reading, permitted) for reading in earlier]
             topic = Topic.of(past, list(context.texts.values()), called, self._layout.services, allowed)
-            own = self._scorer.score(message, allowed, favour=topic.pull / 2)
+            if message.tokens is None:  # Only the encoder has a shortlist that history could change.
+                own = self._scores_alone(message, permitted)
+            else:
+                own = self._scorer.score(message, allowed, favour=topic.pull / 2)
             scores = topic.applied_to(own, allowed, context.is_continued_by(message.text))
         else:
             scores = self._scores_alone(message, permitted)
