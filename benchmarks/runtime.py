@@ -18,6 +18,7 @@ from benchmarks import contenders
 from benchmarks.contenders import CONTENDERS, DURABLE_PEERS, MEMORY_PEERS, REPLY, TURNOUT, open_turnout, question
 
 SESSIONS, TURNS, RUNS = 100, 5, 3
+RUN_SECONDS = 5  # New sessions follow until then, so that a quick contender is not judged on a moment.
 LONG_SESSION, SAMPLES = 10_000, 200
 IDLE_SESSIONS = 100_000
 SPAWN = multiprocessing.get_context("spawn")
@@ -41,10 +42,13 @@ async def contend(name, database, pipe):
         pipe.send("ready")
         while (run := pipe.recv()) is not None:
             contenders.tool_calls.clear()
-            started = time.perf_counter()
-            sessions = await asyncio.gather(*(converse(turn, f"{run}-{n}") for n in range(SESSIONS)))
-            rate = SESSIONS * TURNS / (time.perf_counter() - started)
-            assert len(contenders.tool_calls) == SESSIONS * TURNS
+            started, sessions = time.perf_counter(), []
+            while time.perf_counter() - started < RUN_SECONDS:
+                sessions += await asyncio.gather(
+                    *(converse(turn, f"{run}-{len(sessions) + n}") for n in range(SESSIONS))
+                )
+            rate = len(sessions) * TURNS / (time.perf_counter() - started)
+            assert len(contenders.tool_calls) == len(sessions) * TURNS
             percentiles = statistics.quantiles([seconds * 1000 for turns in sessions for seconds in turns], n=100)
             pipe.send((rate, percentiles[49], percentiles[98]))
 

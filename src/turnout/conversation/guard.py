@@ -84,7 +84,7 @@ def refuse_twin(call: Proposal, unknown_fingerprints: Collection[str]) -> Propos
 
 def without_repeats(calls: Sequence[Call], turn: OpenTurn) -> Sequence[Call]:
     """A model may take a yes as its cue to propose the call that the yes has just run. A second yes would double it."""
-    if not turn.only_agreed:
+    if not (calls and turn.only_agreed):
         return calls
     confirmed = next(iter(turn.calls.values()))
     done = (confirmed.tool, confirmed.arguments) if confirmed.outcome == "ok" else None

@@ -74,7 +74,7 @@ async def _make(job: Job, toolbox: Toolbox, call: CallRef, arguments: dict[str, 
     with telemetry.stage("execute_tool", call.tool, attributes) as span:
         try:
             result = await _send(job, toolbox, call, arguments)
-            finished = replace(_finished(job, call, arguments), result=result)
+            finished = _finished(job, call, arguments, result)
         except ToolError as error:
             if error.lost and call.writes:
                 finished = _unknown(job, call, arguments, error.message)
@@ -107,7 +107,7 @@ async def _send(job: Job, toolbox: Toolbox, call: CallRef, arguments: dict[str, 
         raise ToolError(f"{type(error).__name__} was raised; the log has the details", lost=True) from error
 
 
-def _finished(job: Job, call: CallRef, arguments: dict[str, Any]) -> CallFinished:
+def _finished(job: Job, call: CallRef, arguments: dict[str, Any], result: Any = None) -> CallFinished:
     return CallFinished(
         at=job.now,
         turn_id=job.turn.id,
@@ -116,6 +116,7 @@ def _finished(job: Job, call: CallRef, arguments: dict[str, Any]) -> CallFinishe
         outcome="ok",
         arguments=arguments,
         fingerprint=call.fingerprint,
+        result=result,
         spent=job.spent,
     )
 

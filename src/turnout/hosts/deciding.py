@@ -14,7 +14,7 @@ from turnout.conversation.records import Call, Problem
 from turnout.conversation.results import Meta
 from turnout.conversation.transcript import as_message
 from turnout.deciders.amendments import amends
-from turnout.deciders.protocol import Decider, Decision
+from turnout.deciders.protocol import Decider
 from turnout.errors import Code, ModelError, StorageError, TurnoutError
 from turnout.hosts import briefing
 from turnout.hosts.calling import with_twin_check
@@ -56,20 +56,20 @@ class Deciding:
                 meta = replace(meta, model_calls=meta.model_calls + error.requests)
             return TurnFailed(at=job.now, turn_id=turn.id, step=turn.step, error=problem, routing=routed, meta=meta)
 
-        meta = replace(
-            meta,
+        meta = Meta(
             model_calls=meta.model_calls + decision.model_calls,
+            recall_calls=meta.recall_calls,
             input_tokens=meta.input_tokens + decision.input_tokens,
             output_tokens=meta.output_tokens + decision.output_tokens,
+            timings=timings,
         )
-        if decision.calls:
-            decision = replace(decision, calls=guard.without_repeats(decision.calls, job.transcript.turn))
-        asks = bool(decision.calls or decision.options)
+        proposed = guard.without_repeats(decision.calls, job.transcript.turn)
+        asks = bool(proposed or decision.options)
         draft = decision.reply if asks else decision.reply or decision.question
         if not (asks or draft or job.transcript.turn.calls or turn.unread):
             problem = Problem(Code.ROUTING_NO_MATCH, "no tool fits this message")
             return TurnFailed(at=job.now, turn_id=turn.id, step=turn.step, error=problem, routing=routed, meta=meta)
-        calls = await self._judge_all(job, decision, routing, timings) if decision.calls else ()
+        calls = await self._judge_all(job, proposed, decision.unclear, routing, timings) if proposed else ()
         return Decided(
             at=job.now,
             turn_id=turn.id,
@@ -100,14 +100,14 @@ class Deciding:
         )
 
     async def _judge_all(
-        self, job: Job, decision: Decision, routing: Routing, timings: dict[str, float]
+        self, job: Job, calls: Sequence[Call], unclear: Sequence[str], routing: Routing, timings: dict[str, float]
     ) -> tuple[Proposal, ...]:
         offered = briefing.offered(job, routing)
         most = briefing.agent_of(job).max_batch
         proposals = []
         with telemetry.stage("guard", timings=timings):
-            for index, call in enumerate(decision.calls):
-                proposal = await self._judge(job, call, offered=offered, unclear=() if index else decision.unclear)
+            for index, call in enumerate(calls):
+                proposal = await self._judge(job, call, offered=offered, unclear=() if index else unclear)
                 proposals.append(proposal if index < most else guard.refuse_surplus(proposal, most))
         return tuple(proposals)
 

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, get_args
 
 import msgspec
-from pydantic import Field, TypeAdapter
+from pydantic import ConfigDict, Field, TypeAdapter
 
 from turnout.conversation.events import CallFinished, CallSettled, Event, MessageReceived, Said, TurnEnded
 from turnout.conversation.records import Verdict
@@ -14,9 +14,10 @@ from turnout.conversation.results import UnknownWrite
 from turnout.conversation.state import State
 from turnout.hosts.database import SET_META, Database, Statement
 
-EVENT: TypeAdapter[Event] = TypeAdapter(
-    Annotated[Event, Field(discriminator="type")], config={"ser_json_inf_nan": "constants"}
-)
+_JSON = ConfigDict(ser_json_inf_nan="constants")
+EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")], config=_JSON)
+# Twice as fast as going through the union.
+_WRITERS: dict[type, TypeAdapter[Any]] = {kind: TypeAdapter(kind | None, config=_JSON) for kind in get_args(Event)}
 STATE = msgspec.json.Decoder(State)
 NO_LIMIT = 2**62
 
@@ -41,9 +42,7 @@ class Store:
         statements = [_advance_session(session, before, after, events[0])]
         indexing: list[Statement] = []
         for seq, event in enumerate(events, before.seq + 1):
-            data = EVENT.dump_json(
-                event, warnings="error"
-            ).decode()  # A value of the wrong type could not be read back.
+            data = _encode(event)
             statements.append(("INSERT INTO turnout_events VALUES (?, ?, ?, ?)", (session, seq, event.type, data)))
             indexing.extend(_indexing(session, seq, event))
         return await self.database.commit(statements + indexing)  # Like statements in a row share a round trip.
@@ -110,6 +109,11 @@ class Store:
         for table in ("events", "messages", "unknown_writes", "outbox", "notices", "chats"):
             statements.append((f"DELETE FROM turnout_{table} WHERE session = ?", (session,)))
         return await self.database.commit(statements)
+
+
+def _encode(event: Event) -> str:
+    """Refuses a value of the wrong type, which could not be read back."""
+    return _WRITERS[type(event)].serializer.to_json(event, warnings="error").decode()
 
 
 def _advance_session(session: str, before: State, after: State, cause: Event) -> Statement:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from turnout.language.text import normalize, origins
@@ -101,7 +102,7 @@ class Lexicon(Generic[T]):
             index = stop
 
     def _spelling(self, word: str) -> str:
-        return self._repeats.sub(lambda run: run[1], word)
+        return _without_repeats(self._repeats, word)
 
     def _stems(self, word: str) -> Iterator[tuple[str, str]]:
         yield "", word
@@ -109,3 +110,8 @@ class Lexicon(Generic[T]):
             for particle, article in self._particles.items():
                 if word.startswith(particle):
                     yield particle, article + word[len(particle) :]
+
+
+@lru_cache(maxsize=1 << 12)
+def _without_repeats(repeats: re.Pattern[str], word: str) -> str:
+    return repeats.sub(lambda run: run[1], word)
