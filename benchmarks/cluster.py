@@ -17,7 +17,7 @@ from temporalio.client import Client
 from temporalio.worker import UnsandboxedWorkflowRunner, Worker
 
 import turnout
-from benchmarks.contenders import QUESTION, REPLY, instant_model, tool_calls, weather
+from benchmarks.contenders import REPLY, instant_model, question, tool_calls, weather
 from tests.support.servers import PostgresServer, TemporalServer
 
 SESSIONS, TURNS, RUNS, ALONE = 50, 2, 5, 15
@@ -31,8 +31,8 @@ class AgentRun:
     __pydantic_ai_agents__ = (agent,)
 
     @workflow.run
-    async def run(self, question: str) -> str:
-        return (await agent.run(question)).output
+    async def run(self, text: str) -> str:
+        return (await agent.run(text)).output
 
 
 @asynccontextmanager
@@ -41,7 +41,7 @@ async def pydantic_ai(address):
     client = await Client.connect(address, plugins=[PydanticAIPlugin()])
 
     async def turn(_session):
-        return await client.execute_workflow(AgentRun.run, QUESTION, id=uuid4().hex, task_queue="peer")
+        return await client.execute_workflow(AgentRun.run, question(), id=uuid4().hex, task_queue="peer")
 
     async with Worker(client, task_queue="peer", workflows=[AgentRun], workflow_runner=UnsandboxedWorkflowRunner()):
         yield turn
@@ -55,7 +55,7 @@ async def turnout_cluster(address, database):
     async with opening as runtime:
 
         async def turn(session):
-            return (await runtime.chat(session, QUESTION, message_id=uuid4().hex)).reply
+            return (await runtime.chat(session, question(), message_id=uuid4().hex)).reply
 
         yield turn
 
