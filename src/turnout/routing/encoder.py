@@ -58,7 +58,7 @@ class Encoder:
 
     def encode(self, texts: Sequence[str]) -> list[Floats]:
         """For each text, a row for each token. A text's vectors do not depend on the other texts."""
-        tokens = [self._tokenize(text) for text in texts]
+        tokens = [self.tokenize(text) for text in texts]
         found: dict[int, Floats] = {}
         for batch in self._batches(tokens):
             ids = np.zeros((len(batch), len(tokens[batch[-1]])), np.int64)
@@ -72,7 +72,7 @@ class Encoder:
                 found[number] = states[row, : len(tokens[number])]
         return [found[number] for number in range(len(texts))]
 
-    def _tokenize(self, text: str) -> list[int]:
+    def tokenize(self, text: str) -> list[int]:
         plain = _DECORATION.sub("", unicodedata.normalize("NFKC", text[:_MAX_CHARS]))
         return self._tokenizer.encode(plain, padding=None, truncation=Truncation(_MAX_TOKENS)).ids
 

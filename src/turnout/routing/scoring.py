@@ -23,7 +23,7 @@ _CHANCE_OVERLAP = 0.1  # Unrelated words share this many pieces.
 
 # Logistic regressions, each fitted once over all the benchmark's catalogs together, and rounded.
 # A score is a log-odds between tools: one point more is e times as likely.
-_SCORE = {"stems": 4.0, "skeletons": 11.5, "pieces": 5.5, "text": 10.0, "explained": 17.0, "asked": 7.5}
+_SCORE = {"stems": 3.0, "skeletons": 10.5, "pieces": 4.0, "text": 6.0, "explained": 16.0, "asked": 10.0, "vote": 3.0}
 _FIRST_SCORE = {"stems": 6.0, "skeletons": 9.0, "pieces": 6.5, "text": 15.0}
 _WORD_SCORE = {"stems": 12.5, "skeletons": 9.5, "pieces": 11.5}
 # A confidence is the chance that the message is a request for this tool and not for something that no tool does.
@@ -119,7 +119,8 @@ def best_of(values: Floats, allowed: Mask, limit: int) -> list[int]:
 
 def _look_closely(semantic: SemanticIndex, tokens: Floats, shortlist: list[int], text: Floats) -> Evidence:
     explained, asked = semantic.match_tokens(tokens, shortlist)
-    close = {"explained": explained, "asked": asked, "plain": semantic.match_plainly(tokens, shortlist)}
+    plain, vote = semantic.match_plainly(tokens, shortlist), semantic.vote(tokens, shortlist)
+    close = {"explained": explained, "asked": asked, "plain": plain, "vote": vote}
     # A message whose tokens all point one way is short or vague, and lies near to everything.
     evidence: Evidence = {"coherence": float(np.linalg.norm(unit(tokens).mean(axis=0)))}
     for name, values in close.items():

@@ -2,9 +2,12 @@
 
 import hashlib
 import logging
+import os
+from collections import Counter
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,12 +21,24 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-_TEXTS_AT_ONCE = 256
+_TEXTS_AT_ONCE = 64
+_ENCODING_THREADS = min(os.cpu_count() or 1, 4)
 _TOOLS_IN_MEMORY = 1024  # Token vectors are large, so the other tools' stay in the cache until they are needed.
 _PRIOR_EXAMPLES = 20  # With fewer examples than this, what they have in common is mostly chance.
 _LEVELS = 127
 _ONE_THREAD = 1 << 18  # Multiplications; OpenBLAS's own threshold.
 _WORTH_A_NOTICE = 2000
+_NEIGHBOURS = 96  # From 100 on, OpenBLAS would solve with threads.
+_RIDGE = 0.1
+
+
+class _Detail(NamedTuple):
+    """What a close look at one tool needs."""
+
+    texts: Floats
+    tokens: NDArray[np.int8]
+    shares: Floats
+    """How much each token counts. They add up to 1."""
 
 
 class SemanticIndex:
@@ -31,13 +46,15 @@ class SemanticIndex:
         self._encoder = encoder
         self._cache = cache
         self._documents = [[p for p in passages if p.kind != "keyword"] for passages in documents]
-        self._tokens_of = lru_cache(_TOOLS_IN_MEMORY)(self._read_tokens)
+        self._detail_of = lru_cache(_TOOLS_IN_MEMORY)(self._read_detail)
         self._encode_missing([passage.text for passages in self._documents for passage in passages])
 
         centres = np.zeros((len(documents), encoder.width), np.float32)
         offsets = [centres[:0]]
+        self._holders: Counter[int] = Counter()
         for number, passages in enumerate(self._documents):
-            vectors = np.array([np.frombuffer(self._read(b"whole", p.text), np.float32) for p in passages])
+            self._holders.update({token for passage in passages for token in encoder.tokenize(passage.text)})
+            vectors = self._read_texts(passages)
             centres[number] = np.average(vectors, axis=0, weights=[passage.weight for passage in passages])
             offsets.append(vectors[[passage.kind == "example" for passage in passages]] - centres[number])
         self._projection = _discounting(np.concatenate(offsets))
@@ -46,8 +63,7 @@ class SemanticIndex:
 
     def match_texts(self, tokens: Floats) -> Floats:
         """The cosine between the message and each tool."""
-        said = unit(_product(self._projection.T, tokens.mean(axis=0)[:, None])[:, 0])
-        return _product(self._centres, said[:, None])[:, 0]
+        return _product(self._centres, self._projected(tokens.mean(axis=0)[None]).T)[:, 0]
 
     def match_plainly(self, tokens: Floats, tools: Sequence[int]) -> Floats:
         """The cosine in the encoder's own space, which is the same in every catalog."""
@@ -55,37 +71,60 @@ class SemanticIndex:
 
     def match_tokens(self, tokens: Floats, tools: Sequence[int]) -> tuple[Floats, Floats]:
         """For each tool, how well it matches the message's tokens on average, and how well they match its own."""
-        vectors, shares = zip(*map(self._tokens_of, tools), strict=True)
+        _, vectors, shares = zip(*map(self._detail_of, tools), strict=True)
         starts = np.cumsum([0, *map(len, vectors[:-1])])
         said = np.ascontiguousarray(_sharpened(tokens).T / _LEVELS)
         cosines = _product(np.concatenate(vectors), said).T.copy()
         explained = np.maximum.reduceat(cosines, starts, axis=1).mean(axis=0)
         return explained, np.add.reduceat(cosines.max(axis=0) * np.concatenate(shares), starts)
 
-    def _read_tokens(self, tool: int) -> tuple[NDArray[np.int8], Floats]:
+    def vote(self, tokens: Floats, tools: Sequence[int]) -> Floats:
+        """Kernel ridge regression on these tools' texts nearest to the message: near 1 for its tool, else near 0."""
+        parts = [self._detail_of(tool).texts for tool in tools]
+        texts, owners = np.concatenate(parts), np.repeat(np.arange(len(parts)), [len(part) for part in parts])
+        cosines = _product(texts, self._projected(tokens.mean(axis=0)[None]).T)[:, 0]
+        nearest = np.argsort(-cosines, kind="stable")[:_NEIGHBOURS]
+        likeness = _kernel(_product(texts[nearest], texts[nearest].T.copy())) + _RIDGE * np.eye(len(nearest))
+        votes = np.linalg.solve(likeness, _kernel(cosines[nearest]))
+        return np.bincount(owners[nearest], votes, len(parts)).astype(np.float32)
+
+    def _projected(self, vectors: Floats) -> Floats:
+        return unit(_product(self._projection.T, vectors.T).T)
+
+    def _read_detail(self, tool: int) -> _Detail:
         passages = self._documents[tool]
-        stored = [np.frombuffer(self._read(b"tokens", passage.text), np.int8) for passage in passages]
-        parts = [part.reshape(-1, self._encoder.width) for part in stored]
-        weights = np.repeat([passage.weight for passage in passages], [len(part) for part in parts])
-        return np.concatenate(parts), (weights / weights.sum()).astype(np.float32)
+        stored = b"".join(self._read(b"tokens", passage.text) for passage in passages)
+        tokens = [(token, passage.weight) for passage in passages for token in self._encoder.tokenize(passage.text)]
+        # A token that few tools have says more about this one.
+        shares = np.array([weight for _, weight in tokens], np.float32)
+        shares *= np.log1p([(len(self._documents) + 1) / (self._holders[token] + 1) for token, _ in tokens])
+        vectors = np.frombuffer(stored, np.int8).reshape(-1, self._encoder.width)
+        return _Detail(self._projected(self._read_texts(passages)), vectors, shares / shares.sum())
+
+    def _read_texts(self, passages: Sequence[Passage]) -> Floats:
+        return np.array([np.frombuffer(self._read(b"whole", passage.text), np.float32) for passage in passages])
 
     def _read(self, part: bytes, text: str) -> bytes:
         key = _key(part, text)
-        return self._cache.get(key) or self._encode([text])[key]
+        if stored := self._cache.get(key):
+            return stored
+        self._cache.put(entries := self._encode([text]))
+        return entries[key]
 
     def _encode_missing(self, texts: Sequence[str]) -> None:
         missing = sorted((text for text in set(texts) if self._cache.get(_key(b"whole", text)) is None), key=len)
         if len(missing) > _WORTH_A_NOTICE:
             logger.warning("Encoding %d texts of the catalog. Later starts reuse them.", len(missing))
-        for start in range(0, len(missing), _TEXTS_AT_ONCE):
-            self._encode(missing[start : start + _TEXTS_AT_ONCE])
+        batches = [missing[start : start + _TEXTS_AT_ONCE] for start in range(0, len(missing), _TEXTS_AT_ONCE)]
+        with ThreadPoolExecutor(_ENCODING_THREADS, "turnout-indexer") as pool:
+            for entries in pool.map(self._encode, batches):
+                self._cache.put(entries)
 
     def _encode(self, texts: Sequence[str]) -> dict[bytes, bytes]:
         entries = {}
         for text, tokens in zip(texts, self._encoder.encode(texts), strict=True):
             entries[_key(b"whole", text)] = unit(tokens.mean(axis=0)).tobytes()
             entries[_key(b"tokens", text)] = np.rint(_sharpened(tokens) * _LEVELS).astype(np.int8).tobytes()
-        self._cache.put(entries)
         return entries
 
 
@@ -99,6 +138,10 @@ def _discounting(offsets: Floats) -> Floats:
     width = offsets.shape[1]
     scatter = offsets.T @ offsets * width / (len(offsets) + _PRIOR_EXAMPLES)
     return np.linalg.inv(np.linalg.cholesky(scatter + np.eye(width))).astype(np.float32).T
+
+
+def _kernel(cosines: Floats) -> Floats:
+    return np.exp(2 * (cosines - 1))
 
 
 def _product(rows: NDArray[Any], columns: Floats) -> Floats:

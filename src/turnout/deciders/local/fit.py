@@ -23,7 +23,7 @@ _PER_TYPED_VALUE = 2.6
 _PER_FREE_TEXT = 0.8  # Nearly any tool finds some words for a free text.
 _PER_MISSING = -1.0
 _INQUIRY_OF_A_WRITE = -2.2
-_MOOD_OF_EXAMPLES = 1.3
+_MOOD_OF_EXAMPLES = 0.8
 _BY_NAME = 5.0
 # In log-odds of confidence.
 _SURER_PER_VALUE = 0.8

@@ -30,7 +30,14 @@ async def split_requests(message: Message, scene: Scene, min_confidence: float) 
         else:
             parts[-1] = replace(message, text=parts[-1].text + piece.text)
             current = current or choice
-    return parts if len(parts) > 1 else [message]
+    return parts if len(parts) > 1 and await _keeps_its_sense(message, parts, scene, min_confidence) else [message]
+
+
+async def _keeps_its_sense(message: Message, parts: list[Message], scene: Scene, min_confidence: float) -> bool:
+    """ "Can the card be sent and used abroad?" asks for a tool that neither half does, and must stay whole."""
+    whole = await choose(message, scene, max(min_confidence, _SURE))
+    chosen = [await choose(part, scene, min_confidence) for part in parts]
+    return whole is None or any(choice and choice.tool is whole.tool for choice in chosen)
 
 
 def _is_request(piece: Message, choice: Choice) -> bool:
