@@ -33,7 +33,7 @@ def judge(
         arguments = None
     if not isinstance(arguments, dict):
         return _rejected(replace(call, arguments={}), Code.ARGUMENT_INVALID, "the arguments must be a JSON object")
-    call = replace(call, arguments=arguments)
+    call = Call(call.tool, arguments, call.id)
 
     tool = catalog.tools.get(call.tool)
     if tool is None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from turnout import telemetry
+from turnout.clock import give_way
 from turnout.conversation import guard
 from turnout.conversation.agenda import timeout_of
 from turnout.conversation.effects import Review
@@ -44,6 +45,7 @@ class Deciding:
                     with telemetry.stage("route", timings=timings):
                         routing, meta = await briefing.route(job, self._router, pending, meta)
                     routed = routing
+                    await give_way()
                 with telemetry.stage("decide", timings=timings):
                     decision = await self._decider.decide(briefing.context(job, self._router, routing, pending))
         except StorageError:
@@ -56,6 +58,7 @@ class Deciding:
                 meta = replace(meta, model_calls=meta.model_calls + error.requests)
             return TurnFailed(at=job.now, turn_id=turn.id, step=turn.step, error=problem, routing=routed, meta=meta)
 
+        await give_way()
         meta = Meta(
             model_calls=meta.model_calls + decision.model_calls,
             recall_calls=meta.recall_calls,

@@ -5,6 +5,7 @@ import logging
 from dataclasses import dataclass
 
 from turnout.catalog import Catalog, Permissions
+from turnout.clock import give_way
 from turnout.conversation.events import Decided, Event, Proposal
 from turnout.conversation.state import Ask, RunningTurn, State
 from turnout.conversation.transcript import Transcript
@@ -17,7 +18,7 @@ log = logging.getLogger(__name__)
 _KEEP_TRYING_SECONDS = (0.05, 0.2, 0.5, *[1] * 30)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Job:
     journal: Journal
     catalog: Catalog
@@ -52,6 +53,7 @@ class Job:
 
     async def record(self, event: Event) -> bool:
         """False if the turn has moved on. A result that cost a call is not given up at the first storage error."""
+        await give_way()
         for pause in _KEEP_TRYING_SECONDS:
             try:
                 return bool(await self.journal.record(self.session, event))

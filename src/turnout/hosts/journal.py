@@ -34,7 +34,7 @@ class Journal:
         """Told of each commit that this process makes. An erasure has no events."""
         self._history_turns = history_turns
         self._cache: OrderedDict[str, _Cached] = OrderedDict()
-        self._watchers: dict[str, set[asyncio.Event]] = {}
+        self._watchers: dict[str, dict[asyncio.Event, Callable[[State], bool] | None]] = {}
 
     async def state(self, session: str, *, refresh: bool = True) -> State:
         """Its `seq` is 0 if there is no such session. Without `refresh`, other replicas' commits may be missing."""
@@ -101,7 +101,7 @@ class Journal:
             if cached.transcript and cached.transcript.seq == before.seq:
                 for event in events:
                     cached.transcript.add(event)
-        self._publish(session, events)
+        self._publish(session, events, after)
         return events
 
     async def erase(self, session: str, *, scrub: bool = True) -> bool:
@@ -117,28 +117,32 @@ class Journal:
         return existed
 
     @contextmanager
-    def watch(self, session: str) -> Iterator[asyncio.Event]:
-        """A flag that is set whenever the session changes. A watcher that lags holds up nobody, and buffers nothing."""
+    def watch(self, session: str, until: Callable[[State], bool] | None = None) -> Iterator[asyncio.Event]:
+        """A flag that is set when the session changes. A watcher that lags holds up nobody, and buffers nothing.
+
+        Changes that are known not to satisfy `until` are passed over.
+        """
         changed = asyncio.Event()
-        self._watchers.setdefault(session, set()).add(changed)
+        self._watchers.setdefault(session, {})[changed] = until
         try:
             yield changed
         finally:
-            self._watchers[session].discard(changed)
+            del self._watchers[session][changed]
             if not self._watchers[session]:
                 del self._watchers[session]
 
     def watched(self) -> list[str]:
         return list(self._watchers)
 
-    def announce(self, session: str | None = None) -> None:
+    def announce(self, session: str | None = None, state: State | None = None) -> None:
         """Wakes the watchers of one session, or of all."""
-        for watchers in self._watchers.values() if session is None else [self._watchers.get(session, set())]:
-            for changed in watchers:
-                changed.set()
+        for watchers in self._watchers.values() if session is None else [self._watchers.get(session, {})]:
+            for changed, until in watchers.items():
+                if state is None or until is None or until(state):
+                    changed.set()
 
-    def _publish(self, session: str, events: list[Event]) -> None:
-        self.announce(session)
+    def _publish(self, session: str, events: list[Event], state: State | None = None) -> None:
+        self.announce(session, state)
         for listener in self.listeners:
             listener(session, events)
 

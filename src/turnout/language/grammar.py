@@ -51,13 +51,23 @@ def renamed(kind: str) -> Rewrite:
     return lambda found: [found.symbols[-1]._replace(kind=kind, end=0)]
 
 
-def rewrite(symbols: list[Symbol], rules: Sequence[Rule], text: str, now: datetime) -> list[Symbol]:
+class Grammar:
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self.rules = rules
+        self.possible = lru_cache(1 << 10)(self._possible)
+
+    def _possible(self, kinds: str) -> list[int]:
+        """The numbers of the rules that lack no kind of symbol, last first. Skipping the rest is most of the speed."""
+        return [number for number, (pattern, _) in enumerate(self.rules) if _needs(pattern).match(kinds)][::-1]
+
+
+def rewrite(symbols: list[Symbol], grammar: Grammar, text: str, now: datetime) -> list[Symbol]:
     """Applies each rule, in order, to the whole message."""
     sentence, places = _spell(symbols)
-    kinds = _kinds(symbols)
-    for pattern, replace in rules:
-        if not _may_match(pattern, kinds):
-            continue
+    waiting = list(grammar.possible(_kinds(symbols)))
+    while waiting:
+        number = waiting.pop()
+        pattern, replace = grammar.rules[number]
         rewritten: list[Symbol] = []
         done = 0
         for match in _compile(pattern).finditer(sentence):
@@ -72,18 +82,12 @@ def rewrite(symbols: list[Symbol], rules: Sequence[Rule], text: str, now: dateti
         if done:
             symbols = rewritten + symbols[done:]
             sentence, places = _spell(symbols)
-            kinds = _kinds(symbols)
+            waiting = [later for later in grammar.possible(_kinds(symbols)) if later > number]
     return symbols
 
 
 def _kinds(symbols: Sequence[Symbol]) -> str:
     return "".join(sorted({f"<{symbol.kind.partition('.')[0]}>" for symbol in symbols}))
-
-
-@lru_cache(maxsize=1 << 15)
-def _may_match(pattern: str, kinds: str) -> bool:
-    """Most rules need a kind of symbol that the message lacks, and skipping them is most of the grammar's speed."""
-    return _needs(pattern).match(kinds) is not None
 
 
 @cache

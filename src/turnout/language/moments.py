@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Literal
 
 from turnout.language import dates, offsets, times
-from turnout.language.grammar import Found, Rule, becomes, rewrite
+from turnout.language.grammar import Found, Grammar, Rule, becomes, rewrite
 from turnout.language.negation import is_negated
 from turnout.language.symbols import Symbol, read_symbols
 from turnout.language.tokens import word_set
@@ -127,4 +127,4 @@ def _grammar(expecting: str | None) -> list[Rule]:
     ]
 
 
-_GRAMMARS = {expecting: _grammar(expecting) for expecting in (None, "date", "time")}
+_GRAMMARS = {expecting: Grammar(_grammar(expecting)) for expecting in (None, "date", "time")}

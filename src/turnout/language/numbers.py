@@ -67,6 +67,10 @@ def is_pronoun(tokens: Sequence[Token], index: int) -> bool:
     return tokens[index].text == "one" and text_at(tokens, index - 1) in _POINTERS
 
 
+def is_numeral(word: str) -> bool:
+    return word[0].isdigit() or _WORDS.may_start(word)
+
+
 def read_digits(tokens: Sequence[Token], index: int) -> Reading | None:
     digits = _DIGITS.fullmatch(tokens[index].text.translate(_SEPARATORS))
     if digits is None:

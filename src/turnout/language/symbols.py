@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from datetime import date, time
+from functools import lru_cache
 from typing import NamedTuple
 
-from turnout.language.numbers import ends_an_id, is_pronoun, read_digits, read_words
+from turnout.language.numbers import ends_an_id, is_numeral, is_pronoun, read_digits, read_words
 from turnout.language.tokens import Lexicon, Token, text_at, tokenize, touches
 from turnout.language.vocabulary import calendar
 
@@ -44,6 +45,10 @@ def read_symbols(text: str) -> list[Symbol]:
     symbols: list[Symbol] = []
     index = 0
     while index < len(tokens):
+        if _is_ordinary(tokens[index].text):
+            symbols.append(Symbol("word", "", *tokens[index][1:]))
+            index += 1
+            continue
         after_cue = bool(symbols) and symbols[-1].kind == "cue"
         names, stop, particle = _read(tokens, index, after_cue)
         start, end = tokens[index].start, tokens[stop - 1].end
@@ -54,6 +59,12 @@ def read_symbols(text: str) -> list[Symbol]:
             symbols.append(Symbol(kind, value, start, end))
         index = stop
     return symbols
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_ordinary(word: str) -> bool:
+    """Most words are, and need no closer look."""
+    return word.isalnum() and not is_numeral(word) and not _WORDS.may_start(word)
 
 
 def _read(tokens: Sequence[Token], index: int, after_cue: bool) -> tuple[str, int, str]:

@@ -21,6 +21,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_SHORT = 300
 _DOUBLED = re.compile(r"([^\W\d])\1+")
 _DRAWN_OUT = re.compile(r"([^\W\d])\1\1+")
 
@@ -36,12 +37,19 @@ class Token(NamedTuple):
 
 
 def tokenize(text: str) -> list[Token]:
+    return list(_tokenize_short(text)) if len(text) <= _SHORT else _tokenize(text)
+
+
+def _tokenize(text: str) -> list[Token]:
     folded = normalize(text)
     places = range(len(text) + 1) if text.isascii() else origins(text)
     return [
         Token(match[0].replace("'", "") or "'", places[match.start()], places[match.end()])
         for match in _TOKEN.finditer(folded)
     ]
+
+
+_tokenize_short = lru_cache(maxsize=512)(_tokenize)  # A message is read many times over: for dates, numbers, a yes.
 
 
 def word_set(listing: str) -> frozenset[str]:
@@ -91,6 +99,9 @@ class Lexicon(Generic[T]):
                 if [self._spelling(token.text) for token in tokens[index + 1 : stop]] == rest:
                     return Hit(meaning, stop, particle)
         return None
+
+    def may_start(self, word: str) -> bool:
+        return any(stem in self._by_first_word for _, stem in self._stems(self._spelling(word)))
 
     def read(self, tokens: Sequence[Token]) -> Iterator[tuple[T | None, Token]]:
         """Each phrase as one token with its meaning, and each other token with None."""

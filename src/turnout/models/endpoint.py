@@ -15,6 +15,7 @@ from pydantic_ai.output import OutputObjectDefinition
 from pydantic_core import from_json
 
 from turnout.catalog.model import ModelConfig
+from turnout.clock import give_way
 from turnout.errors import Code, ModelError
 from turnout.models.client import Answer
 from turnout.models.failures import is_outage, model_error
@@ -48,6 +49,7 @@ class Endpoint:
     async def request(
         self, messages: Sequence[ModelMessage], parameters: ModelRequestParameters, timeout: float | None = None
     ) -> ModelResponse:
+        await give_way()
         started, failure = time.monotonic(), None
         limit = min(timeout or self.settings.timeout, self.settings.timeout)
         try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,7 @@ from turnout.language.cues import asks_for_something
 from turnout.language.words import FUNCTION_WORDS, words
 from turnout.routing.lexical import Floats
 from turnout.routing.route import PastTurn
-from turnout.routing.scoring import Mask, Scores
+from turnout.routing.scoring import Mask, Scores, highest
 
 _RECENT_TEXTS = 4
 _RECENT_CALLS = 8
@@ -67,12 +68,12 @@ class Topic:
         services: NDArray[np.int64],
         allowed: Mask,
     ) -> "Topic":
-        pull, confidence = np.zeros((2, len(services)), np.float32)
+        pull, confidence = np.zeros(len(services), np.float32), np.zeros(len(services), np.float32)
         if past:
             score = np.array(weights, np.float32) @ np.array([scores.score for scores in past]) / sum(weights)
-            near = np.clip(score - score.max(where=allowed, initial=0) + _MOST_BEHIND, 0, _MOST_BEHIND) * allowed
+            near = np.maximum(score + (_MOST_BEHIND - highest(score, allowed)), 0) * allowed
             pull += _PULL["tool"] * near + _PULL["service"] * _best_in_service(near, services)
-            confidence = np.max([scores.confidence for scores in past], axis=0) * (near > 0)
+            confidence = reduce(np.maximum, (scores.confidence for scores in past)) * (near > 0)
         if called is not None:
             pull += _PULL["called"] * (services == services[called])
             confidence[called] = 1
@@ -80,7 +81,7 @@ class Topic:
 
     def applied_to(self, own: Scores, allowed: Mask, continued: bool) -> Scores:
         """The surer the message is by itself, the less the history counts."""
-        doubt = 1 - float(own.confidence.max(where=allowed, initial=0))
+        doubt = 1 - highest(own.confidence, allowed)
         raised = own.confidence * (1 + self.confidence * _ODDS_ON_TOPIC)
         confidence = raised / (raised + 1 - own.confidence)
         if continued:

@@ -7,8 +7,11 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Self
 
+import numpy as np
+
 from turnout.catalog import Catalog
 from turnout.catalog.routing import RoutingConfig
+from turnout.clock import give_way
 from turnout.errors import Code, ConfigError, needs_extra
 from turnout.routing.cache import Cache
 from turnout.routing.history import Context, Topic, names_nothing
@@ -62,12 +65,13 @@ class ToolIndex:
         rank = partial(self._rank, permitted, context)
         if self._reader is not None:
             return await self._reader.read(texts, rank)
-
-        def by_words() -> Ranking:
-            return rank([self._read_words(text) for text in texts])
-
-        quick = len(self._layout.tools) <= _QUICK_TOOLS and sum(map(len, texts)) <= _QUICK_CHARS
-        return by_words() if quick else await asyncio.to_thread(by_words)
+        if len(self._layout.tools) > _QUICK_TOOLS or sum(map(len, texts)) > _QUICK_CHARS:
+            return await asyncio.to_thread(lambda: rank([*map(self._read_words, texts)]))
+        readings = [*map(self._read_words, texts)]
+        await give_way()
+        ranking = rank(readings)
+        await give_way()
+        return ranking
 
     def lookalikes(self) -> list[tuple[str, str]]:
         """Pairs of tools that are too alike to tell apart."""
@@ -93,7 +97,7 @@ class ToolIndex:
             scores = topic.applied_to(own, allowed, context.is_continued_by(message.text))
         else:
             scores = self._scores_alone(message, permitted)
-        crowded = allowed.sum() > self._config.candidates
+        crowded = np.count_nonzero(allowed) > self._config.candidates
         leaders = self._scorer.leaders(message, allowed) if crowded else []
         # Such a message resembles some description only by chance, and must leave the earlier services in place.
         bar = math.inf if names_nothing(message.text) else self._config.min_confidence

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -23,13 +23,24 @@ class LexicalIndex:
     def __init__(self, documents: Sequence[Sequence[Passage]]) -> None:
         self._size = size = len(documents)
         counts = _Counts(documents)
-        self._stems = _bm25(counts, stem)
-        self._skeletons = _bm25(counts, skeleton)
-        self._pieces = pieces = _Postings(counts, _pieces_of)
-        self._rarity = np.log1p(size / pieces.holders).astype(np.float32)
-        rarities = np.repeat(self._rarity, pieces.holders)
+        pieces = _Postings(counts, _pieces_of)
+        rarity = np.log1p(size / pieces.holders).astype(np.float32)
+        rarities = np.repeat(rarity, pieces.holders)
         pieces.weights *= rarities
         pieces.weights *= rarities / np.sqrt(np.bincount(pieces.tools, pieces.weights**2, size))[pieces.tools]
+        self._squared_rarity: list[float] = np.square(rarity).tolist()
+
+        # The three tables lie end to end, so that a message is matched in one pass over them.
+        tables = (pieces, _bm25(counts, stem), _bm25(counts, skeleton))
+        firsts = accumulate((len(table.numbers) for table in tables), initial=0)
+        self._pieces, self._stems, self._skeletons = (
+            {term: first + number for term, number in table.numbers.items()}
+            for table, first in zip(tables, firsts, strict=False)
+        )
+        self._tools = np.concatenate([table.tools for table in tables])
+        self._weights = np.concatenate([table.weights for table in tables])
+        self._holders = np.concatenate([table.holders for table in tables])
+        self._ends = np.cumsum(self._holders)
 
     def match(self, said: Sequence[str]) -> dict[str, Floats]:
         """Each measure has a value for every tool, which is 0 where it shares nothing with these normalised words.
@@ -39,20 +50,35 @@ class LexicalIndex:
         content = [word for word in said if word not in FUNCTION_WORDS]
         telling = dict.fromkeys(map(stem, content))
         others = dict.fromkeys(stem(word) for word in said if word in FUNCTION_WORDS)
-        by_telling, by_others = (self._stems.total(self._stems.known(stems)) for stems in (telling, others))
-        by_skeletons = self._skeletons.total(self._skeletons.known(dict.fromkeys(map(skeleton, content))))
-
+        skeletons = dict.fromkeys(map(skeleton, content))
         pieces = dict.fromkeys(chain.from_iterable(map(_pieces_of, content)))
-        known = self._pieces.known(pieces)
+        known = _known(self._pieces, pieces)
+        by_pieces, by_telling, by_others, by_skeletons = self._totals(
+            known, _known(self._stems, telling), _known(self._stems, others), _known(self._skeletons, skeletons)
+        )
         # Pieces that no tool has count too, or a message about something else would match by its few familiar ones.
         unknown = (len(pieces) - len(known)) * math.log1p(self._size) ** 2
-        length = math.sqrt(float(np.square(self._rarity[known]).sum()) + unknown) or 1
+        length = math.sqrt(sum(self._squared_rarity[piece] for piece in known) + unknown) or 1
         return {
             "stems": (by_telling + by_others) / math.sqrt(len(telling) + len(others) or 1),
             "telling": by_telling / math.sqrt(len(telling) or 1),
             "skeletons": by_skeletons / math.sqrt(len(telling) or 1),
-            "pieces": self._pieces.total(known) / length,
+            "pieces": by_pieces / length,
         }
+
+    def _totals(self, *groups: list[int]) -> Floats:
+        """A row for each group of terms, with their summed weights in each tool."""
+        numbered = [(term, row * self._size) for row, group in enumerate(groups) for term in group]
+        terms, rows = np.array(numbered, np.int64).reshape(-1, 2).T
+        holders = self._holders[terms]
+        entries = _ranges(self._ends[terms], holders)
+        cells = rows.repeat(holders) + self._tools[entries]
+        totals = np.bincount(cells, self._weights[entries], len(groups) * self._size)
+        return totals.astype(np.float32).reshape(len(groups), self._size)
+
+
+def _known(numbers: dict[str, int], terms: Iterable[str]) -> list[int]:
+    return [numbers[term] for term in terms if term in numbers]
 
 
 def _bm25(counts: "_Counts", term_of: Callable[[str], str]) -> "_Postings":
@@ -97,11 +123,9 @@ class _Postings:
     """For each term, the tools that hold it and its weight in each, stored end to end."""
 
     def __init__(self, counts: _Counts, terms_of: Callable[[str], list[str]]) -> None:
-        self._size = counts.size
-        self._numbers: dict[str, int] = {}
+        self.numbers: dict[str, int] = {}
         terms = [
-            [self._numbers.setdefault(term, len(self._numbers)) for term in terms_of(word)]
-            for word in counts.vocabulary
+            [self.numbers.setdefault(term, len(self.numbers)) for term in terms_of(word)] for word in counts.vocabulary
         ]
         sizes = np.fromiter(map(len, terms), np.int64)
         repeats = sizes[counts.words]
@@ -113,16 +137,6 @@ class _Postings:
         self.weights: Floats = np.add.reduceat(np.repeat(counts.weights, repeats)[order], firsts)
         self.tools = (pairs[firsts] % counts.size).astype(np.int32)
         self.holders = np.bincount(pairs[firsts] // counts.size)
-        self._ends = np.cumsum(self.holders)
-
-    def known(self, terms: Iterable[str]) -> NDArray[np.int64]:
-        return np.array([self._numbers[term] for term in terms if term in self._numbers], np.int64)
-
-    def total(self, terms: NDArray[np.int64]) -> Floats:
-        if not len(terms):
-            return np.zeros(self._size, np.float32)
-        entries = _ranges(self._ends[terms], self.holders[terms])
-        return np.bincount(self.tools[entries], self.weights[entries], self._size).astype(np.float32)
 
 
 def _ranges(ends: NDArray[np.int64], sizes: NDArray[np.int64]) -> NDArray[np.int64]:

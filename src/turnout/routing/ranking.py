@@ -1,13 +1,13 @@
 """One message's scores, read as candidates."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from turnout.catalog import Catalog
 from turnout.routing.route import Candidate
-from turnout.routing.scoring import Mask, Scores, best_of
+from turnout.routing.scoring import Mask, Scores, best_of, highest
 
 _REMEMBERED_MASKS = 128
 _CLOSE_SERVICE = 2.0  # In points of score: a service this near to the best one may be meant as well.
@@ -49,10 +49,20 @@ class Ranking:
         self._service_confidence = service_confidence
         self._permitted = allowed.copy()
         self._permitted[len(layout.tools) :] = False
-        self.best_lexical = float(scores.lexical.max(where=self._permitted, initial=0))
+        self._best: dict[tuple[int, frozenset[str] | None], list[Candidate]] = {}
 
-    def best(self, limit: int, *, services: Collection[str] | None = None) -> list[Candidate]:
+    @property
+    def best_lexical(self) -> float:
+        return highest(self._scores.lexical, self._permitted)
+
+    def best(self, limit: int, *, services: Collection[str] | None = None) -> Sequence[Candidate]:
         """Best first. Where one request's tools would fill the list, another request's take the last places."""
+        key = (limit, None if services is None else frozenset(services))
+        if key not in self._best:
+            self._best[key] = self._find_best(*key)
+        return self._best[key]
+
+    def _find_best(self, limit: int, services: frozenset[str] | None) -> list[Candidate]:
         among = self._permitted if services is None else self._permitted & self._layout.of_services(services)
         ranked = best_of(self._scores.score, among, limit)
         leaders = [place for place in self._leaders if among[place] and place not in ranked[:1]][: limit // 2]

@@ -148,7 +148,7 @@ class Router:
         """These tools, best first, by the local index alone."""
         known = frozenset(tool_id for tool_id in _names(tools) if tool_id in self.catalog.tools)
         ranking = await self._index.search(text, permitted=known)
-        return ranking.best(len(known)) if known else []
+        return list(ranking.best(len(known))) if known else []
 
     def mentioned_services(self, text: str) -> list[str]:
         return list(dict.fromkeys(mention.service for mention in self._handles.mentions(text)))

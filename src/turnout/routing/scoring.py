@@ -107,13 +107,19 @@ class Scorer:
         return list(dict.fromkeys(tool for rank in zip_longest(*best) for tool in rank if tool is not None))
 
 
+def highest(values: Floats, allowed: Mask) -> float:
+    """Never below 0."""
+    among = values[allowed]
+    return max(among.item(among.argmax()), 0) if len(among) else 0
+
+
 def best_of(values: Floats, allowed: Mask, limit: int) -> list[int]:
     """The positions of the highest values, highest first. The catalog's order settles a tie."""
     among = allowed.nonzero()[0]
     if len(among) > limit > 0:
         kept = values[among]
         among = among[kept >= np.partition(kept, -limit)[-limit]]
-    best: list[int] = among[np.argsort(-values[among], kind="stable")[:limit]].tolist()
+    best: list[int] = among[(-values[among]).argsort(kind="stable")[:limit]].tolist()
     return best
 
 
@@ -139,5 +145,5 @@ def _chance(weights: dict[str, float], evidence: Evidence) -> Floats:
 
 
 def _shares(score: Floats, allowed: Mask) -> Floats:
-    odds: Floats = np.exp(np.minimum(score - score.max(where=allowed, initial=0), 0))
-    return odds / max(float(odds.sum(where=allowed)), 1)
+    odds: Floats = np.exp(np.minimum(score - highest(score, allowed), 0))
+    return odds / max(float(odds @ allowed), 1)

@@ -7,6 +7,7 @@ from typing import Any
 
 from turnout.conversation.events import Event, TurnEnded
 from turnout.conversation.results import Result
+from turnout.conversation.state import State
 from turnout.errors import Code, RequestError, StorageError
 from turnout.hosts.journal import Journal
 from turnout.hosts.store import EVENT
@@ -25,8 +26,11 @@ class Reader:
         self._journal.announce()
 
     async def result(self, session: str, message_id: str, *, wait: bool) -> Result | None:
-        with self._journal.watch(session) as changed:
-            while any(note.id == message_id for note in (await self._journal.state(session)).open_notes()):
+        def is_answered(state: State) -> bool:
+            return all(note.id != message_id for note in state.open_notes())
+
+        with self._journal.watch(session, is_answered) as changed:
+            while not is_answered(await self._journal.state(session)):
                 if not wait:
                     return None
                 if self._closed:
