@@ -1,11 +1,12 @@
 """The local decider on a large catalog, and under permissions."""
 
 from itertools import product
+from typing import Literal
 
 import pytest
 
 from tests.support.workshop import open_workshop
-from turnout import Runtime, Sender
+from turnout import Runtime, Sender, tool
 
 THINGS = (
     "invoice order product warehouse supplier coupon refund shipment review category ticket contract employee campaign "
@@ -57,3 +58,57 @@ async def test_a_forbidden_tool_is_never_named():
             ["- Tell what a job costs", "- Tell the opening hours"],
         )
         assert "repair" not in reply
+
+
+async def hire(kind: Literal["city", "mountain"], hours: int) -> str:
+    """Hire a bike. استئجار دراجة"""
+    return "hired"
+
+
+async def converse(*texts):
+    async with Runtime.open({"version": 1, "routing": {"encoder": "none"}}, tools=[hire]) as runtime:
+        return [await runtime.chat("s", text) for text in texts]
+
+
+async def test_a_count_is_asked_for_as_one():
+    [asked] = await converse("hire a city bike")
+    assert asked.reply == "How many hours?"
+
+
+@pytest.mark.parametrize(("answer", "hours"), [("ساعتين", 2), ("ثلاث ساعات", 3), ("٤", 4)])
+async def test_an_arabic_conversation_stays_arabic_through_an_unlabelled_value(answer, hours):
+    _, asked, confirming = await converse("أريد استئجار دراجة", "Mountain", answer)
+    assert asked.reply == "كم عدد الساعات؟"
+    assert confirming.confirmation.arguments == {"kind": "mountain", "hours": hours}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Can I return the order and get it refunded?", ["refund"]),
+        ("Track my parcel, and what are your opening hours?", ["track", "hours"]),
+    ],
+)
+async def test_a_request_is_split_only_if_a_part_keeps_its_sense(text, expected):
+    @tool(effect="read")
+    def refund():
+        """Return an order and get it refunded."""
+
+    @tool(effect="read", examples=["Can I return the order?", "Can I return it?"])
+    def policy():
+        """The return policy."""
+
+    @tool(effect="read", examples=["get it refunded", "was it refunded?"])
+    def status():
+        """A refund's status."""
+
+    @tool(effect="read")
+    def track():
+        """Track a parcel."""
+
+    @tool(effect="read")
+    def hours():
+        """Tell the opening hours."""
+
+    async with Runtime.open({"version": 1}, tools=[refund, policy, status, track, hours]) as runtime:
+        assert [call.tool for call in (await runtime.chat("s", text)).calls] == expected

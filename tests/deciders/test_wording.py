@@ -57,7 +57,7 @@ def test_an_example_that_may_hold_free_text_is_no_title():
     ("name", "schema", "english", "arabic"),
     [
         ("date", {"format": "date"}, "For which day?", "في أي يوم؟"),
-        ("size", SIZE, "Which size would you like: small or large?", "يرجى اختيار الحجم: صغير أو كبير؟"),
+        ("size", SIZE, "Which size would you like: small or large?", "يرجى اختيار الحجم: صغير أو كبير."),
         ("size", {"anyOf": [SIZE, {"type": "null"}]}, "Which size would you like: small or large?", None),
         ("orderId", {"examples": ["C-1"]}, "What is the order ID? For example: C-1.", None),
         ("name", {"description": "Who picks it up."}, "What is the name (Who picks it up)?", "أحتاج إلى معرفة الاسم."),

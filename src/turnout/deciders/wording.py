@@ -13,7 +13,7 @@ from turnout.deciders.titles import tool_title
 from turnout.errors import Code
 from turnout.language import Language
 from turnout.language.detect import detect_language
-from turnout.language.field_names import name_words
+from turnout.language.field_names import is_plural, name_words
 from turnout.language.phrases import listed, phrase, weekday
 
 _MAX_CHOICES = 12
@@ -216,7 +216,10 @@ def _ask_for(name: str, fields: Fields, language: Language) -> str:
         return phrase("ask_flag", language, name=capitalized(title))
     if name.lower() in ("date", "time") and title_of(name, fields, "en").lower() in ("date", "day", "time"):
         return phrase(f"ask_{name.lower()}", language)
-    question = phrase("ask_value", language, name=_with_hint(title, schema, language))
+    asking = "ask_value"
+    if is_plural(title_of(name, fields, "en")):
+        asking = "ask_count" if schema.get("type") == "integer" else "ask_values"
+    question = phrase(asking, language, name=_with_hint(title, schema, language))
     if isinstance(examples := schema.get("examples"), list) and examples:
         question += " " + phrase("for_example", language, example=_exact(examples[0], schema, language))
     return question

@@ -7,6 +7,7 @@ from turnout.language import Language
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W_A-Z]+")
 
 # Words that many APIs use. A catalog names its other fields with `x-title`.
+_PLURAL = re.compile(r"[a-z]{2,}[^asiu]s|people|children")
 _ARABIC = {
     "account": "الحساب",
     "address": "العنوان",
@@ -35,14 +36,18 @@ _ARABIC = {
     "email": "البريد الإلكتروني",
     "employee": "الموظف",
     "end": "النهاية",
+    "guests": "الضيوف",
     "hours": "الساعات",
     "id": "الرقم",
     "invoice": "الفاتورة",
     "item": "العنصر",
     "items": "العناصر",
+    "kind": "النوع",
     "location": "الموقع",
     "message": "الرسالة",
+    "minutes": "الدقائق",
     "name": "الاسم",
+    "nights": "الليالي",
     "note": "الملاحظة",
     "notes": "الملاحظات",
     "number": "الرقم",
@@ -93,6 +98,12 @@ def arabic_name(identifier: str) -> str | None:
     # In an Arabic compound the head comes first, without its article: "order date" is "تاريخ الطلب".
     owner, head = (_ARABIC[word] for word in words)
     return None if " " in head else f"{head.removeprefix('ال')} {owner}"
+
+
+def is_plural(name: str) -> bool:
+    """Of an English name: "guests" is, and "address", "status" and "number of guests" are not."""
+    words = name_words(name)
+    return bool(words) and "of" not in words and _PLURAL.fullmatch(words[-1]) is not None
 
 
 def field_name(identifier: str, language: Language) -> str:

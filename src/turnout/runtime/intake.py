@@ -13,7 +13,7 @@ from turnout.conversation.events import Address, Budget, MessageReceived
 from turnout.conversation.inbox import waiting_messages
 from turnout.conversation.records import Call, Sender
 from turnout.conversation.results import Receipt
-from turnout.conversation.state import State
+from turnout.conversation.state import State, Work
 from turnout.deciders.titles import action_words
 from turnout.errors import Code, RequestError
 from turnout.language.answers import read_answer
@@ -134,8 +134,16 @@ class Intake:
             timezone=state.settings.timezone or self._config.timezone,
             answer=answer,
             # A button's text is the application's, and says nothing of the person's language.
-            language=None if event.reply_to else event.language,
+            language=None if event.reply_to or self._is_an_offered_value(text, work) else event.language,
         )
+
+    def _is_an_offered_value(self, text: str, work: Work | None) -> bool:
+        """An enum with no labels is offered in its own words, whatever the language of the conversation."""
+        call = work.drafts[0].call if work and work.drafts else None
+        tool = self._parts.catalog.tools.get(call.tool) if call else None
+        schemas = tool.input["properties"].values() if tool else ()
+        values = (value for schema in schemas if isinstance(schema, dict) for value in schema.get("enum", ()))
+        return any(text.strip().casefold() == str(value).casefold() for value in values)
 
 
 def check_name(name: str, what: str) -> None:

@@ -35,7 +35,8 @@ class Quantities:
             else:  # "Twelve guests" where six is the most: ask again.
                 yield Mention(self.slot, span, None, score - 0.3)
 
-        for key in self.slot.cues if passage.is_arabic else ():
+        # A feminine noun's dual keeps a "ت" that its stem has lost.
+        for key in (f"{cue}{gender}" for cue in self.slot.cues for gender in ("", "ت") if passage.is_arabic):
             for position in passage.places.get(key, ()):
                 if passage.word(position).endswith(f"{key}ين") and position - 1 not in passage.counted:
                     yield Mention(self.slot, range(position, position + 1), 2, ENOUGH)  # The dual: "لشخصين".

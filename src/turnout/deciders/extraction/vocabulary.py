@@ -122,6 +122,9 @@ SYNONYMS = (
     _stemmed("age old عمر"),
     _stemmed("room غرفة غرف"),
     _stemmed("day night يوم أيام ليلة ليالي"),
+    _stemmed("hour hr ساعة ساعات"),
+    _stemmed("week أسبوع أسابيع"),
+    _stemmed("month شهر أشهر شهور"),
     _stemmed("minute min دقيقة دقائق"),
     _stemmed("child children kid طفل أطفال"),
 )
