@@ -120,3 +120,9 @@ def test_roles_grant_services_or_single_tools_within_the_agents_services(load):
 def test_the_published_schema_is_current():
     published = json.loads((Path(__file__).parents[2] / "docs/turnout.schema.json").read_text())
     assert published == Config.model_json_schema(), "run `make schema`"
+
+
+def test_too_many_tools_are_refused_before_any_is_read():
+    broken = {f"t{number}": {"no_such_key": True} for number in range(3)}
+    with pytest.raises(ConfigError, match=r"more than 2 tools \(limits.tools\)"):
+        load_config({"version": 1, "limits": {"tools": 2}, "services": {"s": {"tools": broken}}})

@@ -6,7 +6,7 @@ from typing import Any
 
 from turnout.catalog.base import in_language
 from turnout.catalog.catalog import Catalog, Target, Tool
-from turnout.catalog.loading import DEFAULT_SERVICE, Loaded
+from turnout.catalog.loading import DEFAULT_SERVICE, Loaded, check_tool_count
 from turnout.catalog.mistakes import suggest
 from turnout.catalog.references import broken_references
 from turnout.catalog.services import Binding, ServiceConfig, ToolConfig
@@ -37,8 +37,7 @@ def assemble(loaded: Loaded, found: Iterable[Found] = (), warnings: Iterable[str
         where = f"{loaded.name}: services.{name}.tools.{tool_id}"
         if tool_id in tools:
             raise ConfigError(f"{where}: the id is already used in the service {tools[tool_id].service!r}")
-        if len(tools) == config.limits.tools:
-            raise ConfigError(f"{loaded.name}: more than {config.limits.tools:,} tools (limits.tools)")
+        check_tool_count(len(tools) + 1, config.limits.tools, loaded.name)
         if name not in services:
             services[name] = ServiceConfig(always_on=True)
         tools[tool_id], targets[tool_id] = _resolve(tool_id, name, services[name], entry, where)

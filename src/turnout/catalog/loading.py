@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -40,7 +41,9 @@ def load_config(source: Source, *, for_calls: bool = True) -> Loaded:
         raw = read_document(path, Limits().spec_bytes, "the limit for a configuration")
     if isinstance(raw, list):
         data = _from_tool_list(raw, name)
+        _refuse_too_many_tools(data, name)
     elif isinstance(raw, Mapping):
+        _refuse_too_many_tools(raw, name)
         data = _expand(raw, name, for_calls)
     else:
         raise ConfigError(f"{name}: expected keys such as 'version: 1' and 'services:'")
@@ -48,6 +51,18 @@ def load_config(source: Source, *, for_calls: bool = True) -> Loaded:
         return Loaded(Config.model_validate(data), name, folder)
     except ValidationError as error:
         raise ConfigError("\n".join(f"{name}: {line}" for line in describe(error, Config))) from None
+
+
+def check_tool_count(count: int, limit: int, name: str) -> None:
+    if count > limit:
+        raise ConfigError(f"{name}: more than {limit:,} tools (limits.tools)")
+
+
+def _refuse_too_many_tools(document: Mapping[str, Any], name: str) -> None:
+    """Before each one is validated, which takes long. A document of the wrong shape is left to that validation."""
+    with suppress(AttributeError, TypeError):
+        count = sum(len(service.get("tools", ())) for service in document.get("services", {}).values())
+        check_tool_count(count, document.get("limits", {}).get("tools", Limits().tools), name)
 
 
 def _expand(document: Mapping[str, Any], name: str, for_calls: bool) -> Any:

@@ -1,6 +1,7 @@
 """From a `model` section to a Pydantic AI model."""
 
 import inspect
+import re
 from typing import Any
 
 from pydantic_ai.exceptions import UserError
@@ -9,6 +10,9 @@ from pydantic_ai.providers import Provider, infer_provider, infer_provider_class
 
 from turnout.catalog.model import ModelConfig
 from turnout.errors import Code, ConfigError
+
+# What Pydantic AI says after naming a missing key is meant for those who write to its own API.
+_LIBRARY_ADVICE = re.compile(r" or pass it via .*", re.DOTALL)
 
 
 def build_model(settings: ModelConfig, key: str) -> Model:
@@ -30,7 +34,7 @@ def build_model(settings: ModelConfig, key: str) -> Model:
     except ImportError as error:
         raise ConfigError(f"{key}: {error}", Code.EXTRA_MISSING) from None
     except (UserError, ValueError) as error:
-        raise ConfigError(f"{key}: {error}") from None
+        raise ConfigError(f"{key}: {_LIBRARY_ADVICE.sub('', str(error))}") from None
 
 
 def checked_model(given: object) -> Model:
