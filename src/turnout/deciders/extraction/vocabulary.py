@@ -87,7 +87,6 @@ TARGET_NAMES = _stemmed(
     "to destination target end return arrival dropoff checkout max maximum until receiver recipient"
 )
 PLAIN_NAMES = _stemmed("has have is num number include enable add flag option value whether specify")
-COUNTS = _stemmed("number num count quantity size many")
 MONEY = _stemmed("amount price cost budget fee salary money")
 PEOPLE = _stemmed(
     "people person adult guest passenger traveler traveller seat ticket party شخص أشخاص أفراد تذاكر مقاعد"
