@@ -17,13 +17,13 @@ import tempfile
 import threading
 import time
 from collections import defaultdict
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 import asyncpg
 import httpx2
 
-from benchmarks.cluster_replica import DIE_WHILE_DECIDING
+from benchmarks.cluster_replica import DIE_WHILE_DECIDING, SHOW_THREADS
 from benchmarks.crash import LedgerHandler, Load, configuration, passed, running_ledger
 from tests.support.servers import ROOT, PostgresServer, TemporalServer, free_port
 
@@ -60,13 +60,24 @@ class Replica:
         self.process.wait()
 
     async def until_health(self, **expected):
+        answer = None
+
         async def as_expected():
-            with suppress(httpx2.TransportError):
-                parts = (await client.get(f"{self.url}/healthz")).json()["parts"]
-                return parts == {"database": "up", "temporal": "up", **expected}
+            nonlocal answer
+            try:
+                answer = (await client.get(f"{self.url}/healthz")).json()["parts"]
+            except httpx2.TransportError as error:
+                answer = error
+            return answer == {"database": "up", "temporal": "up", **expected}
 
         async with httpx2.AsyncClient(trust_env=False) as client:
-            await until(as_expected, f"{self.name}'s /healthz to show {expected or 'all up'}")
+            try:
+                await until(as_expected, f"{self.name}'s /healthz to show {expected or 'all up'}")
+            except TimeoutError as error:
+                error.add_note(f"Its last answer was {answer!r}, and its exit status is {self.process.poll()}.")
+                self.process.send_signal(SHOW_THREADS)
+                await asyncio.sleep(1)
+                raise
 
 
 class Trap(LedgerHandler):

@@ -4,6 +4,7 @@ python -m benchmarks.cluster_replica CONFIG PORT DATABASE TEMPORAL
 """
 
 import asyncio
+import faulthandler
 import logging
 import os
 import signal
@@ -16,6 +17,7 @@ from turnout.server.access import Keys
 from turnout.server.app import listen, serve
 
 DIE_WHILE_DECIDING = signal.SIGUSR1
+SHOW_THREADS = signal.SIGUSR2
 
 
 class MortalDecider:
@@ -39,6 +41,8 @@ async def main(config, port, database, temporal):
 
 
 if __name__ == "__main__":
+    faulthandler.enable()
+    faulthandler.register(SHOW_THREADS)
     logging.basicConfig(format="%(asctime)s %(process)d %(message)s", level=logging.INFO)
     logging.getLogger("httpx2").setLevel(logging.WARNING)
     asyncio.run(main(*sys.argv[1:]))

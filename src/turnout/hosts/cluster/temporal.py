@@ -88,6 +88,9 @@ class Temporal:
             activities=[steps.step],
             # The sandbox imports the workflow afresh for every run. The replay test runs it there instead.
             workflow_runner=UnsandboxedWorkflowRunner(),
+            # The only switch for the deadlock detector, which takes a paused process for a stuck workflow and throws
+            # an exception into its thread, after which the worker may never recover. This workflow cannot block.
+            debug_mode=True,
             build_id=version("turnout"),  # The default is a hash of every loaded module, which takes seconds.
             max_concurrent_activities=_STEPS_AT_ONCE,
             activity_task_poller_behavior=PollerBehaviorSimpleMaximum(_ACTIVITY_POLLS),
