@@ -36,7 +36,7 @@ def read_answer(text: str, *, action: Iterable[str] = ()) -> Literal["yes", "no"
     """
     if len(text) > _LONGEST_ANSWER:
         return None
-    echoes = _forms(word_set(" ".join(action))) if action else set()
+    echoes = _forms(word_set(" ".join(action)))
     said = set()
     for meaning, token in _STANCES.read(tokenize(text)):
         if meaning is not None:

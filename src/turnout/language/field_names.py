@@ -5,9 +5,9 @@ import re
 from turnout.language import Language
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W_A-Z]+")
+_PLURAL = re.compile(r"[a-z]{2,}[^asiu]s|people|children")
 
 # Words that many APIs use. A catalog names its other fields with `x-title`.
-_PLURAL = re.compile(r"[a-z]{2,}[^asiu]s|people|children")
 _ARABIC = {
     "account": "الحساب",
     "address": "العنوان",

@@ -21,7 +21,7 @@ _SHORTLIST = 12
 _MOST_REQUESTS = 4  # A text with more parts than this is read as one.
 _CHANCE_OVERLAP = 0.1  # Unrelated words share this many pieces.
 
-# Logistic regressions, each fitted once over all the benchmark's catalogs together, and rounded.
+# Logistic regressions, each fitted once over all the benchmark's catalogs together, then scaled and rounded.
 # A score is a log-odds between tools: one point more is e times as likely.
 _SCORE = {"stems": 3.0, "skeletons": 10.5, "pieces": 4.0, "text": 6.0, "explained": 16.0, "asked": 10.0, "vote": 3.0}
 _FIRST_SCORE = {"stems": 6.0, "skeletons": 9.0, "pieces": 6.5, "text": 15.0}

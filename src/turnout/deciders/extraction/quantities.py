@@ -35,8 +35,10 @@ class Quantities:
             else:  # "Twelve guests" where six is the most: ask again.
                 yield Mention(self.slot, span, None, score - 0.3)
 
+        if not passage.is_arabic:
+            return
         # A feminine noun's dual keeps a "ت" that its stem has lost.
-        for key in (f"{cue}{gender}" for cue in self.slot.cues for gender in ("", "ت") if passage.is_arabic):
+        for key in (f"{cue}{gender}" for cue in self.slot.cues for gender in ("", "ت")):
             for position in passage.places.get(key, ()):
                 if passage.word(position).endswith(f"{key}ين") and position - 1 not in passage.counted:
                     yield Mention(self.slot, range(position, position + 1), 2, ENOUGH)  # The dual: "لشخصين".

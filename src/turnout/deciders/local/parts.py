@@ -36,8 +36,13 @@ async def split_requests(message: Message, scene: Scene, min_confidence: float) 
 async def _keeps_its_sense(message: Message, parts: list[Message], scene: Scene, min_confidence: float) -> bool:
     """ "Can the card be sent and used abroad?" asks for a tool that neither half does, and must stay whole."""
     whole = await choose(message, scene, max(min_confidence, _SURE))
-    chosen = [await choose(part, scene, min_confidence) for part in parts]
-    return whole is None or any(choice and choice.tool is whole.tool for choice in chosen)
+    if whole is None:
+        return True
+    for part in parts:
+        choice = await choose(part, scene, min_confidence)
+        if choice and choice.tool is whole.tool:
+            return True
+    return False
 
 
 def _is_request(piece: Message, choice: Choice) -> bool:
