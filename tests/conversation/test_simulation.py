@@ -21,7 +21,7 @@ from turnout.conversation.results import Result
 from turnout.conversation.state import State
 from turnout.conversation.transitions import apply
 from turnout.errors import Code
-from turnout.hosts.store import EVENT, STATE
+from turnout.storage.store import EVENT, STATE
 
 BUDGET = events.Budget(max_steps=4, turn_timeout=100, confirmation_ttl=50)
 CALLS = {

@@ -13,7 +13,7 @@ from pathlib import Path
 from tests.support.servers import PostgresServer, TemporalServer
 from tests.support.world import AT_FIVE, AT_SIX, DANA, OMAR, Gate, World
 from turnout import DeliveryError, ToolError
-from turnout.hosts.database import FORMAT_VERSION
+from turnout.storage.database import FORMAT_VERSION
 from turnout.testing import Call, Say
 
 HERE = Path(__file__).parent

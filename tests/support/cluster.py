@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, suppress
 
 from temporalio.client import Client
 
-from turnout.hosts.postgres import DEPLOYMENT
+from turnout.storage.postgres import DEPLOYMENT
 
 
 async def eventually(condition):

@@ -14,8 +14,8 @@ from turnout.channels.protocol import Channel, DeliveryError, Reply
 from turnout.channels.splitting import split
 from turnout.conversation.events import Event, ReplyDelivered, Said, TurnEnded
 from turnout.errors import StorageError
-from turnout.hosts.journal import Journal
-from turnout.hosts.outbox import Outbox, Waiting, text_of
+from turnout.storage.journal import Journal
+from turnout.storage.outbox import Outbox, Waiting, text_of
 
 log = logging.getLogger(__name__)
 

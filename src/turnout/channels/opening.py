@@ -12,8 +12,8 @@ from turnout.channels.protocol import Channel
 from turnout.channels.telegram import Telegram
 from turnout.channels.whatsapp import WhatsApp
 from turnout.errors import ConfigError
-from turnout.hosts.journal import Journal
-from turnout.hosts.outbox import Outbox
+from turnout.storage.journal import Journal
+from turnout.storage.outbox import Outbox
 from turnout.tools.connections import new_client
 
 

@@ -1,1 +1,1 @@
-"""Running the state machine: storing its events and performing what it asks for."""
+"""Who runs the effects: this process, or a cluster."""

@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager, suppress
 
 from turnout.conversation.effects import Recover, Wait, Write
 from turnout.conversation.machine import next_effect
+from turnout.effects.worker import Worker, turn_span
 from turnout.errors import StorageError
-from turnout.hosts.journal import Journal
-from turnout.hosts.worker import Worker, turn_span
+from turnout.storage.journal import Journal
 
 log = logging.getLogger(__name__)
 _RETRY_SECONDS = 1

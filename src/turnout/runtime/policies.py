@@ -10,7 +10,7 @@ from turnout.catalog.mistakes import describe
 from turnout.catalog.queue import Mode, QueueConfig
 from turnout.conversation.policy import Policy, resolve
 from turnout.errors import RequestError
-from turnout.hosts.store import Store
+from turnout.storage.store import Store
 
 
 class Policies:

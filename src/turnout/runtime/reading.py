@@ -9,8 +9,8 @@ from turnout.conversation.events import Event, TurnEnded
 from turnout.conversation.results import Result
 from turnout.conversation.state import State
 from turnout.errors import Code, RequestError, StorageError
-from turnout.hosts.journal import Journal
-from turnout.hosts.store import EVENT
+from turnout.storage.journal import Journal
+from turnout.storage.store import EVENT
 
 PAGE = 500
 

@@ -15,11 +15,11 @@ from turnout.conversation.results import Receipt
 from turnout.conversation.state import State, Work
 from turnout.deciders import wording
 from turnout.errors import RequestError
-from turnout.hosts.notices import say_once
 from turnout.language import Language
 from turnout.language.phrases import phrase
 from turnout.runtime.intake import MAX_NAME_LENGTH, Incoming, Intake, check_name
 from turnout.runtime.wiring import Parts
+from turnout.storage.notices import say_once
 
 log = logging.getLogger(__name__)
 

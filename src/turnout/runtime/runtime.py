@@ -20,7 +20,6 @@ from turnout.conversation.results import Receipt, Result, UnknownWrite
 from turnout.conversation.state import State
 from turnout.deciders.protocol import Decider, Responder
 from turnout.errors import Code, RequestError
-from turnout.hosts.store import NO_LIMIT
 from turnout.routing.handles import Handle
 from turnout.routing.plugins import Classifier, Retriever
 from turnout.runtime.intake import Incoming, Intake, check_name
@@ -29,6 +28,7 @@ from turnout.runtime.policies import Policies
 from turnout.runtime.reading import Reader
 from turnout.runtime.reception import Reception
 from turnout.runtime.wiring import Credentials, Parts, open_parts
+from turnout.storage.store import NO_LIMIT
 
 APPLICATION = Sender("application")
 

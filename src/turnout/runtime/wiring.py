@@ -13,18 +13,18 @@ from turnout.clock import Clock
 from turnout.conversation.records import Sender
 from turnout.deciders.factory import build_decider
 from turnout.deciders.protocol import Decider, Responder
+from turnout.effects.decider_input import ROUTING_TURNS
+from turnout.effects.worker import Worker
 from turnout.errors import ConfigError, needs_extra
-from turnout.hosts.briefing import ROUTING_TURNS
-from turnout.hosts.database import Database
 from turnout.hosts.embedded import open_embedded
 from turnout.hosts.host import Host
-from turnout.hosts.journal import Journal
-from turnout.hosts.outbox import Outbox
-from turnout.hosts.sqlite import IN_MEMORY, open_sqlite
-from turnout.hosts.store import Store
-from turnout.hosts.worker import Worker
 from turnout.models.client import open_models
 from turnout.routing.router import Router, check_routing
+from turnout.storage.database import Database
+from turnout.storage.journal import Journal
+from turnout.storage.outbox import Outbox
+from turnout.storage.sqlite import IN_MEMORY, open_sqlite
+from turnout.storage.store import Store
 from turnout.tools.toolbox import Caller, open_toolbox
 
 Credentials = Callable[[Sender, str], Any]
@@ -89,7 +89,7 @@ def _open_database(name: str, temporal: str | None) -> AbstractAsyncContextManag
     if not temporal:
         raise ConfigError("a PostgreSQL database needs Temporal's address too, to give each session one worker")
     with needs_extra("cluster", "Running on PostgreSQL and Temporal"):
-        from turnout.hosts.postgres import open_postgres
+        from turnout.storage.postgres import open_postgres
     return open_postgres(name)
 
 

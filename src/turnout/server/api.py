@@ -13,7 +13,6 @@ from turnout.conversation.events import Settings
 from turnout.conversation.records import Sender
 from turnout.conversation.results import Receipt, Result, UnknownWrite
 from turnout.errors import StorageError
-from turnout.hosts.store import NO_LIMIT
 from turnout.routing.handles import Handle
 from turnout.runtime.runtime import Runtime
 from turnout.server.access import needs_admin_key, needs_api_key, needs_either_key
@@ -30,6 +29,7 @@ from turnout.server.shapes import (
     SessionBody,
     SettleBody,
 )
+from turnout.storage.store import NO_LIMIT
 
 _ANY_ROUTE = refusals(400, 401, 403, 404, 413, 422, 503)
 _STALLED_READER_SECONDS = 60

@@ -13,7 +13,6 @@ from sse_starlette import EventSourceResponse
 from turnout.catalog.channels import CHAT_COMPLETIONS, ChannelConfig
 from turnout.conversation.results import Result
 from turnout.errors import Code, RequestError, TurnoutError
-from turnout.hosts.chats import Exchange
 from turnout.runtime.runtime import Runtime
 from turnout.server.access import needs_api_key
 from turnout.server.completion_shapes import (
@@ -29,6 +28,7 @@ from turnout.server.completion_shapes import (
 from turnout.server.continuation import Chat, Continuation, Line
 from turnout.server.errors import refusals, refuse
 from turnout.server.shapes import CurrentRuntime, Id
+from turnout.storage.chats import Exchange
 
 _ERROR_TYPES = {401: "authentication_error", 403: "permission_error", 429: "rate_limit_error", 503: "server_error"}
 _MAX_QUOTED = 100

@@ -13,10 +13,10 @@ from zoneinfo import ZoneInfo
 from turnout.conversation.events import Forked, Settings
 from turnout.conversation.records import Message, Sender, Turn
 from turnout.conversation.results import Result
-from turnout.hosts.chats import Chats, Exchange
 from turnout.language.detect import detect_language
 from turnout.runtime.intake import check_name
 from turnout.runtime.runtime import Runtime
+from turnout.storage.chats import Chats, Exchange
 
 RETRY_SECONDS = 1800  # The official clients wait ten minutes for each of their attempts.
 

@@ -5,13 +5,13 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 
+from turnout.effects.worker import Worker
 from turnout.errors import StorageError
 from turnout.hosts.cluster.peers import Peers
 from turnout.hosts.cluster.steps import Steps
 from turnout.hosts.cluster.temporal import Temporal, connect
-from turnout.hosts.journal import Journal
-from turnout.hosts.postgres import DEPLOYMENT, Postgres
-from turnout.hosts.worker import Worker
+from turnout.storage.journal import Journal
+from turnout.storage.postgres import DEPLOYMENT, Postgres
 
 log = logging.getLogger(__name__)
 _RESTART_SECONDS = 2

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from turnout.errors import StorageError
-from turnout.hosts.journal import Journal
-from turnout.hosts.postgres import Postgres
+from turnout.storage.journal import Journal
+from turnout.storage.postgres import Postgres
 
 log = logging.getLogger(__name__)
 _CHANGED, _MAKING = "turnout_changed", "turnout_making"

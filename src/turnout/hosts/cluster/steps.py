@@ -11,11 +11,11 @@ from turnout.conversation.effects import Finish, Recover, Review, Wait, Write
 from turnout.conversation.machine import next_effect
 from turnout.conversation.state import State
 from turnout.conversation.transcript import Transcript
+from turnout.effects.worker import Worker, turn_span
 from turnout.errors import StorageError
 from turnout.hosts.cluster.peers import Peers
 from turnout.hosts.cluster.workflow import STEP, Next
-from turnout.hosts.journal import Journal
-from turnout.hosts.worker import Worker, turn_span
+from turnout.storage.journal import Journal
 
 log = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 1

@@ -1,7 +1,7 @@
 """A session's workflow. It holds no rule and no text: it runs steps, one at a time, until the session is idle.
 
 Running workflows are replayed against this code after an upgrade. Any change to the commands that it issues needs
-`workflow.patched`; tests/cluster/test_history.py fails otherwise.
+`workflow.patched`; tests/hosts/cluster/test_history.py fails otherwise.
 """
 
 from contextlib import suppress

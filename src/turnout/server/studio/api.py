@@ -13,7 +13,6 @@ from turnout.conversation.policy import resolve
 from turnout.conversation.records import Sender
 from turnout.conversation.results import Receipt
 from turnout.errors import RequestError
-from turnout.hosts.store import NO_LIMIT
 from turnout.routing.handles import Handle
 from turnout.runtime.intake import Incoming, check_name
 from turnout.server.access import needs_admin_key
@@ -22,6 +21,7 @@ from turnout.server.shapes import Body, CurrentRuntime, MessageBody, SayBody, Se
 from turnout.server.studio import sessions
 from turnout.server.studio.cases import case_of_turn
 from turnout.server.studio.catalog import CatalogView
+from turnout.storage.store import NO_LIMIT
 
 PLAYGROUND = "playground:"
 _MOST_HANDLES = 12

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from turnout.hosts.database import Database
-from turnout.hosts.store import STATE
 from turnout.language.text import normalize
 from turnout.runtime.runtime import Runtime
+from turnout.storage.database import Database
+from turnout.storage.store import STATE
 
 PAGE = 50
 EVENTS_PAGE = 200

@@ -7,9 +7,9 @@ import pytest
 from tests.support.hosts import shared_servers
 from tests.support.servers import free_port
 from turnout import ConfigError, StorageError
-from turnout.hosts.database import FORMAT_VERSION
-from turnout.hosts.postgres import DEPLOYMENT, open_postgres
-from turnout.hosts.store import Store
+from turnout.storage.database import FORMAT_VERSION
+from turnout.storage.postgres import DEPLOYMENT, open_postgres
+from turnout.storage.store import Store
 
 
 async def settings_in(url):

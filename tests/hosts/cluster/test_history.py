@@ -13,8 +13,8 @@ from temporalio.worker import Replayer
 from tests.support.cluster import eventually, workflow_of
 from tests.support.world import Gate
 from turnout import Sender
+from turnout.effects.worker import Worker
 from turnout.hosts.cluster.workflow import SessionWorkflow
-from turnout.hosts.worker import Worker
 from turnout.testing import Call, Say
 
 RECORDED = Path(__file__).parent / "histories"

@@ -16,10 +16,10 @@ from turnout.conversation.results import Meta
 from turnout.conversation.transcript import as_message
 from turnout.deciders.amendments import amends
 from turnout.deciders.protocol import Decider
+from turnout.effects import decider_input
+from turnout.effects.calling import with_twin_check
+from turnout.effects.job import Job
 from turnout.errors import Code, ModelError, StorageError, TurnoutError
-from turnout.hosts import briefing
-from turnout.hosts.calling import with_twin_check
-from turnout.hosts.job import Job
 from turnout.routing.router import Router
 from turnout.tools.toolbox import Toolbox
 
@@ -40,14 +40,14 @@ class Deciding:
         routing, routed, meta = job.transcript.turn.routing, None, Meta(timings=timings)
         try:
             async with job.journal.clock.timeout(job.time_left):
-                pending = await briefing.pending_work(job)
+                pending = await decider_input.pending_work(job)
                 if routing is None:
                     with telemetry.stage("route", timings=timings):
-                        routing, meta = await briefing.route(job, self._router, pending, meta)
+                        routing, meta = await decider_input.route(job, self._router, pending, meta)
                     routed = routing
                     await give_way()
                 with telemetry.stage("decide", timings=timings):
-                    decision = await self._decider.decide(briefing.context(job, self._router, routing, pending))
+                    decision = await self._decider.decide(decider_input.context(job, self._router, routing, pending))
         except StorageError:
             raise
         except Exception as error:
@@ -105,8 +105,8 @@ class Deciding:
     async def _judge_all(
         self, job: Job, calls: Sequence[Call], unclear: Sequence[str], routing: Routing, timings: dict[str, float]
     ) -> tuple[Proposal, ...]:
-        offered = briefing.offered(job, routing)
-        most = briefing.agent_of(job).max_batch
+        offered = decider_input.offered(job, routing)
+        most = decider_input.agent_of(job).max_batch
         proposals = []
         with telemetry.stage("guard", timings=timings):
             for index, call in enumerate(calls):

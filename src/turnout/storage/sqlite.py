@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from filelock import FileLock, Timeout
 
 from turnout.errors import Code, StorageError
-from turnout.hosts.database import READ_VERSION, Statement, upgrade_from
+from turnout.storage.database import READ_VERSION, Statement, upgrade_from
 
 T = TypeVar("T")
 IN_MEMORY = ":memory:"

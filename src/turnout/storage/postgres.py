@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 import asyncpg  # type: ignore[import-untyped]
 
 from turnout.errors import ConfigError, StorageError
-from turnout.hosts.database import READ_VERSION, Statement, upgrade_from
+from turnout.storage.database import READ_VERSION, Statement, upgrade_from
 
 DEPLOYMENT = "deployment"
 """The setting that holds this database's random id."""

@@ -12,7 +12,7 @@ from turnout.conversation.events import Event
 from turnout.conversation.machine import advance
 from turnout.conversation.state import State
 from turnout.conversation.transcript import Transcript
-from turnout.hosts.store import Store
+from turnout.storage.store import Store
 
 _CACHED_SESSIONS = 512  # Beyond the busy ones. Others cost no memory, and three reads when they next speak.
 _LONGEST_CATCH_UP = 500  # Further behind than this many events, reading the recent turns afresh is cheaper.

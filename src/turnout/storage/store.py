@@ -12,7 +12,7 @@ from turnout.conversation.events import CallFinished, CallSettled, Event, Messag
 from turnout.conversation.records import Verdict
 from turnout.conversation.results import UnknownWrite
 from turnout.conversation.state import State
-from turnout.hosts.database import SET_META, Database, Statement
+from turnout.storage.database import SET_META, Database, Statement
 
 _JSON = ConfigDict(ser_json_inf_nan="constants")
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")], config=_JSON)

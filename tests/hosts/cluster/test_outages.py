@@ -9,9 +9,9 @@ from tests.support.cluster import eventually, wire_to, workflow_of
 from tests.support.hosts import shared_servers
 from tests.support.world import Gate, outcomes
 from turnout import StorageError
-from turnout.hosts import postgres
 from turnout.server.access import Keys
 from turnout.server.app import create_app
+from turnout.storage import postgres
 from turnout.testing import Call, Say
 
 

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.support.serving import serving
-from turnout.hosts import sqlite
+from turnout.storage import sqlite
 
 STEPS_A_TICK = 10
 NUMBERS = "WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < ?)"

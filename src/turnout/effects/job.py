@@ -10,8 +10,8 @@ from turnout.conversation.events import Decided, Event, Proposal
 from turnout.conversation.state import Ask, RunningTurn, State
 from turnout.conversation.transcript import Transcript
 from turnout.errors import StorageError
-from turnout.hosts.journal import Journal
 from turnout.language import Language
+from turnout.storage.journal import Journal
 from turnout.tools.toolbox import Caller
 
 log = logging.getLogger(__name__)

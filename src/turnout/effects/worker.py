@@ -10,12 +10,12 @@ from turnout.conversation.events import TurnFailed
 from turnout.conversation.state import RunningTurn, State
 from turnout.conversation.transcript import Transcript
 from turnout.deciders.protocol import Decider
+from turnout.effects import calling, replying
+from turnout.effects.deciding import Deciding, problem_of
+from turnout.effects.job import Job
 from turnout.errors import StorageError
-from turnout.hosts import calling, replying
-from turnout.hosts.deciding import Deciding, problem_of
-from turnout.hosts.job import Job
-from turnout.hosts.journal import Journal
 from turnout.routing.router import Router
+from turnout.storage.journal import Journal
 from turnout.tools.toolbox import Toolbox
 
 

@@ -17,8 +17,8 @@ from turnout.conversation.records import Call, Problem
 from turnout.conversation.results import CallSummary, Confirmation, Meta, Result
 from turnout.conversation.transcript import OpenTurn
 from turnout.deciders import wording
+from turnout.effects.job import Job
 from turnout.errors import Code
-from turnout.hosts.job import Job
 from turnout.language.phrases import phrase
 
 log = logging.getLogger(__name__)

@@ -7,8 +7,8 @@ from typing import Any
 
 from turnout.conversation.events import Event, ReplyRefused, Said, TurnEnded
 from turnout.errors import Code, RequestError
-from turnout.hosts.journal import Journal
-from turnout.hosts.store import EVENT
+from turnout.storage.journal import Journal
+from turnout.storage.store import EVENT
 
 # Every change moves `due_at`, so this finds a row only as it was read: not one that another replica has claimed since,
 # nor one of a later session with the same name.

@@ -2,7 +2,7 @@
 
 from turnout.conversation.events import Said
 from turnout.conversation.state import State
-from turnout.hosts.journal import Journal
+from turnout.storage.journal import Journal
 
 
 async def say_once(journal: Journal, session: str, message_id: str, said: Said) -> None:

@@ -11,7 +11,7 @@ from turnout.conversation.records import Call, Message, Pending, Turn
 from turnout.conversation.results import Meta
 from turnout.conversation.transcript import calls_of, visible_to
 from turnout.deciders.protocol import Context
-from turnout.hosts.job import Job
+from turnout.effects.job import Job
 from turnout.routing.route import Candidate, PastTurn
 from turnout.routing.router import Router
 

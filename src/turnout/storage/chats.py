@@ -3,7 +3,7 @@
 import time
 from typing import Literal, NamedTuple
 
-from turnout.hosts.database import Database
+from turnout.storage.database import Database
 
 
 class Exchange(NamedTuple):

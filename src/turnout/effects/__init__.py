@@ -1,0 +1,1 @@
+"""Performs what the state machine asks for: deciding, calling tools and replying."""
