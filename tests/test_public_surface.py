@@ -9,9 +9,10 @@ import typer.main
 
 import turnout
 import turnout.testing
+from turnout import records
 from turnout.catalog import Config
 from turnout.cli import app
-from turnout.conversation import events, records, results
+from turnout.conversation import events, results
 from turnout.errors import Code
 from turnout.integrations import pydantic_ai
 from turnout.routing import handles, route

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from turnout.channels.protocol import Button, Channel, DeliveryError, Reply
-    from turnout.conversation.records import Call, Option, Sender
     from turnout.conversation.results import Receipt, Result
     from turnout.deciders.protocol import Context, Decision
     from turnout.errors import ConfigError, ModelError, RequestError, StorageError, ToolError, TurnoutError
+    from turnout.records import Call, Option, Sender
     from turnout.routing.route import Route
     from turnout.routing.router import Router
     from turnout.runtime.runtime import Runtime
@@ -43,7 +43,7 @@ __all__ = [
 # Loaded on first use, so that `turnout --help` and Temporal's workflow sandbox import nothing that they do not need.
 _HOMES = {
     "channels.protocol": ("Button", "Channel", "DeliveryError", "Reply"),
-    "conversation.records": ("Call", "Option", "Sender"),
+    "records": ("Call", "Option", "Sender"),
     "conversation.results": ("Receipt", "Result"),
     "deciders.protocol": ("Context", "Decision"),
     "errors": ("ConfigError", "ModelError", "RequestError", "StorageError", "ToolError", "TurnoutError"),

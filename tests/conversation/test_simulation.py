@@ -16,11 +16,11 @@ from turnout.conversation import effects, events
 from turnout.conversation.agenda import ids_of
 from turnout.conversation.machine import advance, next_effect
 from turnout.conversation.policy import Policy
-from turnout.conversation.records import Option, Problem, Sender
 from turnout.conversation.results import Result
 from turnout.conversation.state import State
 from turnout.conversation.transitions import apply
 from turnout.errors import Code
+from turnout.records import Option, Problem, Sender
 from turnout.storage.store import EVENT, STATE
 
 BUDGET = events.Budget(max_steps=4, turn_timeout=100, confirmation_ttl=50)

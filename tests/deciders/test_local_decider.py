@@ -8,12 +8,12 @@ import pytest
 from tests.support.workshop import DATE, JOB, NOW, SUNDAY, TIME, TOMORROW
 from turnout.catalog import Tool
 from turnout.catalog.services import Example
-from turnout.conversation.records import Call, Message, Pending, Problem, Step, Turn
 from turnout.deciders.amendments import amends
 from turnout.deciders.local import LocalDecider
 from turnout.deciders.protocol import Context
 from turnout.deciders.responder import LocalResponder
 from turnout.errors import Code
+from turnout.records import Call, Message, Pending, Problem, Step, Turn
 from turnout.routing.route import Candidate
 
 

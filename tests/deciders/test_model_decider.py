@@ -8,14 +8,14 @@ from pydantic_ai.models.test import TestModel as AnyAnswerModel
 
 from tests.support.assistants import Salon
 from tests.support.providers import provider
+from turnout import records
 from turnout.catalog.model import ModelConfig
-from turnout.conversation import records
-from turnout.conversation.records import Message, Problem, Step, Turn
 from turnout.deciders.history import HISTORY_CHARS
 from turnout.deciders.model import ModelDecider
 from turnout.deciders.protocol import Context
 from turnout.errors import Code
 from turnout.models.endpoint import Endpoint
+from turnout.records import Message, Problem, Step, Turn
 from turnout.testing import Call, Say, ScriptedModel
 
 NOW = datetime(2027, 1, 31, 23, 50, tzinfo=ZoneInfo("Asia/Riyadh"))

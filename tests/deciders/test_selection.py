@@ -1,7 +1,7 @@
 import pytest
 
-from turnout.conversation.records import Option
 from turnout.deciders.selection import pick
+from turnout.records import Option
 
 OPTIONS = [
     Option("B-11", "Haircut, Tuesday 10:00"),

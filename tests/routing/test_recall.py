@@ -6,8 +6,8 @@ from pydantic_ai.models.function import FunctionModel
 
 from tests.support.routing import FixedClassifier, RoutingModel, shop
 from turnout import Runtime, tool
-from turnout.conversation.records import Call
 from turnout.deciders.protocol import Decision
+from turnout.records import Call
 from turnout.routing.router import Router
 
 WEAK = "did we come out ahead lately"

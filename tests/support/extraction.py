@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 from turnout.catalog import Tool
 from turnout.catalog.services import Example
-from turnout.conversation.records import Message
-from turnout.deciders.extraction import extract
+from turnout.extraction import extract
+from turnout.records import Message
 
 NOW = datetime(2027, 1, 11, 10, tzinfo=ZoneInfo("Asia/Riyadh"))  # A Monday.
 

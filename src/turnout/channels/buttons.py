@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from turnout.channels.protocol import Button
 from turnout.conversation.events import TurnEnded
-from turnout.conversation.records import Option
 from turnout.language.phrases import phrase
+from turnout.records import Option
 
 _PAYLOAD = re.compile(r"(yes|no|pick):([0-9]{1,18}):([0-9a-f]{32})")
 

@@ -18,7 +18,7 @@ def chat_command(
 ) -> None:
     """Talk to an assistant in the terminal, typing while a turn runs."""
     from turnout.cli.terminal import Terminal
-    from turnout.conversation.records import Sender
+    from turnout.records import Sender
     from turnout.runtime.runtime import Runtime
 
     async def run() -> None:

@@ -35,8 +35,8 @@ def demo_command(
 
 async def _in_terminal(slow: str | None) -> None:
     from turnout.cli.terminal import Terminal
-    from turnout.conversation.records import Sender
     from turnout.demo.assistant import open_demo
+    from turnout.records import Sender
     from turnout.runtime.runtime import Runtime
 
     async with open_demo(slow_tool=slow) as config, Runtime.open(config) as runtime:

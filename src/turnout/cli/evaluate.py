@@ -84,8 +84,8 @@ async def _evaluate(
             predictions = await predictor.predict_all(cases, advance, timed=True)
     judgements = [judge(case, prediction, catalog) for case, prediction in zip(cases, predictions, strict=True)]
     if run:
-        from turnout.conversation.records import Sender
         from turnout.evaluation.execution import execute, runnable
+        from turnout.records import Sender
 
         calls = runnable(judgements, catalog, writes=run == "all")
         with progress_bar("Calling", len(calls)) as advance:

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 
 import typer
 
-from turnout.conversation.records import Sender, Verdict
 from turnout.conversation.results import Receipt
 from turnout.errors import RequestError, StorageError
+from turnout.records import Sender, Verdict
 from turnout.runtime.runtime import Runtime
 
 _PROMPT = "you> "

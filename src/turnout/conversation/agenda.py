@@ -11,9 +11,9 @@ from turnout.conversation.events import (
     TurnStarted,
     TurnSteered,
 )
-from turnout.conversation.records import Problem, Status
 from turnout.conversation.state import Note, RunningTurn, State, Work
 from turnout.errors import Code
+from turnout.records import Problem, Status
 
 _STATUS_OF_ASK: dict[str, Status] = {
     "confirmation": "needs_confirmation",

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from turnout.conversation.records import Status
 from turnout.conversation.state import Ask, CallRef
+from turnout.records import Status
 
 
 @dataclass(frozen=True, slots=True)

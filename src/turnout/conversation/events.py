@@ -9,9 +9,9 @@ from typing import Any, Literal, TypeAlias
 from turnout.catalog.queue import Mode
 from turnout.catalog.services import Effect
 from turnout.conversation.policy import Policy
-from turnout.conversation.records import Call, Option, Outcome, Problem, Sender, Turn, Verdict
 from turnout.conversation.results import Meta, Result
 from turnout.language import Language
+from turnout.records import Call, Option, Outcome, Problem, Sender, Turn, Verdict
 
 Answer: TypeAlias = Literal["yes", "no"]
 

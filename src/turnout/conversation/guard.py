@@ -12,9 +12,9 @@ from turnout.catalog import Catalog, Permissions
 from turnout.catalog.sensitive import is_sensitive, sensitive_paths, without_secrets
 from turnout.conversation.arguments import check_schema, unknown_keys, without_idle_nulls
 from turnout.conversation.events import Proposal
-from turnout.conversation.records import Call, Problem
 from turnout.conversation.transcript import OpenTurn
 from turnout.errors import Code
+from turnout.records import Call, Problem
 
 
 def judge(

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from turnout.conversation.events import MessageReceived
 from turnout.conversation.policy import Policy
-from turnout.conversation.records import Verdict
 from turnout.conversation.state import Note, Origin, RunningTurn, State, WaitingTurn
+from turnout.records import Verdict
 
 
 def admit(state: State, message: MessageReceived) -> tuple[State, Verdict]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from turnout.conversation.records import Option, Outcome, Problem, Status, Verdict
+from turnout.records import Option, Outcome, Problem, Status, Verdict
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,7 @@ from turnout.conversation.events import (
     TurnStarted,
     TurnSteered,
 )
-from turnout.conversation.records import Call, Message, Step, Turn
+from turnout.records import Call, Message, Step, Turn
 
 
 @dataclass(slots=True)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from turnout.catalog import Tool
-from turnout.conversation.records import Call, Message
-from turnout.deciders.extraction import extract
-from turnout.deciders.lengths import is_long
-from turnout.deciders.residue import own_words, parameters_to_change
+from turnout.extraction import extract
+from turnout.extraction.leftover_words import own_words, parameters_to_change
+from turnout.extraction.long_messages import is_long
 from turnout.language import cues
 from turnout.language.answers import objects, read_answer
 from turnout.language.negation import without_negated
 from turnout.language.smalltalk import read_small_talk
+from turnout.records import Call, Message
 from turnout.routing.route import Candidate
 
 # Wherever these stand, the yes was not meant, or not yet.

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 
-from turnout.conversation.records import Message
 from turnout.language.moments import Moment, find_moments
 from turnout.language.negation import is_correction, is_negated, without_negated
 from turnout.language.words import words
+from turnout.records import Message
 
 POINTING_WORDS = frozenset(words("my our from من حجز حجزي الحجز موعد موعدي الموعد طلب طلبي"))
 _LEADS_TO = frozenset(words("to until till into إلى ل ليوم للساعة حتى خليه خليها"))

@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from turnout.catalog.sensitive import without_secrets
-from turnout.conversation.records import Message, Pending, Step
 from turnout.deciders.clues import read_said
-from turnout.deciders.extraction import extract
 from turnout.deciders.items import Item
-from turnout.deciders.lengths import abridged, is_long
 from turnout.deciders.matching import Matcher
 from turnout.deciders.protocol import Context, Decider, Decision
 from turnout.deciders.resolution import MEMO_KEY, Question, Resolution, Work, fields_near, sought, typed
 from turnout.deciders.selection import pick
+from turnout.extraction import extract
+from turnout.extraction.long_messages import abridged, is_long
 from turnout.language.answers import objects
+from turnout.records import Message, Pending, Step
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from typing import Any
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, TextPart, ToolCallPart, UserPromptPart
 from pydantic_core import to_json
 
-from turnout.conversation.records import Call, Message, Step, Turn
 from turnout.deciders.dialects import Dialect
 from turnout.models.names import argument_name, tool_name
+from turnout.records import Call, Message, Step, Turn
 
 HISTORY_CHARS = 48_000  # About 12,000 tokens. Whole turns are left out beyond it, oldest first.
 TURN_RESULT_CHARS = 48_000  # For the results of the running turn, between them.

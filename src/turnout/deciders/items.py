@@ -7,11 +7,11 @@ from datetime import date, datetime, time, tzinfo
 from typing import Any
 
 from turnout.catalog.services import Dependency
-from turnout.deciders.plain import Fields, describe_item, schema_of, shorten
-from turnout.deciders.templates import render
 from turnout.language import Language
 from turnout.language.words import stems
 from turnout.models.schemas import label_words
+from turnout.replies.plain import Fields, describe_item, schema_of, shorten
+from turnout.replies.templates import render
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _TIME = re.compile(r"\d\d:\d\d(:\d\d)?")

@@ -8,10 +8,10 @@ from typing import Any
 from turnout.catalog import Tool
 from turnout.deciders.clues import POINTING_WORDS, Clue, Said
 from turnout.deciders.items import Facts, Item, facts, names_of
-from turnout.deciders.plain import Fields, schema_of
 from turnout.deciders.selection import FILLER_WORDS, terms
 from turnout.language.field_names import name_words
 from turnout.language.words import stem, stems
+from turnout.replies.plain import Fields, schema_of
 
 _FILLER_STEMS = frozenset(map(stem, FILLER_WORDS))
 _IDLE_WORDS = FILLER_WORDS | set(terms(" ".join([*POINTING_WORDS, "no sorry actually instead لا عفوا آسف"])))

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from pydantic_ai.messages import InstructionPart, ModelRequest, UserPromptPart
 
-from turnout.conversation.records import Call, Message, Step
 from turnout.deciders import prompts
 from turnout.deciders.dialects import Dialect, JsonDialect, NativeDialect, Proposal
 from turnout.deciders.history import History, memo_for
@@ -15,6 +14,7 @@ from turnout.language.answers import read_answer
 from turnout.language.phrases import phrase
 from turnout.models.endpoint import Endpoint
 from turnout.models.tools import MAX_TOOLS, Offer, offer
+from turnout.records import Call, Message, Step
 
 _RULES = InstructionPart(prompts.RULES)
 _ATTEMPTS = 2  # An answer that cannot be read gets one repair.

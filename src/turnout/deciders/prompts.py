@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from itertools import groupby, islice
 
-from turnout.conversation.records import Pending
 from turnout.deciders.protocol import Context
 from turnout.models.names import tool_name
+from turnout.records import Pending
 
 RULES = """\
 You are an assistant in a chat. You act only through the tools that you are offered.

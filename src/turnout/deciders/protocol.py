@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from turnout.catalog import Tool
-from turnout.conversation.records import Call, Message, Option, Pending, Step, Turn
 from turnout.language import Language
+from turnout.records import Call, Message, Option, Pending, Step, Turn
 from turnout.routing.route import Candidate
 
 

@@ -9,16 +9,16 @@ from typing import Any
 from pydantic import BaseModel
 
 from turnout.catalog import Tool
-from turnout.conversation.records import Call, Message, Option, Step
-from turnout.deciders import wording
 from turnout.deciders.clues import Said, read_said
-from turnout.deciders.extraction import extract
 from turnout.deciders.items import Item, items_in, label
 from turnout.deciders.matching import Matcher, is_named
-from turnout.deciders.plain import Fields, schema_of
 from turnout.deciders.protocol import Context, Decision
 from turnout.errors import Code
+from turnout.extraction import extract
 from turnout.language.phrases import phrase
+from turnout.records import Call, Message, Option, Step
+from turnout.replies import wording
+from turnout.replies.plain import Fields, schema_of
 
 logger = logging.getLogger("turnout.deciders")
 

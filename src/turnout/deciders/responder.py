@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from turnout.catalog import Tool
-from turnout.deciders.lengths import abridged
 from turnout.deciders.protocol import Context
-from turnout.deciders.titles import suggestion, tool_title
-from turnout.deciders.wording import ask_confirmation, ask_missing, ask_selection
+from turnout.extraction.long_messages import abridged
 from turnout.language import Language
 from turnout.language.cues import after_giving_up
 from turnout.language.negation import without_negated
 from turnout.language.phrases import listed, phrase
 from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
 from turnout.language.words import words
+from turnout.replies.titles import suggestion, tool_title
+from turnout.replies.wording import ask_confirmation, ask_missing, ask_selection
 
 _MAX_ABILITIES = 7
 _MAX_MESSAGES = 5

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from turnout.conversation.records import Option
 from turnout.language.numbers import find_numbers
 from turnout.language.text import normalize
+from turnout.records import Option
 
 _WORD = re.compile(r"\w+(?:[-:/.]\w+)*")
 _ARTICLE = re.compile(r"^(?:[وبف]?ال|لل)(?=\w\w)")

@@ -11,10 +11,10 @@ from turnout.conversation import guard
 from turnout.conversation.agenda import timeout_of
 from turnout.conversation.effects import Read, Recover, Write
 from turnout.conversation.events import CallFinished, CallStarted, Proposal
-from turnout.conversation.records import Call, Problem
 from turnout.conversation.state import CallRef
 from turnout.effects.job import Job
 from turnout.errors import Code, ToolError
+from turnout.records import Call, Problem
 from turnout.tools.toolbox import Toolbox
 
 log = logging.getLogger(__name__)

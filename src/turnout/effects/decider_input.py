@@ -7,11 +7,11 @@ from turnout.catalog import Catalog, Permissions, Tool
 from turnout.catalog.config import AgentConfig
 from turnout.conversation.confirmation import open_asks
 from turnout.conversation.events import Routing
-from turnout.conversation.records import Call, Message, Pending, Turn
 from turnout.conversation.results import Meta
 from turnout.conversation.transcript import calls_of, visible_to
 from turnout.deciders.protocol import Context
 from turnout.effects.job import Job
+from turnout.records import Call, Message, Pending, Turn
 from turnout.routing.route import Candidate, PastTurn
 from turnout.routing.router import Router
 

@@ -11,7 +11,6 @@ from turnout.conversation import guard
 from turnout.conversation.agenda import timeout_of
 from turnout.conversation.effects import Review
 from turnout.conversation.events import Decided, MessagesReviewed, Proposal, Routing, TurnFailed
-from turnout.conversation.records import Call, Problem
 from turnout.conversation.results import Meta
 from turnout.conversation.transcript import as_message
 from turnout.deciders.amendments import amends
@@ -20,6 +19,7 @@ from turnout.effects import decider_input
 from turnout.effects.calling import with_twin_check
 from turnout.effects.job import Job
 from turnout.errors import Code, ModelError, StorageError, TurnoutError
+from turnout.records import Call, Problem
 from turnout.routing.router import Router
 from turnout.tools.toolbox import Toolbox
 

@@ -13,13 +13,13 @@ from turnout import telemetry
 from turnout.conversation.agenda import ids_of
 from turnout.conversation.effects import Finish
 from turnout.conversation.events import Decided, Proposal, Routing, TurnEnded, TurnFailed
-from turnout.conversation.records import Call, Problem
 from turnout.conversation.results import CallSummary, Confirmation, Meta, Result
 from turnout.conversation.transcript import OpenTurn
-from turnout.deciders import wording
 from turnout.effects.job import Job
 from turnout.errors import Code
 from turnout.language.phrases import phrase
+from turnout.records import Call, Problem
+from turnout.replies import wording
 
 log = logging.getLogger(__name__)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from turnout.catalog import Catalog
-from turnout.conversation.records import Sender
 from turnout.evaluation.judging import Judgement
+from turnout.records import Sender
 from turnout.runtime.runtime import Runtime
 
 

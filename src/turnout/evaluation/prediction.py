@@ -14,13 +14,13 @@ from zoneinfo import ZoneInfo
 from turnout.catalog import Catalog, Permissions, Source, Tool, load_config
 from turnout.catalog.mistakes import suggest
 from turnout.catalog.sensitive import without_secrets
-from turnout.conversation.records import Call, Message, Step, Turn
 from turnout.deciders.factory import build_decider
 from turnout.deciders.protocol import Context, Decider, Decision
 from turnout.errors import Code, ModelError, RequestError
 from turnout.evaluation.cases import Case
 from turnout.language.detect import detect_language
 from turnout.models.client import open_models
+from turnout.records import Call, Message, Step, Turn
 from turnout.routing.route import Route
 from turnout.routing.router import Router, check_routing, with_local_finder
 from turnout.tools.toolbox import open_toolbox

@@ -11,13 +11,13 @@ from turnout.catalog import DEFAULT_AGENT
 from turnout.catalog.mistakes import suggest
 from turnout.conversation.events import Address, Budget, MessageReceived
 from turnout.conversation.inbox import waiting_messages
-from turnout.conversation.records import Call, Sender
 from turnout.conversation.results import Receipt
 from turnout.conversation.state import State, Work
-from turnout.deciders.titles import action_words
 from turnout.errors import Code, RequestError
 from turnout.language.answers import read_answer
 from turnout.language.detect import detect_language
+from turnout.records import Call, Sender
+from turnout.replies.titles import action_words
 from turnout.runtime.policies import Policies
 from turnout.runtime.wiring import Parts
 

@@ -6,10 +6,10 @@ import secrets
 
 from turnout.conversation import guard
 from turnout.conversation.events import MessageReceived
-from turnout.conversation.records import Call, Sender
 from turnout.conversation.results import Result
-from turnout.deciders import wording
 from turnout.errors import Code, RequestError
+from turnout.records import Call, Sender
+from turnout.replies import wording
 from turnout.runtime.intake import Incoming, Intake
 from turnout.runtime.reading import Reader
 from turnout.runtime.wiring import Parts

@@ -10,13 +10,13 @@ from turnout.channels.dispatcher import one_line
 from turnout.channels.inbound import Failed, Inbound, Update
 from turnout.channels.phrases import EDITED
 from turnout.conversation.events import Address, Decided, MessageReceived, ReplyDelivered, Said
-from turnout.conversation.records import Option, Sender
 from turnout.conversation.results import Receipt
 from turnout.conversation.state import State, Work
-from turnout.deciders import wording
 from turnout.errors import RequestError
 from turnout.language import Language
 from turnout.language.phrases import phrase
+from turnout.records import Option, Sender
+from turnout.replies import wording
 from turnout.runtime.intake import MAX_NAME_LENGTH, Incoming, Intake, check_name
 from turnout.runtime.wiring import Parts
 from turnout.storage.notices import say_once

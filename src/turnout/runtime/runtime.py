@@ -15,11 +15,11 @@ from turnout.channels.inbound import Inbound
 from turnout.channels.protocol import Channel
 from turnout.clock import Clock
 from turnout.conversation.events import CallSettled, Forked, Said, Settings, SettingsChanged
-from turnout.conversation.records import Call, Sender
 from turnout.conversation.results import Receipt, Result, UnknownWrite
 from turnout.conversation.state import State
 from turnout.deciders.protocol import Decider, Responder
 from turnout.errors import Code, RequestError
+from turnout.records import Call, Sender
 from turnout.routing.handles import Handle
 from turnout.routing.plugins import Classifier, Retriever
 from turnout.runtime.intake import Incoming, Intake, check_name

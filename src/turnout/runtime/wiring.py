@@ -10,7 +10,6 @@ from turnout.catalog import Catalog, Source, load_config
 from turnout.channels.opening import open_channels
 from turnout.channels.protocol import Channel
 from turnout.clock import Clock
-from turnout.conversation.records import Sender
 from turnout.deciders.factory import build_decider
 from turnout.deciders.protocol import Decider, Responder
 from turnout.effects.decider_input import ROUTING_TURNS
@@ -19,6 +18,7 @@ from turnout.errors import ConfigError, needs_extra
 from turnout.hosts.embedded import open_embedded
 from turnout.hosts.host import Host
 from turnout.models.client import open_models
+from turnout.records import Sender
 from turnout.routing.router import Router, check_routing
 from turnout.storage.database import Database
 from turnout.storage.journal import Journal

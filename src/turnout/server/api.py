@@ -10,9 +10,9 @@ from sse_starlette import EventSourceResponse
 
 from turnout.catalog.queue import QueueConfig
 from turnout.conversation.events import Settings
-from turnout.conversation.records import Sender
 from turnout.conversation.results import Receipt, Result, UnknownWrite
 from turnout.errors import StorageError
+from turnout.records import Sender
 from turnout.routing.handles import Handle
 from turnout.runtime.runtime import Runtime
 from turnout.server.access import needs_admin_key, needs_api_key, needs_either_key

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from turnout.conversation.events import Forked, Settings
-from turnout.conversation.records import Message, Sender, Turn
 from turnout.conversation.results import Result
 from turnout.language.detect import detect_language
+from turnout.records import Message, Sender, Turn
 from turnout.runtime.intake import check_name
 from turnout.runtime.runtime import Runtime
 from turnout.storage.chats import Chats, Exchange

@@ -8,8 +8,8 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from turnout.conversation.records import Problem
 from turnout.errors import Code, RequestError, TurnoutError
+from turnout.records import Problem
 
 _STATUS = {
     Code.UNAUTHORIZED: 401,

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from fastapi import Depends, Request
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict
 
-from turnout.conversation.records import Sender
+from turnout.records import Sender
 from turnout.runtime.runtime import Runtime
 
 

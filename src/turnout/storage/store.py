@@ -9,9 +9,9 @@ import msgspec
 from pydantic import ConfigDict, Field, TypeAdapter
 
 from turnout.conversation.events import CallFinished, CallSettled, Event, MessageReceived, Said, TurnEnded
-from turnout.conversation.records import Verdict
 from turnout.conversation.results import UnknownWrite
 from turnout.conversation.state import State
+from turnout.records import Verdict
 from turnout.storage.database import SET_META, Database, Statement
 
 _JSON = ConfigDict(ser_json_inf_nan="constants")

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from turnout.catalog import Tool
-from turnout.conversation.records import Call, Message
 from turnout.deciders.protocol import Context
 from turnout.language.answers import read_answer
+from turnout.records import Call, Message
 
 
 @dataclass

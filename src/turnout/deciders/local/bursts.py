@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from turnout.conversation.records import Message
-from turnout.deciders.residue import plain_words
+from turnout.extraction.leftover_words import plain_words
 from turnout.language.answers import objects
 from turnout.language.cues import is_question
 from turnout.language.moments import find_moments
+from turnout.records import Message
 
 _MAX_CHARS = 200
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from turnout.catalog import Tool
-from turnout.conversation.records import Message
 from turnout.deciders.local.fit import names_something_else, own_confidence, weigh
 from turnout.deciders.local.scene import Scene
 from turnout.language.answers import read_answer
@@ -13,6 +12,7 @@ from turnout.language.negation import without_negated
 from turnout.language.phrases import phrase
 from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
 from turnout.language.words import spell_out, words
+from turnout.records import Message
 
 # In points of score, which are log-odds between tools.
 _TIE = 0.3

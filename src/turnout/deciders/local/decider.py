@@ -2,18 +2,18 @@
 
 from datetime import time
 
-from turnout.conversation.records import Call, Option
-from turnout.deciders.lengths import abridged
 from turnout.deciders.local.agenda import Agenda, Doubt, Request
 from turnout.deciders.local.reader import Reader
 from turnout.deciders.local.scene import Scene
-from turnout.deciders.plain import title_of
 from turnout.deciders.protocol import Context, Decision
-from turnout.deciders.residue import doubtful_moments
 from turnout.deciders.responder import reminder
-from turnout.deciders.titles import tool_title
-from turnout.deciders.wording import ask_missing, report_call
+from turnout.extraction.leftover_words import doubtful_moments
+from turnout.extraction.long_messages import abridged
 from turnout.language.phrases import listed, phrase, weekday
+from turnout.records import Call, Option
+from turnout.replies.plain import title_of
+from turnout.replies.titles import tool_title
+from turnout.replies.wording import ask_missing, report_call
 
 
 class LocalDecider:

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from turnout.catalog import Tool
-from turnout.conversation.records import Message, Step
-from turnout.deciders.extraction import extract
-from turnout.deciders.lengths import abridged
 from turnout.deciders.local.agenda import Agenda, Request
 from turnout.deciders.local.choice import Choice
 from turnout.deciders.local.scene import Scene
-from turnout.deciders.residue import own_words, parameters_to_change, plain_words
+from turnout.extraction import extract
+from turnout.extraction.leftover_words import own_words, parameters_to_change, plain_words
+from turnout.extraction.long_messages import abridged
 from turnout.language import cues
 from turnout.language.answers import objects, read_answer
 from turnout.language.smalltalk import read_small_talk
+from turnout.records import Message, Step
 
 _SURE = 0.6
 _STRAY_WORDS = 3  # "5 pm would suit me nicely" is still an answer.

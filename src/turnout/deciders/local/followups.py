@@ -4,15 +4,15 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from turnout.catalog import Tool
-from turnout.conversation.records import Call, Message
-from turnout.deciders.extraction import extract
 from turnout.deciders.local.agenda import Request
 from turnout.deciders.local.choice import Choice
 from turnout.deciders.local.references import fill_from_earlier, identifiers, records
 from turnout.deciders.local.scene import Scene
-from turnout.deciders.residue import own_words, parameters_to_change, takes_any_text
+from turnout.extraction import extract
+from turnout.extraction.leftover_words import own_words, parameters_to_change, takes_any_text
 from turnout.language import cues
 from turnout.language.smalltalk import read_small_talk
+from turnout.records import Call, Message
 
 FollowUp: TypeAlias = tuple[Call, Request | None]
 """The call that a message follows, and what it asks for now. No request: it corrects a write that cannot be changed."""

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from turnout.conversation.records import Message
-from turnout.deciders.extraction import extract
 from turnout.deciders.local.choice import Choice, choose
 from turnout.deciders.local.scene import Scene
-from turnout.deciders.residue import own_words
+from turnout.extraction import extract
+from turnout.extraction.leftover_words import own_words
 from turnout.language import cues
+from turnout.records import Message
 
 _MAX_PIECES = 6  # Each costs a ranking. A longer text is a document, and is read as one request.
 _SURE = 0.5

@@ -4,9 +4,6 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from turnout.conversation.records import Call, Message
-from turnout.deciders.extraction import extract
-from turnout.deciders.lengths import abridged, is_long
 from turnout.deciders.local.agenda import Agenda, Doubt, Request
 from turnout.deciders.local.bursts import leading_values, without_false_stops
 from turnout.deciders.local.choice import Choice, choose
@@ -15,13 +12,16 @@ from turnout.deciders.local.followups import follow_up
 from turnout.deciders.local.parts import split_requests
 from turnout.deciders.local.references import fill_from_earlier, identifiers, new_request, spell_out_place
 from turnout.deciders.local.scene import Scene
-from turnout.deciders.residue import own_words, takes_any_text
 from turnout.deciders.selection import pick
+from turnout.extraction import extract
+from turnout.extraction.leftover_words import own_words, takes_any_text
+from turnout.extraction.long_messages import abridged, is_long
 from turnout.language import cues
 from turnout.language.answers import objects, read_answer
 from turnout.language.negation import without_negated
 from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
 from turnout.language.words import words
+from turnout.records import Call, Message
 
 _SHORT_ANSWER = 3  # Words. A longer message that fills nothing in is about something else.
 

@@ -7,17 +7,17 @@ from typing import Any
 
 from turnout.catalog import Tool
 from turnout.conversation.arguments import check_schema
-from turnout.conversation.records import Call, Message
-from turnout.deciders.extraction import extract
 from turnout.deciders.local.agenda import Request
 from turnout.deciders.local.scene import Scene
-from turnout.deciders.plain import MAX_ITEMS, schema_of
-from turnout.deciders.residue import doubtful_moments, plain_words, takes_any_text
+from turnout.extraction import extract
+from turnout.extraction.leftover_words import doubtful_moments, plain_words, takes_any_text
 from turnout.language import cues
 from turnout.language.field_names import name_words
 from turnout.language.moments import find_moments
 from turnout.language.numbers import find_numbers
 from turnout.language.words import stem
+from turnout.records import Call, Message
+from turnout.replies.plain import MAX_ITEMS, schema_of
 
 _IDENTIFYING = frozenset({"id", "uuid", "key", "ref", "reference", "number", "code"})
 _MAX_DEPTH = 3

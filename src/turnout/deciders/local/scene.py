@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from turnout.catalog import Tool
-from turnout.conversation.records import Call, Message, Step, Turn
-from turnout.deciders.lengths import abridged
 from turnout.deciders.protocol import Context
+from turnout.extraction.long_messages import abridged
+from turnout.records import Call, Message, Step, Turn
 from turnout.routing.route import Candidate
 
 _RECENT_TURNS = 4  # "It" reaches past a thanks and a short digression, and no further.

@@ -10,9 +10,9 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import AfterValidator
 
 from turnout.conversation.policy import resolve
-from turnout.conversation.records import Sender
 from turnout.conversation.results import Receipt
 from turnout.errors import RequestError
+from turnout.records import Sender
 from turnout.routing.handles import Handle
 from turnout.runtime.intake import Incoming, check_name
 from turnout.server.access import needs_admin_key

@@ -8,9 +8,9 @@ from zoneinfo import ZoneInfo
 from turnout.catalog import Catalog
 from turnout.catalog.mistakes import suggest
 from turnout.conversation.events import Event, Forked, MessageReceived, Said, TurnEnded
-from turnout.conversation.records import Message
 from turnout.effects.decider_input import ROUTING_TURNS
 from turnout.errors import Code, RequestError
+from turnout.records import Message
 from turnout.runtime.runtime import Runtime
 
 _EARLIER_EVENTS = 200  # Ample for the turns that routing looks back on.

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from turnout.deciders.extraction import vocabulary
-from turnout.deciders.extraction.chain import Chain
-from turnout.deciders.extraction.lessons import FRAME, Lesson
-from turnout.deciders.extraction.mentions import ENOUGH, Mention
-from turnout.deciders.extraction.passage import Passage, runs
-from turnout.deciders.extraction.slots import Slot
+from turnout.extraction import vocabulary
+from turnout.extraction.chain import Chain
+from turnout.extraction.labelled_examples import FRAME, Lesson
+from turnout.extraction.mentions import ENOUGH, Mention
+from turnout.extraction.passage import Passage, runs
+from turnout.extraction.slots import Slot
 from turnout.language.words import stem
 
 _LEAST_BELIEF = 0.3

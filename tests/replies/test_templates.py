@@ -1,7 +1,7 @@
 import pytest
 
-from turnout.deciders.plain import describe
-from turnout.deciders.templates import MAX_CHARS, render
+from turnout.replies.plain import describe
+from turnout.replies.templates import MAX_CHARS, render
 
 ORDER = {"id": 7, "paid": False, "left": 0, "tags": ["a", "b"], "lines": [{"sku": "X", "n": 2}, {"sku": "Y", "n": 1}]}
 

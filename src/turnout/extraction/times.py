@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any
 
-from turnout.deciders.extraction.mentions import Mention, role_of, support
-from turnout.deciders.extraction.passage import Passage
-from turnout.deciders.extraction.slots import DATE_LAYOUT, Slot
+from turnout.extraction.mentions import Mention, role_of, support
+from turnout.extraction.passage import Passage
+from turnout.extraction.slots import DATE_LAYOUT, Slot
 from turnout.language.moments import Moment
 
 _NEARBY = timedelta(hours=3)  # "No, 9" moves 20:00 to 21:00, but says too little about 15:00.

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from turnout.deciders.extraction import vocabulary
-from turnout.deciders.extraction.passage import SENTENCE_ENDS, Passage
-from turnout.deciders.extraction.slots import Role, Slot
+from turnout.extraction import vocabulary
+from turnout.extraction.passage import SENTENCE_ENDS, Passage
+from turnout.extraction.slots import Role, Slot
 
 ENOUGH = 1.0
 """The score at which a mention counts. One word of a parameter's name, right beside the value, is worth this much."""

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 import regex
 
-from turnout.deciders.extraction.mentions import Mention, support
-from turnout.deciders.extraction.passage import Passage, western_digits
-from turnout.deciders.extraction.schemas import PATTERN_SECONDS
-from turnout.deciders.extraction.slots import Slot
+from turnout.extraction.mentions import Mention, support
+from turnout.extraction.passage import Passage, western_digits
+from turnout.extraction.schemas import PATTERN_SECONDS
+from turnout.extraction.slots import Slot
 
 _WELL_KNOWN = {
     "email": r"(?<![.+%-])[a-z0-9_.+%-]{1,64}+@[a-z0-9-]++(?:\.[a-z0-9-]++)++",

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from turnout.catalog import Tool
-from turnout.deciders.extraction.passage import Passage, Token, tokenize
-from turnout.deciders.extraction.slots import Slot
+from turnout.extraction.passage import Passage, Token, tokenize
+from turnout.extraction.slots import Slot
 
 FRAME = 0
 """The label of a token that is in no value. The slots are numbered from 1."""

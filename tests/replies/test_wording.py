@@ -2,11 +2,11 @@ import pytest
 
 from turnout.catalog import Tool
 from turnout.catalog.services import Example
-from turnout.conversation.records import Call, Option, Problem
-from turnout.deciders import wording
-from turnout.deciders.titles import tool_title
 from turnout.errors import Code
 from turnout.language.detect import detect_language
+from turnout.records import Call, Option, Problem
+from turnout.replies import wording
+from turnout.replies.titles import tool_title
 
 SIZE = {
     "enum": ["s", "l"],

@@ -6,15 +6,15 @@ from datetime import date
 from typing import Any, Literal
 
 from turnout.catalog import Tool, in_language
-from turnout.conversation.records import Call, Option
-from turnout.deciders.plain import Fields, capitalized, describe, label_of, schema_of, shorten, title_of
-from turnout.deciders.templates import render
-from turnout.deciders.titles import tool_title
 from turnout.errors import Code
 from turnout.language import Language
 from turnout.language.detect import detect_language
 from turnout.language.field_names import is_plural, name_words
 from turnout.language.phrases import listed, phrase, weekday
+from turnout.records import Call, Option
+from turnout.replies.plain import Fields, capitalized, describe, label_of, schema_of, shorten, title_of
+from turnout.replies.templates import render
+from turnout.replies.titles import tool_title
 
 _MAX_CHOICES = 12
 _MAX_REASON_CHARS = 300

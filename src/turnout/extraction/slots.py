@@ -10,9 +10,9 @@ from typing import Any, Literal, TypeAlias
 from turnout.catalog import Tool
 from turnout.catalog.sensitive import is_sensitive
 from turnout.conversation.arguments import check_schema
-from turnout.deciders.extraction import vocabulary
-from turnout.deciders.extraction.passage import western_digits
-from turnout.deciders.extraction.schemas import Schema, alternatives, matches
+from turnout.extraction import vocabulary
+from turnout.extraction.passage import western_digits
+from turnout.extraction.schemas import Schema, alternatives, matches
 from turnout.language.words import spell_out, stem, stems, words
 
 Kind: TypeAlias = Literal["choice", "boolean", "number", "date", "time", "pattern", "text"]

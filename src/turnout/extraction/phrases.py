@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from turnout.deciders.extraction import vocabulary
-from turnout.deciders.extraction.mentions import Mention, direction, label_after, label_before, role_of
-from turnout.deciders.extraction.passage import SENTENCE_ENDS, Passage, runs, tokenize
-from turnout.deciders.extraction.slots import Slot
+from turnout.extraction import vocabulary
+from turnout.extraction.mentions import Mention, direction, label_after, label_before, role_of
+from turnout.extraction.passage import SENTENCE_ENDS, Passage, runs, tokenize
+from turnout.extraction.slots import Slot
 
 Shape: TypeAlias = Literal["quoted", "proper", "code", "number", "moment", "plain"]
 

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 from tests.support.extraction import CLOSE, COUNT, DATE, NOW, TEXT, VISIT, make_tool, read
-from turnout.conversation.records import Call, Message, Step, Turn
-from turnout.deciders.extraction import extract
+from turnout.extraction import extract
+from turnout.records import Call, Message, Step, Turn
 
 KNOWN = {"date": "2027-01-12", "time": "17:00", "job": "polish", "name": "Lina"}
 

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
-from turnout.conversation.records import Message
-from turnout.deciders.extraction import vocabulary
-from turnout.deciders.extraction.assignment import Assignment
-from turnout.deciders.extraction.choices import as_option
-from turnout.deciders.extraction.mentions import ENOUGH, Mention
-from turnout.deciders.extraction.passage import Passage, read_passage
-from turnout.deciders.extraction.slots import Slot
-from turnout.deciders.extraction.times import write
+from turnout.extraction import vocabulary
+from turnout.extraction.assignment import Assignment
+from turnout.extraction.choices import as_option
+from turnout.extraction.mentions import ENOUGH, Mention
+from turnout.extraction.passage import Passage, read_passage
+from turnout.extraction.slots import Slot
+from turnout.extraction.times import write
 from turnout.language import cues
 from turnout.language.answers import objects, read_answer
 from turnout.language.moments import find_moments
 from turnout.language.smalltalk import read_small_talk
+from turnout.records import Message
 
 _SHORT = 8  # Tokens. A longer message is more than an answer.
 _LONGEST_NAME = 5

@@ -7,15 +7,15 @@ from typing import Any
 
 from turnout.catalog import Tool
 from turnout.conversation.arguments import check_schema
-from turnout.conversation.records import Message, Turn
-from turnout.deciders.extraction import answers
-from turnout.deciders.extraction.assignment import Assignment, assign
-from turnout.deciders.extraction.draft import Draft
-from turnout.deciders.extraction.earlier import calls_of, messages_of, open_turns
-from turnout.deciders.extraction.finder import Finder, finder_for
-from turnout.deciders.extraction.passage import GAP, Passage, read_passage
-from turnout.deciders.extraction.slots import Slot, content_stems
+from turnout.extraction import answers
+from turnout.extraction.assignment import Assignment, assign
+from turnout.extraction.draft import Draft
+from turnout.extraction.earlier import calls_of, messages_of, open_turns
+from turnout.extraction.finder import Finder, finder_for
+from turnout.extraction.passage import GAP, Passage, read_passage
+from turnout.extraction.slots import Slot, content_stems
 from turnout.language import cues
+from turnout.records import Message, Turn
 
 _SURE = 1.4
 _LONGEST_EXCHANGE = 2000  # Characters.

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from turnout.catalog import Tool
-from turnout.conversation.records import Message
-from turnout.deciders.plain import schema_of, title_of
 from turnout.language.cues import FILLERS, wants_changed
 from turnout.language.moments import Moment, find_moments
 from turnout.language.numbers import find_numbers
 from turnout.language.words import stem, stems, words
+from turnout.records import Message
+from turnout.replies.plain import schema_of, title_of
 
 _EVERYDAY_NAMES = {"date": "day يوم", "time": "hour ساعة"}
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from turnout.deciders.extraction import vocabulary
-from turnout.deciders.extraction.mentions import ENOUGH, Mention, direction, label_after, label_before
-from turnout.deciders.extraction.passage import Passage
-from turnout.deciders.extraction.slots import Slot
+from turnout.extraction import vocabulary
+from turnout.extraction.mentions import ENOUGH, Mention, direction, label_after, label_before
+from turnout.extraction.passage import Passage
+from turnout.extraction.slots import Slot
 from turnout.language.numbers import Number
 from turnout.language.words import stem
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from turnout.deciders.extraction import vocabulary
-from turnout.deciders.extraction.mentions import ENOUGH, Mention
-from turnout.deciders.extraction.passage import Passage
-from turnout.deciders.extraction.slots import Kind, Slot
+from turnout.extraction import vocabulary
+from turnout.extraction.mentions import ENOUGH, Mention
+from turnout.extraction.passage import Passage
+from turnout.extraction.slots import Kind, Slot
 
 _AS_GOOD = 0.3  # A later value replaces an earlier one unless it scores this much less.
 _PLAUSIBLE = 0.1

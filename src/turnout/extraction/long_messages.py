@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from turnout.conversation.records import Message
 from turnout.language.text import normalize
+from turnout.records import Message
 
 _MAX_CHARS = 1000
 _KEPT_AT_EACH_END = 300  # A request stands before or after what was pasted.

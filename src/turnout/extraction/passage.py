@@ -11,7 +11,7 @@ from typing import Literal, TypeVar
 import regex
 
 from turnout.catalog.sensitive import is_sensitive
-from turnout.deciders.extraction.vocabulary import FILLERS, INSIDE_NAMES, LINKS
+from turnout.extraction.vocabulary import FILLERS, INSIDE_NAMES, LINKS
 from turnout.language.detect import detect_language
 from turnout.language.moments import Moment, find_moments
 from turnout.language.negation import is_correction, is_negated

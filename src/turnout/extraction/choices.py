@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from turnout.deciders.extraction import vocabulary
-from turnout.deciders.extraction.mentions import Mention, support
-from turnout.deciders.extraction.passage import Passage, tokenize
-from turnout.deciders.extraction.slots import Slot
+from turnout.extraction import vocabulary
+from turnout.extraction.mentions import Mention, support
+from turnout.extraction.passage import Passage, tokenize
+from turnout.extraction.slots import Slot
 from turnout.language.words import spell_out, stem
 
 _EXACT, _NEAR, _PART, _EVERYDAY = 2.0, 1.5, 1.1, 0.3

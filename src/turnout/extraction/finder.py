@@ -6,17 +6,17 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from turnout.catalog import Tool
-from turnout.deciders.extraction.assignment import assign
-from turnout.deciders.extraction.choices import Choices, Switch
-from turnout.deciders.extraction.lessons import learn_synonyms, read_lessons
-from turnout.deciders.extraction.mentions import ENOUGH, Mention
-from turnout.deciders.extraction.passage import Passage
-from turnout.deciders.extraction.patterns import Patterns
-from turnout.deciders.extraction.phrases import Phrases, find_phrases
-from turnout.deciders.extraction.quantities import Quantities
-from turnout.deciders.extraction.slots import Slot, content_stems, read_slots
-from turnout.deciders.extraction.tagger import Tagger
-from turnout.deciders.extraction.times import find_times
+from turnout.extraction.assignment import assign
+from turnout.extraction.choices import Choices, Switch
+from turnout.extraction.labelled_examples import learn_synonyms, read_lessons
+from turnout.extraction.mentions import ENOUGH, Mention
+from turnout.extraction.passage import Passage
+from turnout.extraction.patterns import Patterns
+from turnout.extraction.phrases import Phrases, find_phrases
+from turnout.extraction.quantities import Quantities
+from turnout.extraction.slots import Slot, content_stems, read_slots
+from turnout.extraction.tagger import Tagger
+from turnout.extraction.times import find_times
 from turnout.language.words import spell_out
 
 _MANY_LESSONS = 6

@@ -5,9 +5,9 @@ from copy import deepcopy
 from datetime import tzinfo
 from typing import Any
 
-from turnout.deciders.extraction.assignment import Assignment
-from turnout.deciders.extraction.slots import Path, Slot
-from turnout.deciders.extraction.times import join_halves
+from turnout.extraction.assignment import Assignment
+from turnout.extraction.slots import Path, Slot
+from turnout.extraction.times import join_halves
 
 
 class Draft:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 from turnout.catalog import Tool
-from turnout.conversation.records import Call, Message, Step, Turn
 from turnout.language.cues import after_giving_up
+from turnout.records import Call, Message, Step, Turn
 
 _MOST_TURNS = 3
 _MOST_MESSAGES = 5
