@@ -1,1 +1,1 @@
-
+"""Chooses the calls that a turn makes."""

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from turnout.catalog import Catalog
-from turnout.deciders.dependencies import DependentDecider
-from turnout.deciders.fallback import FallbackDecider
 from turnout.deciders.local import LocalDecider
+from turnout.deciders.local.responder import LocalResponder
+from turnout.deciders.lookups.decider import DependentDecider
+from turnout.deciders.model.fallback import FallbackDecider
 from turnout.deciders.protocol import Context, Decider, Decision, Responder
-from turnout.deciders.responder import LocalResponder
 from turnout.models.client import ModelClient
 
 
@@ -31,7 +31,7 @@ def build_decider(
 
 
 def _with_model(client: ModelClient, local: Decider, *, converses: bool) -> Decider:
-    from turnout.deciders.model import ModelDecider  # Imports Pydantic AI.
+    from turnout.deciders.model.decider import ModelDecider  # Imports Pydantic AI.
 
     models = [ModelDecider(endpoint, converses=converses) for endpoint in client.endpoints]
     last = local if client.falls_back_locally else models.pop()

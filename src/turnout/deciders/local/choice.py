@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from turnout.catalog import Tool
 from turnout.deciders.local.fit import names_something_else, own_confidence, weigh
-from turnout.deciders.local.scene import Scene
+from turnout.deciders.local.recent_turns import Scene
 from turnout.language.answers import read_answer
 from turnout.language.cues import after_giving_up, calls_off, is_question, refers_back
 from turnout.language.negation import without_negated

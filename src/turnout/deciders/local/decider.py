@@ -3,10 +3,10 @@
 from datetime import time
 
 from turnout.deciders.local.agenda import Agenda, Doubt, Request
-from turnout.deciders.local.reader import Reader
-from turnout.deciders.local.scene import Scene
+from turnout.deciders.local.interpreter import Reader
+from turnout.deciders.local.recent_turns import Scene
+from turnout.deciders.local.responder import reminder
 from turnout.deciders.protocol import Context, Decision
-from turnout.deciders.responder import reminder
 from turnout.extraction.leftover_words import doubtful_moments
 from turnout.extraction.long_messages import abridged
 from turnout.language.phrases import listed, phrase, weekday

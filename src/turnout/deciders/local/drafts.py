@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from turnout.catalog import Tool
 from turnout.deciders.local.agenda import Agenda, Request
 from turnout.deciders.local.choice import Choice
-from turnout.deciders.local.scene import Scene
+from turnout.deciders.local.recent_turns import Scene
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words, parameters_to_change, plain_words
 from turnout.extraction.long_messages import abridged

@@ -6,8 +6,8 @@ from typing import TypeAlias
 from turnout.catalog import Tool
 from turnout.deciders.local.agenda import Request
 from turnout.deciders.local.choice import Choice
+from turnout.deciders.local.recent_turns import Scene
 from turnout.deciders.local.references import fill_from_earlier, identifiers, records
-from turnout.deciders.local.scene import Scene
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words, parameters_to_change, takes_any_text
 from turnout.language import cues

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from turnout.deciders.local.choice import Choice, choose
-from turnout.deciders.local.scene import Scene
+from turnout.deciders.local.recent_turns import Scene
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words
 from turnout.language import cues

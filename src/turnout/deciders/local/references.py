@@ -8,7 +8,7 @@ from typing import Any
 from turnout.catalog import Tool
 from turnout.conversation.arguments import check_schema
 from turnout.deciders.local.agenda import Request
-from turnout.deciders.local.scene import Scene
+from turnout.deciders.local.recent_turns import Scene
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import doubtful_moments, plain_words, takes_any_text
 from turnout.language import cues

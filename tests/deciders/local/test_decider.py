@@ -10,8 +10,8 @@ from turnout.catalog import Tool
 from turnout.catalog.services import Example
 from turnout.deciders.amendments import amends
 from turnout.deciders.local import LocalDecider
+from turnout.deciders.local.responder import LocalResponder
 from turnout.deciders.protocol import Context
-from turnout.deciders.responder import LocalResponder
 from turnout.errors import Code
 from turnout.records import Call, Message, Pending, Problem, Step, Turn
 from turnout.routing.route import Candidate

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from turnout.catalog.sensitive import without_secrets
-from turnout.deciders.clues import read_said
-from turnout.deciders.items import Item
-from turnout.deciders.matching import Matcher
+from turnout.deciders.lookups.item_dates import read_said
+from turnout.deciders.lookups.items import Item
+from turnout.deciders.lookups.matching import Matcher
+from turnout.deciders.lookups.resolution import MEMO_KEY, Question, Resolution, Work, fields_near, sought, typed
 from turnout.deciders.protocol import Context, Decider, Decision
-from turnout.deciders.resolution import MEMO_KEY, Question, Resolution, Work, fields_near, sought, typed
 from turnout.deciders.selection import pick
 from turnout.extraction import extract
 from turnout.extraction.long_messages import abridged, is_long

@@ -9,9 +9,9 @@ from typing import Any
 from pydantic import BaseModel
 
 from turnout.catalog import Tool
-from turnout.deciders.clues import Said, read_said
-from turnout.deciders.items import Item, items_in, label
-from turnout.deciders.matching import Matcher, is_named
+from turnout.deciders.lookups.item_dates import Said, read_said
+from turnout.deciders.lookups.items import Item, items_in, label
+from turnout.deciders.lookups.matching import Matcher, is_named
 from turnout.deciders.protocol import Context, Decision
 from turnout.errors import Code
 from turnout.extraction import extract

@@ -10,8 +10,8 @@ from turnout.deciders.local.choice import Choice, choose
 from turnout.deciders.local.drafts import Draft, amended, open_drafts
 from turnout.deciders.local.followups import follow_up
 from turnout.deciders.local.parts import split_requests
+from turnout.deciders.local.recent_turns import Scene
 from turnout.deciders.local.references import fill_from_earlier, identifiers, new_request, spell_out_place
-from turnout.deciders.local.scene import Scene
 from turnout.deciders.selection import pick
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words, takes_any_text

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from pydantic_ai.messages import InstructionPart, ModelRequest, UserPromptPart
 
-from turnout.deciders import prompts
-from turnout.deciders.dialects import Dialect, JsonDialect, NativeDialect, Proposal
-from turnout.deciders.history import History, memo_for
+from turnout.deciders.model import prompts
+from turnout.deciders.model.history import History, memo_for
+from turnout.deciders.model.tool_modes import Dialect, JsonDialect, NativeDialect, Proposal
 from turnout.deciders.protocol import Context, Decision
 from turnout.errors import Code, ModelError
 from turnout.language.answers import read_answer

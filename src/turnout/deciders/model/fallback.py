@@ -8,7 +8,7 @@ from turnout.deciders.protocol import Context, Decider, Decision
 from turnout.errors import ModelError
 
 if TYPE_CHECKING:
-    from turnout.deciders.model import ModelDecider
+    from turnout.deciders.model.decider import ModelDecider
 
 
 class FallbackDecider:

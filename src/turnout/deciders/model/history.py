@@ -10,7 +10,7 @@ from typing import Any
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, TextPart, ToolCallPart, UserPromptPart
 from pydantic_core import to_json
 
-from turnout.deciders.dialects import Dialect
+from turnout.deciders.model.tool_modes import Dialect
 from turnout.models.names import argument_name, tool_name
 from turnout.records import Call, Message, Step, Turn
 

@@ -6,8 +6,8 @@ from datetime import date, time
 from typing import Any
 
 from turnout.catalog import Tool
-from turnout.deciders.clues import POINTING_WORDS, Clue, Said
-from turnout.deciders.items import Facts, Item, facts, names_of
+from turnout.deciders.lookups.item_dates import POINTING_WORDS, Clue, Said
+from turnout.deciders.lookups.items import Facts, Item, facts, names_of
 from turnout.deciders.selection import FILLER_WORDS, terms
 from turnout.language.field_names import name_words
 from turnout.language.words import stem, stems

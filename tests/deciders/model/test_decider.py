@@ -10,8 +10,8 @@ from tests.support.assistants import Salon
 from tests.support.providers import provider
 from turnout import records
 from turnout.catalog.model import ModelConfig
-from turnout.deciders.history import HISTORY_CHARS
-from turnout.deciders.model import ModelDecider
+from turnout.deciders.model.decider import ModelDecider
+from turnout.deciders.model.history import HISTORY_CHARS
 from turnout.deciders.protocol import Context
 from turnout.errors import Code
 from turnout.models.endpoint import Endpoint

@@ -1,0 +1,1 @@
+"""Picks arguments from other tools' results, for any decider."""

@@ -1,0 +1,1 @@
+"""Decides by asking a language model."""
