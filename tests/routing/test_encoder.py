@@ -15,10 +15,10 @@ from safetensors.numpy import save_file
 from tests.support.ranking import WITH_ENCODER, configuration, first, open_index
 from turnout.catalog.routing import DEFAULT_ENCODER
 from turnout.errors import Code, ConfigError
-from turnout.routing import encoder as encoder_module
 from turnout.routing import index as index_module
-from turnout.routing.cache import Cache
-from turnout.routing.encoder import Encoder, load_encoder
+from turnout.routing.encoder import inference as encoder_module
+from turnout.routing.encoder.cache import Cache
+from turnout.routing.encoder.inference import Encoder, load_encoder
 
 TOOLS = {"weather": "Get the weather forecast.", "pay": "Pay a bill.", "taxi": "Order a taxi."}
 WIDTH = 48
@@ -144,7 +144,7 @@ def test_offline_the_error_names_the_way_out(tmp_path):
 
 
 async def test_without_the_extra_only_an_explicit_encoder_is_an_error(monkeypatch, caplog):
-    monkeypatch.delitem(sys.modules, "turnout.routing.encoder")
+    monkeypatch.delitem(sys.modules, "turnout.routing.encoder.inference")
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     async with open_index(configuration(TOOLS, {})) as index:
         assert (await first(index, "pay my bill")).tool.id == "pay"

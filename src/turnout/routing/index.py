@@ -13,18 +13,18 @@ from turnout.catalog import Catalog
 from turnout.catalog.routing import RoutingConfig
 from turnout.clock import give_way
 from turnout.errors import Code, ConfigError, needs_extra
-from turnout.routing.cache import Cache
+from turnout.routing.encoder.batching import Reader
+from turnout.routing.encoder.cache import Cache
 from turnout.routing.history import Context, Topic, names_nothing
 from turnout.routing.lookalikes import find_lookalikes
 from turnout.routing.passages import gist, passages_of, summary
 from turnout.routing.ranking import Layout, Ranking
-from turnout.routing.reader import Reader
 from turnout.routing.route import PastTurn
 from turnout.routing.scoring import Reading, Scorer, Scores
 from turnout.routing.semantic import SemanticIndex
 
 if TYPE_CHECKING:
-    from turnout.routing.encoder import Encoder
+    from turnout.routing.encoder.inference import Encoder
 
 __all__ = ["Ranking", "ToolIndex"]
 
@@ -112,7 +112,7 @@ def _encoder_for(routing: RoutingConfig) -> "Encoder | None":
         return None
     try:
         with needs_extra("encoder", "Routing by meaning (routing.encoder)"):
-            from turnout.routing.encoder import load_encoder
+            from turnout.routing.encoder.inference import load_encoder
 
             return load_encoder(routing.encoder)
     except ConfigError as error:

@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from turnout.routing.cache import Cache
+from turnout.routing.encoder.cache import Cache
 from turnout.routing.lexical import Floats
 from turnout.routing.passages import Passage
 
 if TYPE_CHECKING:
-    from turnout.routing.encoder import Encoder
+    from turnout.routing.encoder.inference import Encoder
 
 logger = logging.getLogger(__name__)
 

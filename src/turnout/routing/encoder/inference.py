@@ -11,7 +11,7 @@ import regex
 from tokenizers import Tokenizer, Truncation
 
 from turnout.errors import ConfigError
-from turnout.routing.encoder_files import CONVERTED, GRAPH, prepare, prepared_folder
+from turnout.routing.encoder.files import CONVERTED, GRAPH, prepare, prepared_folder
 from turnout.routing.lexical import Floats
 
 _MAX_TOKENS = 128

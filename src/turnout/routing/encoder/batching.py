@@ -11,7 +11,7 @@ from turnout.routing.passages import gist
 from turnout.routing.scoring import Reading
 
 if TYPE_CHECKING:
-    from turnout.routing.encoder import Encoder
+    from turnout.routing.encoder.inference import Encoder
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from turnout.errors import ConfigError
-from turnout.routing.cache import cache_folder
+from turnout.routing.encoder.cache import cache_folder
 
 GRAPH = "model.onnx"
 CONVERTED = "weights.bin"
@@ -71,7 +71,7 @@ def _fill(draft: Path, source: Path) -> None:
     if weights.suffix == ".onnx":
         shutil.copyfile(weights, draft / GRAPH)
     else:
-        from turnout.routing.bert import convert
+        from turnout.routing.encoder.bert import convert
 
         convert(source, draft / GRAPH, CONVERTED)
 

@@ -1,0 +1,1 @@
+"""The embedding model: its files, running it, and the cache of its vectors."""
