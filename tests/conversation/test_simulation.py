@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from turnout.catalog.queue import MODES
 from turnout.conversation import effects, events
-from turnout.conversation.agenda import ids_of
 from turnout.conversation.machine import advance, next_effect
+from turnout.conversation.next_step import ids_of
 from turnout.conversation.policy import Policy
 from turnout.conversation.results import Result
 from turnout.conversation.state import State

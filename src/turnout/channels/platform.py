@@ -22,7 +22,7 @@ Take: TypeAlias = Callable[[Update], Awaitable[object]]
 """Returns once the update is stored."""
 
 
-class Answer(NamedTuple):
+class PlatformResponse(NamedTuple):
     status: int
     body: Any
     """None if it is not JSON, as when a proxy answers."""
@@ -53,7 +53,7 @@ class Platform(ABC):
     async def read(self, posted: Any, take: Take) -> None:
         """Gives `take` each update in a webhook's body."""
 
-    async def _post(self, url: str, body: Any, headers: Mapping[str, str] | None = None) -> Answer:
+    async def _post(self, url: str, body: Any, headers: Mapping[str, str] | None = None) -> PlatformResponse:
         try:
             with unlogged():
                 response = await self._client.post(url, json=body, headers=headers)
@@ -64,7 +64,7 @@ class Platform(ABC):
         except ValueError:
             answered = None
         pause = response.headers.get("retry-after", "")
-        return Answer(response.status_code, answered, int(pause) if pause.isdecimal() else 0)
+        return PlatformResponse(response.status_code, answered, int(pause) if pause.isdecimal() else 0)
 
     def _shaped(self, value: Any, shape: type[T]) -> T | None:
         """None, with a line in the log, for an item that would fail again however often it was redelivered."""

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from turnout.conversation.effects import Review, Write
 from turnout.conversation.events import ConfirmationWithdrawn
-from turnout.conversation.state import Ask, Note, Question, RunningTurn, State, Work
+from turnout.conversation.state import Ask, Note, OpenConfirmation, RunningTurn, State, Work
 
 MAX_DRAFTS = 3  # Enough to digress from a booking and come back to it.
 MAX_QUEUED_WRITES = 64
@@ -43,7 +43,7 @@ def next_for_question(state: State, turn: RunningTurn, now: float) -> Confirmati
     return None
 
 
-def is_confirmed(turn: RunningTurn, question: Question) -> bool:
+def is_confirmed(turn: RunningTurn, question: OpenConfirmation) -> bool:
     opened = question.open_after
     return opened is not None and any(
         _says(note, "yes", question.call.id) and note.seq > opened and note.at < question.expires_at
@@ -91,7 +91,7 @@ def carry_over(turn: RunningTurn, work: Work, asked: Ask | None, seq: int, now: 
     if asked and asked.call and asked.kind == "confirmation" and not (question and question.ask == asked):
         del queue[asked.call.fingerprint]
         open_after = None if turn.origin.address else seq
-        question = Question(asked, asked.call, now + turn.budget.confirmation_ttl, open_after)
+        question = OpenConfirmation(asked, asked.call, now + turn.budget.confirmation_ttl, open_after)
     elif question:
         answered = {note.id for note in turn.notes}
         question = replace(question, cleared=tuple(name for name in question.cleared if name not in answered))

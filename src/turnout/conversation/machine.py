@@ -6,7 +6,6 @@ Time is an argument and effects are return values, so every race is decided here
 from dataclasses import replace
 
 from turnout.conversation import inbox
-from turnout.conversation.agenda import ids_of, pending
 from turnout.conversation.effects import Effect, Finish, Review, Write
 from turnout.conversation.events import (
     CallFinished,
@@ -21,6 +20,7 @@ from turnout.conversation.events import (
     TurnEnded,
     TurnFailed,
 )
+from turnout.conversation.next_step import ids_of, pending
 from turnout.conversation.state import RunningTurn, State
 from turnout.conversation.transitions import apply
 

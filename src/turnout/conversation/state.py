@@ -60,7 +60,7 @@ class Ask(Struct, frozen=True):
     at: float
 
 
-class Question(Struct, frozen=True):
+class OpenConfirmation(Struct, frozen=True):
     """The one call that a yes would confirm."""
 
     ask: Ask
@@ -75,7 +75,7 @@ class Question(Struct, frozen=True):
 class Work(Struct, frozen=True):
     """What one sender has left open."""
 
-    question: Question | None = None
+    question: OpenConfirmation | None = None
     queue: tuple[Ask, ...] = ()
     """Writes to ask about after this one."""
     drafts: tuple[Ask, ...] = ()

@@ -6,7 +6,6 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from turnout.conversation import confirmation, inbox
-from turnout.conversation.agenda import pending
 from turnout.conversation.effects import Finish
 from turnout.conversation.events import (
     CallFinished,
@@ -25,6 +24,7 @@ from turnout.conversation.events import (
     TurnStarted,
     TurnSteered,
 )
+from turnout.conversation.next_step import pending
 from turnout.conversation.state import Ask, CallRef, Note, RunningTurn, State, Work
 from turnout.errors import Code
 from turnout.language import Language

@@ -8,9 +8,9 @@ from typing import Any
 
 from turnout import telemetry
 from turnout.conversation import guard
-from turnout.conversation.agenda import timeout_of
 from turnout.conversation.effects import Read, Recover, Write
 from turnout.conversation.events import CallFinished, CallStarted, Proposal
+from turnout.conversation.next_step import timeout_of
 from turnout.conversation.state import CallRef
 from turnout.effects.job import Job
 from turnout.errors import Code, ToolError

@@ -8,9 +8,9 @@ from dataclasses import replace
 from turnout import telemetry
 from turnout.clock import give_way
 from turnout.conversation import guard
-from turnout.conversation.agenda import timeout_of
 from turnout.conversation.effects import Review
 from turnout.conversation.events import Decided, MessagesReviewed, Proposal, Routing, TurnFailed
+from turnout.conversation.next_step import timeout_of
 from turnout.conversation.results import Meta
 from turnout.conversation.transcript import as_message
 from turnout.deciders.amendments import amends

@@ -10,9 +10,9 @@ from typing import Any
 from opentelemetry import trace
 
 from turnout import telemetry
-from turnout.conversation.agenda import ids_of
 from turnout.conversation.effects import Finish
 from turnout.conversation.events import Decided, Proposal, Routing, TurnEnded, TurnFailed
+from turnout.conversation.next_step import ids_of
 from turnout.conversation.results import CallSummary, Confirmation, Meta, Result
 from turnout.conversation.transcript import OpenTurn
 from turnout.effects.job import Job

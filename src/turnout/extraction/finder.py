@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from turnout.catalog import Tool
 from turnout.extraction.assignment import assign
 from turnout.extraction.choices import Choices, Switch
-from turnout.extraction.labelled_examples import learn_synonyms, read_lessons
+from turnout.extraction.labelled_examples import label_examples, learn_synonyms
 from turnout.extraction.mentions import ENOUGH, Mention
 from turnout.extraction.passage import Passage
 from turnout.extraction.patterns import Patterns
@@ -41,12 +41,12 @@ class Finder:
                 self._typed.append(Patterns(slot).find)
         self._tagger = None
         texts = [slot for slot in slots if slot.kind == "text"]
-        lessons = read_lessons(tool, texts) if texts else []
-        if any(any(lesson.labels) for lesson in lessons):
+        examples = label_examples(tool, texts) if texts else []
+        if any(any(example.labels) for example in examples):
             self._tagger = Tagger(
-                texts, lessons, self.common, lambda passage: _best(passage, self._from_schema(passage, {}))
+                texts, examples, self.common, lambda passage: _best(passage, self._from_schema(passage, {}))
             )
-        self._doubt = 0.5 if len(lessons) >= _MANY_LESSONS else 0
+        self._doubt = 0.5 if len(examples) >= _MANY_LESSONS else 0
         """With many examples, a guess from the schema alone counts for less."""
 
     def find(self, passage: Passage, values: Mapping[Slot, Any]) -> list[Mention]:

@@ -18,7 +18,7 @@ _ANY_NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)  # What matters is where an exa
 
 
 @dataclass(frozen=True)
-class Lesson:
+class LabelledExample:
     passage: Passage
     labels: list[int]
 
@@ -27,8 +27,8 @@ class Lesson:
         return Counter(set(zip((token.key for token in self.passage.tokens), self.labels, strict=True)))
 
 
-def read_lessons(tool: Tool, slots: Sequence[Slot]) -> list[Lesson]:
-    lessons = []
+def label_examples(tool: Tool, slots: Sequence[Slot]) -> list[LabelledExample]:
+    examples = []
     for example in [example for example in tool.examples if example.arguments is not None][:_MOST_EXAMPLES]:
         passage = Passage(example.text, _ANY_NOON)
         if not 0 < len(passage.tokens) <= _LONGEST_EXAMPLE:
@@ -38,8 +38,8 @@ def read_lessons(tool: Tool, slots: Sequence[Slot]) -> list[Lesson]:
         for text, label in sorted(shown, key=lambda entry: -len(entry[0])):
             if span := _locate(passage.tokens, tokenize(text)):
                 labels[span.start : span.stop] = [label] * len(span)
-        lessons.append(Lesson(passage, labels))
-    return lessons
+        examples.append(LabelledExample(passage, labels))
+    return examples
 
 
 def _locate(tokens: Sequence[Token], value: Sequence[Token]) -> range | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from turnout.extraction import vocabulary
 from turnout.extraction.chain import Chain
-from turnout.extraction.labelled_examples import FRAME, Lesson
+from turnout.extraction.labelled_examples import FRAME, LabelledExample
 from turnout.extraction.mentions import ENOUGH, Mention
 from turnout.extraction.passage import Passage, runs
 from turnout.extraction.slots import Slot
@@ -19,21 +19,21 @@ class Tagger:
     def __init__(
         self,
         slots: Sequence[Slot],
-        lessons: Sequence[Lesson],
+        examples: Sequence[LabelledExample],
         common: frozenset[str],
         propose: Callable[[Passage], list[Mention]],
     ) -> None:
         """`propose` is what the schema alone makes of a text. The examples show how far to trust it."""
         self.slots, self._common = slots, common
-        self._seen = sum((lesson.seen for lesson in lessons), Counter[tuple[str, int]]())
-        values = [(lesson.passage, span, label) for lesson in lessons for label, span in runs(lesson.labels)]
+        self._seen = sum((example.seen for example in examples), Counter[tuple[str, int]]())
+        values = [(example.passage, span, label) for example in examples for label, span in runs(example.labels)]
         self._taught = Counter(label for _, _, label in values)
         self._openers = {(_opener(passage, span), label) for passage, span, label in values}
         self._firsts = {(_shape(passage, span[0]), label) for passage, span, label in values}
         self._lasts = {(_shape(passage, span[-1]), label) for passage, span, label in values}
         # Each example is described as a new message would be: by what the other examples know of its words.
-        texts = [self._describe(item.passage, propose(item.passage), self._seen - item.seen) for item in lessons]
-        self._chain = Chain(texts, [lesson.labels for lesson in lessons], len(slots) + 1, _prior(slots))
+        texts = [self._describe(item.passage, propose(item.passage), self._seen - item.seen) for item in examples]
+        self._chain = Chain(texts, [example.labels for example in examples], len(slots) + 1, _prior(slots))
 
     def find(self, passage: Passage, proposed: list[Mention]) -> Iterator[Mention]:
         if not passage.tokens:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class StructuredAnswer:
     value: dict[str, Any]
     """A JSON object. Not every provider enforces the schema, so the caller checks what it reads."""
     input_tokens: int = 0
@@ -32,7 +32,7 @@ class ModelClient:
 
     async def ask_json(
         self, instructions: str, prompt: str, schema: dict[str, Any], *, timeout: float | None = None
-    ) -> Answer:
+    ) -> StructuredAnswer:
         """One request, to the first model that is not known to be down."""
         for endpoint in self.endpoints:
             if not endpoint.resting:

@@ -17,7 +17,7 @@ from pydantic_core import from_json
 from turnout.catalog.model import ModelConfig
 from turnout.clock import give_way
 from turnout.errors import Code, ModelError
-from turnout.models.client import Answer
+from turnout.models.client import StructuredAnswer
 from turnout.models.failures import is_outage, model_error
 
 REST_SECONDS = 15  # How long a fallback serves alone, so that not every step waits for a provider that is down.
@@ -64,14 +64,16 @@ class Endpoint:
             if self._instrument:
                 self._record(time.monotonic() - started, failure)
 
-    async def ask_json(self, instructions: str, prompt: str, schema: dict[str, Any], timeout: float | None) -> Answer:
+    async def ask_json(
+        self, instructions: str, prompt: str, schema: dict[str, Any], timeout: float | None
+    ) -> StructuredAnswer:
         parameters = self.json_parameters([InstructionPart(instructions)], schema)
         response = await self.request([ModelRequest([UserPromptPart(prompt)])], parameters, timeout)
         try:
             value = read_json_object(response.text or "")
         except ValueError:
             raise ModelError("The model's answer is not a JSON object.", Code.MODEL_BAD_OUTPUT) from None
-        return Answer(value, response.usage.input_tokens, response.usage.output_tokens)
+        return StructuredAnswer(value, response.usage.input_tokens, response.usage.output_tokens)
 
     def json_parameters(self, instructions: list[InstructionPart], schema: dict[str, Any]) -> ModelRequestParameters:
         """The provider enforces the schema where it can. Elsewhere the schema goes into the prompt."""

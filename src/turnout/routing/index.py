@@ -13,7 +13,7 @@ from turnout.catalog import Catalog
 from turnout.catalog.routing import RoutingConfig
 from turnout.clock import give_way
 from turnout.errors import Code, ConfigError, needs_extra
-from turnout.routing.encoder.batching import Reader
+from turnout.routing.encoder.batching import BatchEncoder
 from turnout.routing.encoder.cache import Cache
 from turnout.routing.history import Context, Topic, names_nothing
 from turnout.routing.lookalikes import find_lookalikes
@@ -46,7 +46,7 @@ class ToolIndex:
         self._cache = self._reader = semantic = None
         if encoder is not None:
             self._cache = Cache(encoder.folder.with_suffix(".vectors"))
-            self._reader = Reader(encoder)
+            self._reader = BatchEncoder(encoder)
             semantic = SemanticIndex(documents, encoder, self._cache)
         self._scorer = Scorer(documents, semantic)
         remembered = min(_REMEMBERED_TEXTS, _REMEMBERED_SCORES // max(len(documents), 1))

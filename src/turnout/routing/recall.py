@@ -21,7 +21,7 @@ _NAMES = {"type": "array", "items": {"type": "string"}}
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class RecallPrompt:
     instructions: str
     prompt: str
     schema: dict[str, Any]
@@ -43,7 +43,7 @@ def past_limits(tools: Collection[str], catalog: Mapping[str, Tool], config: Rec
 
 def build_question(
     text: str, history: Sequence[PastTurn], services: Mapping[str, str], tools: Sequence[Tool], limit: int
-) -> Question:
+) -> RecallPrompt:
     """Asks for services, tools or both. The lists go in the instructions, which a provider can cache."""
     parts, properties = [_ROLE], {}
     if services:
@@ -58,10 +58,10 @@ def build_question(
     earlier = [turn.text[:_EARLIER_CHARS] for turn in history if turn.role == "user" and turn.text]
     prompt = json.dumps({"earlier_messages": earlier[-_EARLIER_MESSAGES:], "message": text}, ensure_ascii=False)
     schema = {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
-    return Question("\n\n".join(parts), prompt, schema)
+    return RecallPrompt("\n\n".join(parts), prompt, schema)
 
 
-def read_answer(value: Any, question: Question) -> tuple[list[str], list[str]]:
+def read_answer(value: Any, question: RecallPrompt) -> tuple[list[str], list[str]]:
     """The services and the tools that the model named, not yet checked against anything."""
     asked = question.schema["properties"]
     lists = {key: value[key] for key in asked if isinstance(value, dict) and isinstance(value.get(key), list)}

@@ -11,12 +11,12 @@ from turnout.errors import Code, RequestError
 from turnout.records import Call, Sender
 from turnout.replies import wording
 from turnout.runtime.intake import Incoming, Intake
-from turnout.runtime.reading import Reader
+from turnout.runtime.results import ResultReader
 from turnout.runtime.wiring import Parts
 
 
 class Invoker:
-    def __init__(self, parts: Parts, intake: Intake, reader: Reader, debug: bool) -> None:
+    def __init__(self, parts: Parts, intake: Intake, reader: ResultReader, debug: bool) -> None:
         self._catalog, self._journal = parts.catalog, parts.journal
         self._intake, self._reader, self._debug = intake, reader, debug
 

@@ -22,11 +22,11 @@ from turnout.errors import Code, RequestError
 from turnout.records import Call, Sender
 from turnout.routing.handles import Handle
 from turnout.routing.plugins import Classifier, Retriever
+from turnout.runtime.channel_intake import ChannelIntake
 from turnout.runtime.intake import Incoming, Intake, check_name
 from turnout.runtime.invoking import Invoker
 from turnout.runtime.policies import Policies
-from turnout.runtime.reading import Reader
-from turnout.runtime.reception import Reception
+from turnout.runtime.results import ResultReader
 from turnout.runtime.wiring import Credentials, Parts, open_parts
 from turnout.storage.store import NO_LIMIT
 
@@ -40,8 +40,8 @@ class Runtime:
         self.parts, self.debug = parts, debug
         self.policies = Policies(parts.catalog, parts.journal.store)
         self.intake = Intake(parts, self.policies)
-        self.reception = Reception(parts, self.intake, debug)
-        self.reader = Reader(parts.journal)
+        self.channel_intake = ChannelIntake(parts, self.intake, debug)
+        self.reader = ResultReader(parts.journal)
         self._invoker = Invoker(parts, self.intake, self.reader, debug)
         self._journal = parts.journal
 
@@ -133,7 +133,7 @@ class Runtime:
         None if it starts no turn and the person is told why: it has no text, say, or is too long.
         """
         inbound = Inbound(chat, chat if sender_id is None else sender_id, message_id, text, payload, sent_at)
-        return await self.reception.receive(channel, inbound)
+        return await self.channel_intake.receive(channel, inbound)
 
     @overload
     async def result(self, session_id: str, message_id: str, *, wait: Literal[True] = True) -> Result: ...
@@ -171,7 +171,7 @@ class Runtime:
         """Records a message of the application's own, and delivers it if the session is on a channel."""
         check_name(session_id, "the session's id")
         self.intake.check_text(text)
-        said = Said(at=self._journal.clock.now(), text=text, by=by, address=self.reception.address_of(session_id))
+        said = Said(at=self._journal.clock.now(), text=text, by=by, address=self.channel_intake.address_of(session_id))
         await self._journal.record(session_id, said)
 
     async def update_session(

@@ -45,7 +45,7 @@ class CompletionRequest(BaseModel):
     stream_options: StreamOptions | None = None
 
 
-class Answer(BaseModel):
+class AssistantMessage(BaseModel):
     role: Literal["assistant"] = "assistant"
     content: str
     refusal: None = None
@@ -53,7 +53,7 @@ class Answer(BaseModel):
 
 class Choice(BaseModel):
     index: int = 0
-    message: Answer
+    message: AssistantMessage
     logprobs: None = None
     finish_reason: Literal["stop"] = "stop"
 

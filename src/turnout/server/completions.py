@@ -16,7 +16,7 @@ from turnout.errors import Code, RequestError, TurnoutError
 from turnout.runtime.runtime import Runtime
 from turnout.server.access import needs_api_key
 from turnout.server.completion_shapes import (
-    Answer,
+    AssistantMessage,
     Choice,
     Completion,
     CompletionRefusal,
@@ -115,7 +115,9 @@ async def complete_chat(
         with_usage = bool(body.stream_options and body.stream_options.include_usage)
         return EventSourceResponse(_chunks(continuation, exchange, head, with_usage), headers=headers, sep="\n")
     result = await continuation.result(exchange)
-    completion = Completion(**head, choices=[Choice(message=Answer(content=result.reply or ""))], usage=_usage(result))
+    completion = Completion(
+        **head, choices=[Choice(message=AssistantMessage(content=result.reply or ""))], usage=_usage(result)
+    )
     return JSONResponse(completion.model_dump(), headers=headers)
 
 

@@ -37,7 +37,7 @@ async def _polling(app: FastAPI) -> AsyncIterator[None]:
     tasks = []
     for name, channel in runtime.parts.channels.items():
         if isinstance(channel, Telegram) and channel.config.polling:
-            tasks.append(asyncio.create_task(channel.poll(partial(runtime.reception.take, name))))
+            tasks.append(asyncio.create_task(channel.poll(partial(runtime.channel_intake.take, name))))
         elif isinstance(channel, Telegram) and not channel.config.secret_token:
             log.warning("channels.%s receives nothing: set secret_token for a webhook, or polling: true", name)
     try:
@@ -78,7 +78,7 @@ async def receive_webhook(runtime: CurrentRuntime, name: Id, request: Request) -
         numbers = [other for other in runtime.parts.channels.values() if isinstance(other, WhatsApp)]
         readers = [number for number in numbers if number.config.app_secret == channel.config.app_secret]
     for reader in readers:
-        await reader.read(posted, partial(runtime.reception.take, reader.name))
+        await reader.read(posted, partial(runtime.channel_intake.take, reader.name))
 
 
 @router.get("/{name}", response_class=PlainTextResponse)

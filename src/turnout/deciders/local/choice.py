@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from turnout.catalog import Tool
 from turnout.deciders.local.fit import names_something_else, own_confidence, weigh
-from turnout.deciders.local.recent_turns import Scene
+from turnout.deciders.local.recent_turns import RecentTurns
 from turnout.language.answers import read_answer
 from turnout.language.cues import after_giving_up, calls_off, is_question, refers_back
 from turnout.language.negation import without_negated
@@ -31,16 +31,16 @@ class Choice:
     """Tools that fit just as well."""
 
 
-async def choose(message: Message, scene: Scene, min_confidence: float) -> Choice | None:
+async def choose(message: Message, turns: RecentTurns, min_confidence: float) -> Choice | None:
     wanted = _wanted(message.text)
     if _asks_nothing(message.text):
-        return await _tool_for_talk(message.text, scene, min_confidence)
+        return await _tool_for_talk(message.text, turns, min_confidence)
     # In "don't cancel B-1, move it", the refused clause still holds the id.
     if not refers_back(wanted):
         message = replace(message, text=wanted)
-    ranked = await scene.rank(wanted)
+    ranked = await turns.rank(wanted)
     if calls_off(wanted) and all(candidate.lexical < min_confidence for candidate in ranked):
-        ranked = await scene.rank(_CANCEL)
+        ranked = await turns.rank(_CANCEL)
     if not ranked:
         return None
     near = [candidate for candidate in ranked[:_MAX_WEIGHED] if ranked[0].score - candidate.score <= _WITHIN_REACH]
@@ -51,37 +51,37 @@ async def choose(message: Message, scene: Scene, min_confidence: float) -> Choic
     best, *others = fits
     # That the ranking's first choice lost to a neighbour does not make the message less of a request.
     confidence = max(best.confidence, ranked[0].confidence)
-    answers = best.values > 0 and _awaits_answer(scene)
+    answers = best.values > 0 and _awaits_answer(turns)
     if confidence < min_confidence and not answers:
         return None
-    if not best.values and names_something_else(best.tool, message, scene.offered.values()):
+    if not best.values and names_something_else(best.tool, message, turns.offered.values()):
         return None
-    if not best.values and await _is_only_carried(message, scene, min_confidence):
+    if not best.values and await _is_only_carried(message, turns, min_confidence):
         return None
     rivals = [fit.tool for fit in others[:2] if abs(best.score - fit.score) < _TIE and fit.confidence >= min_confidence]
     return Choice(best.tool, confidence, best.values > 0, rivals)
 
 
-async def _is_only_carried(message: Message, scene: Scene, min_confidence: float) -> bool:
+async def _is_only_carried(message: Message, turns: RecentTurns, min_confidence: float) -> bool:
     """Whether the confidence comes from the history alone, which nothing in the message goes on with."""
-    if not scene.context.history or _awaits_answer(scene) or calls_off(message.text):
+    if not turns.context.history or _awaits_answer(turns) or calls_off(message.text):
         return False
-    alone = await scene.context.rank(message.text)
+    alone = await turns.context.rank(message.text)
     return all(own_confidence(candidate, message.text) < min_confidence for candidate in alone)
 
 
-def _awaits_answer(scene: Scene) -> bool:
+def _awaits_answer(turns: RecentTurns) -> bool:
     """A question of the application's own, or of a model's, leaves no pending work. The responder's await nothing."""
-    if not scene.history or scene.history[-1].status != "completed" or scene.context.pending:
+    if not turns.history or turns.history[-1].status != "completed" or turns.context.pending:
         return False
-    reply = scene.history[-1].reply or ""
+    reply = turns.history[-1].reply or ""
     fixed = (phrase(key, language) for key in ("greeting", "abilities") for language in ("en", "ar"))
     return is_question(reply) and not any(text in reply for text in fixed)
 
 
-async def _tool_for_talk(text: str, scene: Scene, min_confidence: float) -> Choice | None:
+async def _tool_for_talk(text: str, turns: RecentTurns, min_confidence: float) -> Choice | None:
     """A courtesy or a refusal reaches only a tool that was made for such messages."""
-    for candidate in (await scene.rank(text))[:2]:
+    for candidate in (await turns.rank(text))[:2]:
         tool = candidate.tool
         samples = [example.text for example in tool.examples] or [spell_out(tool.id)]
         alike = sum(_asks_nothing(sample) for sample in samples)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from turnout.catalog import Tool
 from turnout.deciders.local.agenda import Agenda, Request
 from turnout.deciders.local.choice import Choice
-from turnout.deciders.local.recent_turns import Scene
+from turnout.deciders.local.recent_turns import RecentTurns
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words, parameters_to_change, plain_words
 from turnout.extraction.long_messages import abridged
@@ -34,19 +34,19 @@ class Draft:
     """The messages that the open question was about: "pm" may settle their "at 9"."""
 
 
-def open_drafts(scene: Scene, agenda: Agenda) -> list[Draft]:
+def open_drafts(turns: RecentTurns, agenda: Agenda) -> list[Draft]:
     """Most recent first."""
     drafts = [
         Draft(tool, request, "turn", request.missing(tool), is_latest=True, is_first=not place)
         for place, request in enumerate(reversed(agenda.requests))
-        if (tool := scene.offered.get(request.tool))
+        if (tool := turns.offered.get(request.tool))
     ]
     taken_up = {draft.tool.id for draft in drafts}
-    last_turn = scene.history[-1].entries if scene.history else ()
+    last_turn = turns.history[-1].entries if turns.history else ()
     said = [abridged(entry) for entry in last_turn if isinstance(entry, Message)]
     last_calls = [call for step in last_turn if isinstance(step, Step) for call in step.calls]
-    for work in () if agenda.drop_pending else scene.context.pending:
-        if work.call and work.call.tool not in taken_up and (tool := scene.offered.get(work.call.tool)):
+    for work in () if agenda.drop_pending else turns.context.pending:
+        if work.call and work.call.tool not in taken_up and (tool := turns.offered.get(work.call.tool)):
             required = tool.input.get("required", ())
             unclear = [name for name in work.missing if name not in required and name in tool.input["properties"]]
             request = Request(tool.id, dict(work.call.arguments), unclear)

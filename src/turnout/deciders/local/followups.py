@@ -6,7 +6,7 @@ from typing import TypeAlias
 from turnout.catalog import Tool
 from turnout.deciders.local.agenda import Request
 from turnout.deciders.local.choice import Choice
-from turnout.deciders.local.recent_turns import Scene
+from turnout.deciders.local.recent_turns import RecentTurns
 from turnout.deciders.local.references import fill_from_earlier, identifiers, records
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words, parameters_to_change, takes_any_text
@@ -18,20 +18,22 @@ FollowUp: TypeAlias = tuple[Call, Request | None]
 """The call that a message follows, and what it asks for now. No request: it corrects a write that cannot be changed."""
 
 
-def follow_up(message: Message, choice: Choice | None, scene: Scene, *, reads_only: bool = False) -> FollowUp | None:
-    if not scene.recent or read_small_talk(message.text):
+def follow_up(
+    message: Message, choice: Choice | None, turns: RecentTurns, *, reads_only: bool = False
+) -> FollowUp | None:
+    if not turns.recent or read_small_talk(message.text):
         return None
-    call = scene.recent[0]
-    tool = scene.offered.get(call.tool)
+    call = turns.recent[0]
+    tool = turns.offered.get(call.tool)
     if tool is None or (reads_only and (tool.effect != "read" or call.outcome == "held")):
         return None
-    if scene.wrote(call) and not cues.adds(message.text):
-        return _after_write(call, tool, message, scene)
+    if turns.wrote(call) and not cues.adds(message.text):
+        return _after_write(call, tool, message, turns)
     if varied := _varied(call, tool, message, choice):
         return call, varied
     if reads_only or call.outcome != "ok":
         return None
-    return _retry_after_lookup(call, message, choice, scene) or _next_step(call, tool, message, scene)
+    return _retry_after_lookup(call, message, choice, turns) or _next_step(call, tool, message, turns)
 
 
 def _varied(call: Call, tool: Tool, message: Message, choice: Choice | None) -> Request | None:
@@ -48,22 +50,22 @@ def _varied(call: Call, tool: Tool, message: Message, choice: Choice | None) -> 
     return Request(tool.id, dict(found.arguments), list(found.unclear))
 
 
-def _retry_after_lookup(lookup: Call, message: Message, choice: Choice | None, scene: Scene) -> FollowUp | None:
+def _retry_after_lookup(lookup: Call, message: Message, choice: Choice | None, turns: RecentTurns) -> FollowUp | None:
     """A write failed, the person looked for an alternative, and now names it."""
-    failed = next((call for call in scene.recent if call.outcome == "failed" or scene.wrote(call)), None)
-    if failed is None or failed.outcome != "failed" or (tool := scene.offered.get(failed.tool)) is None:
+    failed = next((call for call in turns.recent if call.outcome == "failed" or turns.wrote(call)), None)
+    if failed is None or failed.outcome != "failed" or (tool := turns.offered.get(failed.tool)) is None:
         return None
     updated = {name: lookup.arguments.get(name, value) for name, value in failed.arguments.items()}
     request = _varied(replace(failed, arguments=updated), tool, message, choice)
     return (failed, request) if request else None
 
 
-def _after_write(call: Call, tool: Tool, message: Message, scene: Scene) -> FollowUp | None:
+def _after_write(call: Call, tool: Tool, message: Message, turns: RecentTurns) -> FollowUp | None:
     """A "make it 6" that comes too late to amend the write goes to a tool that changes the same record."""
     # The write's own tool is tried first: after a cancellation, "no, B-2" means another one.
-    for other in dict.fromkeys([tool, *scene.offered.values()]):
+    for other in dict.fromkeys([tool, *turns.offered.values()]):
         if other.effect == "write" and other.confirm and any(records(call, other, name) for name in identifiers(other)):
-            request = _from_values(call, other, message, scene)
+            request = _from_values(call, other, message, turns)
             if request:
                 return call, request
     if cues.corrects(message.text) and _varied(call, tool, message, None):
@@ -71,23 +73,23 @@ def _after_write(call: Call, tool: Tool, message: Message, scene: Scene) -> Foll
     return None
 
 
-def _next_step(call: Call, lookup: Tool, message: Message, scene: Scene) -> FollowUp | None:
+def _next_step(call: Call, lookup: Tool, message: Message, turns: RecentTurns) -> FollowUp | None:
     """After the free times were listed, "5 pm" goes to the one tool that takes it and needs no other record."""
-    siblings = (tool for tool in scene.offered.values() if tool is not lookup and tool.service == lookup.service)
+    siblings = (tool for tool in turns.offered.values() if tool is not lookup and tool.service == lookup.service)
     safe = (tool for tool in siblings if tool.confirm or tool.effect == "read")
-    requests = [request for tool in safe if (request := _from_values(call, tool, message, scene))]
+    requests = [request for tool in safe if (request := _from_values(call, tool, message, turns))]
     # A lookup that the conversation has moved on from is no reason to change an earlier record.
-    requests = [request for request in requests if not identifiers(scene.offered[request.tool])] or requests
+    requests = [request for request in requests if not identifiers(turns.offered[request.tool])] or requests
     return (call, requests[0]) if len(requests) == 1 else None
 
 
-def _from_values(call: Call, tool: Tool, message: Message, scene: Scene) -> Request | None:
+def _from_values(call: Call, tool: Tool, message: Message, turns: RecentTurns) -> Request | None:
     """The request that a message of values alone makes of this tool, if its record is known."""
     shared = {name: value for name, value in call.arguments.items() if name in tool.input["properties"]}
-    if scene.wrote(call) and (names := parameters_to_change(message.text, tool)):
+    if turns.wrote(call) and (names := parameters_to_change(message.text, tool)):
         kept = {name: value for name, value in shared.items() if name not in names}
         request = Request(tool.id, kept, names)
-        fill_from_earlier(request, message, scene, follows=True)
+        fill_from_earlier(request, message, turns, follows=True)
         return Request(tool.id, request.arguments)
     found = extract(tool, [message], known=shared)
     if not found.arguments.keys() & found.stated and not found.unclear:
@@ -100,5 +102,5 @@ def _from_values(call: Call, tool: Tool, message: Message, scene: Scene) -> Requ
     if not (given or found.unclear) or own_words(message, tool, given):
         return None
     request = Request(tool.id, given, list(found.unclear))
-    fill_from_earlier(request, message, scene, follows=True)
+    fill_from_earlier(request, message, turns, follows=True)
     return None if set(identifiers(tool)) & set(request.missing(tool)) else request

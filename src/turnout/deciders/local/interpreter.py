@@ -10,7 +10,7 @@ from turnout.deciders.local.choice import Choice, choose
 from turnout.deciders.local.drafts import Draft, amended, open_drafts
 from turnout.deciders.local.followups import follow_up
 from turnout.deciders.local.parts import split_requests
-from turnout.deciders.local.recent_turns import Scene
+from turnout.deciders.local.recent_turns import RecentTurns
 from turnout.deciders.local.references import fill_from_earlier, identifiers, new_request, spell_out_place
 from turnout.deciders.selection import pick
 from turnout.extraction import extract
@@ -26,9 +26,9 @@ from turnout.records import Call, Message
 _SHORT_ANSWER = 3  # Words. A longer message that fills nothing in is about something else.
 
 
-class Reader:
-    def __init__(self, scene: Scene, agenda: Agenda, min_confidence: float) -> None:
-        self._scene = scene
+class MessageInterpreter:
+    def __init__(self, turns: RecentTurns, agenda: Agenda, min_confidence: float) -> None:
+        self._scene = turns
         self._agenda = agenda
         self._min_confidence = min_confidence
         self._early: Sequence[Message] = ()
@@ -111,18 +111,18 @@ class Reader:
 
     def _give_up(self) -> bool:
         """Drops the latest request. False if there is none."""
-        agenda, scene = self._agenda, self._scene
+        agenda, turns = self._agenda, self._scene
         if agenda.requests or agenda.doubt:
             dropped = agenda.requests.pop() if agenda.requests else None
             agenda.doubt = None
-            continued = dropped and any(work.call and work.call.tool == dropped.tool for work in scene.context.pending)
+            continued = dropped and any(work.call and work.call.tool == dropped.tool for work in turns.context.pending)
             agenda.drop_pending = agenda.drop_pending or bool(continued)
-        elif scene.calls and scene.wrote(scene.calls[-1]):
+        elif turns.calls and turns.wrote(turns.calls[-1]):
             agenda.remark("too_late_to_stop")
             return True
-        elif scene.calls:
-            self._supersede(scene.calls[-1])
-        elif scene.context.pending and not agenda.drop_pending:
+        elif turns.calls:
+            self._supersede(turns.calls[-1])
+        elif turns.context.pending and not agenda.drop_pending:
             agenda.drop_pending = True
         else:
             return False
@@ -136,18 +136,18 @@ class Reader:
             self._agenda.superseded += [place for place, other in enumerate(self._scene.calls) if other is call]
 
     async def _try_again(self) -> bool:
-        scene = self._scene
-        last = scene.history[-1] if scene.history and not scene.calls else None
+        turns = self._scene
+        last = turns.history[-1] if turns.history and not turns.calls else None
         if last and last.status == "error" and all(isinstance(entry, Message) for entry in last.entries):
             # That turn failed before it called anything, so its messages are what is asked for again.
             for entry in last.entries:
                 if isinstance(entry, Message) and not cues.asks_again(entry.text):
                     await self._read(entry)
             return True
-        call = scene.recent[0] if scene.recent else None
-        if call is None or call.tool not in scene.offered or call.outcome == "rejected":
+        call = turns.recent[0] if turns.recent else None
+        if call is None or call.tool not in turns.offered or call.outcome == "rejected":
             return False
-        if call.outcome == "ok" and scene.wrote(call):
+        if call.outcome == "ok" and turns.wrote(call):
             self._agenda.remark("already_done")
         else:
             self._agenda.add(Request(call.tool, dict(call.arguments)))
@@ -224,17 +224,17 @@ class Reader:
         return True
 
     def _begin(self, message: Message, choice: Choice, drafts: list[Draft]) -> None:
-        agenda, scene = self._agenda, self._scene
+        agenda, turns = self._agenda, self._scene
         replaced = drafts[0] if drafts and _takes_the_place(message.text) else None
         if replaced and replaced.kind == "turn":
             agenda.requests.remove(replaced.request)
-        elif scene.calls and _takes_the_place(message.text):
-            self._supersede(scene.calls[-1])
+        elif turns.calls and _takes_the_place(message.text):
+            self._supersede(turns.calls[-1])
         said = [message]
         if self._early and extract(choice.tool, self._early).stated:
             said, self._early = [*self._early, message], ()
         at_hand = drafts[0].request if drafts else None
-        readings = [new_request(tool, said, at_hand, scene) for tool in (choice.tool, *choice.rivals)]
+        readings = [new_request(tool, said, at_hand, turns) for tool in (choice.tool, *choice.rivals)]
         if agenda.doubt and any(reading.tool == choice.tool.id for reading in agenda.doubt.readings):
             agenda.doubt = None
         if choice.rivals:

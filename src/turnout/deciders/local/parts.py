@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from turnout.deciders.local.choice import Choice, choose
-from turnout.deciders.local.recent_turns import Scene
+from turnout.deciders.local.recent_turns import RecentTurns
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words
 from turnout.language import cues
@@ -13,7 +13,7 @@ _MAX_PIECES = 6  # Each costs a ranking. A longer text is a document, and is rea
 _SURE = 0.5
 
 
-async def split_requests(message: Message, scene: Scene, min_confidence: float) -> list[Message]:
+async def split_requests(message: Message, turns: RecentTurns, min_confidence: float) -> list[Message]:
     """A piece starts a request only if it clearly asks for something else than the piece before it."""
     pieces = [replace(message, text=text) for text in cues.possible_requests(message.text)]
     if not 1 < len(pieces) <= _MAX_PIECES:
@@ -21,7 +21,7 @@ async def split_requests(message: Message, scene: Scene, min_confidence: float) 
     parts: list[Message] = []
     current: Choice | None = None
     for piece in pieces:
-        choice = await choose(piece, scene, max(min_confidence, _SURE))
+        choice = await choose(piece, turns, max(min_confidence, _SURE))
         if choice and not _is_request(piece, choice):
             choice = None
         if not parts or (current and _starts_anew(parts[-1], current, piece, choice)):
@@ -30,16 +30,16 @@ async def split_requests(message: Message, scene: Scene, min_confidence: float) 
         else:
             parts[-1] = replace(message, text=parts[-1].text + piece.text)
             current = current or choice
-    return parts if len(parts) > 1 and await _keeps_its_sense(message, parts, scene, min_confidence) else [message]
+    return parts if len(parts) > 1 and await _keeps_its_sense(message, parts, turns, min_confidence) else [message]
 
 
-async def _keeps_its_sense(message: Message, parts: list[Message], scene: Scene, min_confidence: float) -> bool:
+async def _keeps_its_sense(message: Message, parts: list[Message], turns: RecentTurns, min_confidence: float) -> bool:
     """ "Can the card be sent and used abroad?" asks for a tool that neither half does, and must stay whole."""
-    whole = await choose(message, scene, max(min_confidence, _SURE))
+    whole = await choose(message, turns, max(min_confidence, _SURE))
     if whole is None:
         return True
     for part in parts:
-        choice = await choose(part, scene, min_confidence)
+        choice = await choose(part, turns, min_confidence)
         if choice and choice.tool is whole.tool:
             return True
     return False

@@ -12,7 +12,7 @@ from turnout.routing.route import Candidate
 _RECENT_TURNS = 4  # "It" reaches past a thanks and a short digression, and no further.
 
 
-class Scene:
+class RecentTurns:
     def __init__(self, context: Context) -> None:
         self.context = context
         self.offered: dict[str, Tool] = {candidate.tool.id: candidate.tool for candidate in context.candidates}

@@ -8,7 +8,7 @@ from typing import Any
 from turnout.catalog import Tool
 from turnout.conversation.arguments import check_schema
 from turnout.deciders.local.agenda import Request
-from turnout.deciders.local.recent_turns import Scene
+from turnout.deciders.local.recent_turns import RecentTurns
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import doubtful_moments, plain_words, takes_any_text
 from turnout.language import cues
@@ -28,26 +28,26 @@ def identifiers(tool: Tool) -> list[str]:
     return [name for name in tool.input.get("required", ()) if _IDENTIFYING.intersection(name_words(name)[-1:])]
 
 
-def new_request(tool: Tool, said: Sequence[Message], at_hand: Request | None, scene: Scene) -> Request:
+def new_request(tool: Tool, said: Sequence[Message], at_hand: Request | None, turns: RecentTurns) -> Request:
     """`at_hand` is the latest unfinished request, if there is one."""
-    found = extract(tool, said, earlier=scene.open_history)
-    lent = {name: value for name, value in _lent(tool, said[-1], at_hand, scene).items() if name not in found.stated}
+    found = extract(tool, said, earlier=turns.open_history)
+    lent = {name: value for name, value in _lent(tool, said[-1], at_hand, turns).items() if name not in found.stated}
     request = Request(tool.id, lent | found.arguments, list(found.unclear))
-    fill_from_earlier(request, said[-1], scene)
+    fill_from_earlier(request, said[-1], turns)
     return request
 
 
-def fill_from_earlier(request: Request, message: Message, scene: Scene, *, follows: bool = False) -> None:
+def fill_from_earlier(request: Request, message: Message, turns: RecentTurns, *, follows: bool = False) -> None:
     """`follows` says that the message is about the last call, even with no "it"."""
-    tool = scene.offered[request.tool]
+    tool = turns.offered[request.tool]
     points_back = follows or cues.refers_back(message.text) or cues.calls_off(message.text)
     for name in identifiers(tool):
         # "My booking" is guessed only where it cannot be looked up, and the person will see the guess first.
         may_guess = points_back or (tool.confirm and name not in tool.depends)
         if may_guess and name not in request.arguments and name not in request.unclear:
-            _fill_identifier(request, name, message, scene, latest_only=points_back)
-    _fill_from_lookups(request, message, scene)
-    _keep_unchanged(request, scene)
+            _fill_identifier(request, name, message, turns, latest_only=points_back)
+    _fill_from_lookups(request, message, turns)
+    _keep_unchanged(request, turns)
 
 
 def records(call: Call, tool: Tool, name: str) -> dict[Any, Mapping[str, Any]]:
@@ -60,18 +60,18 @@ def records(call: Call, tool: Tool, name: str) -> dict[Any, Mapping[str, Any]]:
     return found
 
 
-def spell_out_place(message: Message, scene: Scene) -> Message:
+def spell_out_place(message: Message, turns: RecentTurns) -> Message:
     """After a lookup that listed plain values, "the first one" becomes that value."""
-    ordinals = [number for number in find_numbers(message.text) if number.ordinal] if scene.recent else []
+    ordinals = [number for number in find_numbers(message.text) if number.ordinal] if turns.recent else []
     if len(ordinals) != 1 or plain_words(message) or find_moments(message.text, message.sent_at):
         return message
-    lists, place = _lists(scene.recent[0].result), int(ordinals[0].value)
+    lists, place = _lists(turns.recent[0].result), int(ordinals[0].value)
     if len(lists) == 1 and 1 <= place <= len(lists[0]) and isinstance(item := lists[0][place - 1], str):
         return replace(message, text=item)
     return message
 
 
-def _lent(tool: Tool, message: Message, at_hand: Request | None, scene: Scene) -> dict[str, Any]:
+def _lent(tool: Tool, message: Message, at_hand: Request | None, turns: RecentTurns) -> dict[str, Any]:
     """A lookup takes the values that it needs from the request at hand, and a write only the record that "it" is."""
     source: Request | Call | None = at_hand
     if not cues.refers_back(message.text):
@@ -79,27 +79,29 @@ def _lent(tool: Tool, message: Message, at_hand: Request | None, scene: Scene) -
     elif tool.effect == "write":
         names = identifiers(tool)
     else:
-        names, source = tool.input["properties"], at_hand or next(iter(scene.recent), None)
+        names, source = tool.input["properties"], at_hand or next(iter(turns.recent), None)
     known = source.arguments if source else {}
     return {name: known[name] for name in names if name in known and _accepts(tool, name, known[name])}
 
 
-def _fill_identifier(request: Request, name: str, message: Message, scene: Scene, *, latest_only: bool) -> None:
-    tool = scene.offered[request.tool]
+def _fill_identifier(request: Request, name: str, message: Message, turns: RecentTurns, *, latest_only: bool) -> None:
+    tool = turns.offered[request.tool]
     found: dict[Any, Mapping[str, Any]] = {}
-    for call in scene.recent:
+    for call in turns.recent:
         if call.outcome == "ok" or (latest_only and call.outcome != "rejected"):
             found |= {value: record for value, record in records(call, tool, name).items() if value not in found}
-        if found and (latest_only or (call.outcome == "ok" and not scene.wrote(call))):
+        if found and (latest_only or (call.outcome == "ok" and not turns.wrote(call))):
             break
-    values = _described(found, request, message, scene) if found else []
+    values = _described(found, request, message, turns) if found else []
     if len(values) == 1:
         filled = Request(tool.id, {**request.arguments, name: values[0]})
-        if not any(scene.wrote(call) and filled.is_same_as(call) for call in scene.recent):
+        if not any(turns.wrote(call) and filled.is_same_as(call) for call in turns.recent):
             request.arguments = filled.arguments
 
 
-def _described(found: Mapping[Any, Mapping[str, Any]], request: Request, message: Message, scene: Scene) -> list[Any]:
+def _described(
+    found: Mapping[Any, Mapping[str, Any]], request: Request, message: Message, turns: RecentTurns
+) -> list[Any]:
     """The records that fit "the second one", "Friday's" or "the wash". What the request sets describes none."""
     moments = find_moments(message.text, message.sent_at)
     ordinals = [number for number in find_numbers(message.text) if number.ordinal]
@@ -108,20 +110,20 @@ def _described(found: Mapping[Any, Mapping[str, Any]], request: Request, message
         return list(found)[places[0] - 1 : places[0]]
     fields = {key for record in found.values() for key in record} - request.arguments.keys() - set(request.unclear)
     stated: dict[str, Any] = {}
-    for tool in scene.offered.values():
+    for tool in turns.offered.values():
         if wanted := [key for key in tool.input["properties"] if key in fields and not takes_any_text(tool, key)]:
             arguments = extract(tool, [message]).arguments
             stated |= {key: arguments[key] for key in wanted if key in arguments}
     return [value for value, record in found.items() if all(record.get(key) == stated[key] for key in stated)]
 
 
-def _fill_from_lookups(request: Request, message: Message, scene: Scene) -> None:
+def _fill_from_lookups(request: Request, message: Message, turns: RecentTurns) -> None:
     """A lookup that led up to this request has already settled some of its arguments."""
-    tool = scene.offered[request.tool]
-    for call in scene.recent:
-        if scene.wrote(call):
+    tool = turns.offered[request.tool]
+    for call in turns.recent:
+        if turns.wrote(call):
             return
-        source = scene.tool(call.tool)
+        source = turns.tool(call.tool)
         if call.outcome == "ok" and source is not None and source is not tool and source.service == tool.service:
             _settle_time(request, tool, message, call.result)
             _take(request, tool, {key: value for key, value in call.arguments.items() if key not in identifiers(tool)})
@@ -142,13 +144,13 @@ def _lists(result: Any) -> list[list[Any]]:
     return [value for value in (result.values() if isinstance(result, dict) else [result]) if isinstance(value, list)]
 
 
-def _keep_unchanged(request: Request, scene: Scene) -> None:
+def _keep_unchanged(request: Request, turns: RecentTurns) -> None:
     """ "Move it to 6 pm" leaves the record's other fields as they are. The confirmation shows them."""
-    tool = scene.offered[request.tool]
+    tool = turns.offered[request.tool]
     keys = [name for name in identifiers(tool) if name in request.arguments]
     if not tool.confirm or len(keys) != 1 or len(request.arguments) == 1:
         return
-    for call in scene.recent:
+    for call in turns.recent:
         if call.outcome == "ok" and (record := records(call, tool, keys[0]).get(request.arguments[keys[0]])):
             _take(request, tool, record)
             return

@@ -7,10 +7,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from turnout.catalog.sensitive import without_secrets
-from turnout.deciders.lookups.item_dates import read_said
+from turnout.deciders.lookups.item_dates import read_dates
 from turnout.deciders.lookups.items import Item
 from turnout.deciders.lookups.matching import Matcher
-from turnout.deciders.lookups.resolution import MEMO_KEY, Question, Resolution, Work, fields_near, sought, typed
+from turnout.deciders.lookups.resolution import (
+    MEMO_KEY,
+    LookupQuestion,
+    PendingLookup,
+    Resolution,
+    fields_near,
+    sought,
+    typed,
+)
 from turnout.deciders.protocol import Context, Decider, Decision
 from turnout.deciders.selection import pick
 from turnout.extraction import extract
@@ -30,7 +38,7 @@ class DependentDecider:
         tools = [(context.tools.get(call.tool), call.arguments) for call in decision.calls]
         if decision.options or not any(tool and sought(tool, arguments) for tool, arguments in tools):
             return decision
-        work = Work(
+        work = PendingLookup(
             # The memo is stored before the guard has seen these.
             calls=[(call.tool, without_secrets(call.arguments)) for call in decision.calls],
             said=[(abridged(message).text, message.sent_at) for message in context.messages],
@@ -51,20 +59,20 @@ def _is_ours(memo: Any) -> bool:
     return isinstance(memo, dict) and MEMO_KEY in memo
 
 
-def _after_lookup(context: Context) -> Work | None:
+def _after_lookup(context: Context) -> PendingLookup | None:
     latest = context.entries[-1]
     if isinstance(latest, Step) and _is_ours(latest.memo):
-        return Work.model_validate(latest.memo[MEMO_KEY])
+        return PendingLookup.model_validate(latest.memo[MEMO_KEY])
     return None
 
 
-def _after_answer(context: Context) -> Work | None:
+def _after_answer(context: Context) -> PendingLookup | None:
     """The waiting work, if the latest message answers the question that it asked."""
     latest = context.entries[-1]
     if not (isinstance(latest, Message) and context.pending and _is_ours(context.pending[0].memo)) or is_long(latest):
         return None
     pending = context.pending[0]
-    work = Work.model_validate(pending.memo[MEMO_KEY])
+    work = PendingLookup.model_validate(pending.memo[MEMO_KEY])
     question, work.question, work.reply = work.question, None, None
     if question is None or question.tool not in context.tools:
         return None
@@ -83,13 +91,13 @@ def _after_answer(context: Context) -> Work | None:
     return work if answers else None
 
 
-def _chosen_place(question: Question, pending: Pending, message: Message, context: Context) -> int | None:
+def _chosen_place(question: LookupQuestion, pending: Pending, message: Message, context: Context) -> int | None:
     options = list(pending.options)
     pressed = next((option for option in options if option.id == message.reply_to), None)
     if (option := pressed or pick(options, message.text)) is not None:
         return options.index(option)
     # Here "Tuesday" is an option's day, so the tool's own arguments are set aside.
-    tool, said = context.tools[question.tool], read_said([message])
+    tool, said = context.tools[question.tool], read_dates([message])
     matcher = Matcher(tool, {}, fields_near(tool, context), shared=tool.input["properties"])
     if not matcher.only_describes(said):
         return None
@@ -98,7 +106,7 @@ def _chosen_place(question: Question, pending: Pending, message: Message, contex
     return items.index(found[0]) if len(found) == 1 else None
 
 
-def _after_correction(context: Context) -> Work | None:
+def _after_correction(context: Context) -> PendingLookup | None:
     """The call that was up for confirmation, if the latest message only says that another item was meant."""
     latest = context.entries[-1]
     if not (isinstance(latest, Message) and context.pending and not is_long(latest) and objects(latest.text)):
@@ -107,9 +115,11 @@ def _after_correction(context: Context) -> Work | None:
     tool = context.tools.get(call.tool) if call else None
     if call is None or tool is None or len(tool.depends) != 1 or not tool.depends.keys() <= call.arguments.keys():
         return None
-    if not Matcher(tool, {}, fields_near(tool, context)).only_describes(read_said([latest])):
+    if not Matcher(tool, {}, fields_near(tool, context)).only_describes(read_dates([latest])):
         return None
-    return Work(calls=[(call.tool, call.arguments | dict.fromkeys(tool.depends))], said=[(latest.text, latest.sent_at)])
+    return PendingLookup(
+        calls=[(call.tool, call.arguments | dict.fromkeys(tool.depends))], said=[(latest.text, latest.sent_at)]
+    )
 
 
 def _without_lookups(context: Context) -> Context:

@@ -17,7 +17,7 @@ _MAX_MOMENTS = 16  # More than any request holds; a pasted timetable is read onl
 
 
 @dataclass(frozen=True, slots=True)
-class Clue:
+class DateHint:
     kind: str
     values: tuple[date | time, ...]
     """Each reading of it."""
@@ -33,16 +33,16 @@ class Clue:
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
-    clues: list[Clue]
+class StatedDates:
+    clues: list[DateHint]
     """The dates and times that stand after any corrections."""
     rest: str
     """The text without its dates and times, and without what the person refused."""
     zone: tzinfo | None
 
 
-def read_said(messages: Sequence[Message]) -> Said:
-    clues: list[Clue] = []
+def read_dates(messages: Sequence[Message]) -> StatedDates:
+    clues: list[DateHint] = []
     rest = []
     for message in messages:
         found = find_moments(message.text, message.sent_at)
@@ -51,13 +51,13 @@ def read_said(messages: Sequence[Message]) -> Said:
         edges = [0, *(edge for moment in moments for edge in (moment.start, moment.end)), len(message.text)]
         rest += [message.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
         clues = _amended(clues, message, moments[-_MAX_MOMENTS:])
-    return Said(clues, without_negated(" ".join(rest)), messages[-1].sent_at.tzinfo)
+    return StatedDates(clues, without_negated(" ".join(rest)), messages[-1].sent_at.tzinfo)
 
 
-def _amended(earlier: list[Clue], message: Message, moments: Sequence[Moment]) -> list[Clue]:
+def _amended(earlier: list[DateHint], message: Message, moments: Sequence[Moment]) -> list[DateHint]:
     """A later message, or "no, sorry", replaces what was said of the same thing."""
     text, target = message.text, False
-    own: list[Clue] = []
+    own: list[DateHint] = []
     for moment in moments:
         values = tuple(moment.readings) if moment.value is None else (moment.value,)
         if not values or is_negated(text, moment.start, moment.end):
@@ -69,7 +69,7 @@ def _amended(earlier: list[Clue], message: Message, moments: Sequence[Moment]) -
         if is_correction(text, moment.start):
             own = [clue for clue in own if (clue.kind, clue.target) != (moment.kind, target)]
         weekday = _bare_weekday(text[moment.start : moment.end], values[0], message.sent_at)
-        own.append(Clue(moment.kind, values, weekday, describes, target))
+        own.append(DateHint(moment.kind, values, weekday, describes, target))
     return earlier + own
 
 

@@ -6,7 +6,7 @@ from datetime import date, time
 from typing import Any
 
 from turnout.catalog import Tool
-from turnout.deciders.lookups.item_dates import POINTING_WORDS, Clue, Said
+from turnout.deciders.lookups.item_dates import POINTING_WORDS, DateHint, StatedDates
 from turnout.deciders.lookups.items import Facts, Item, facts, names_of
 from turnout.deciders.selection import FILLER_WORDS, terms
 from turnout.language.field_names import name_words
@@ -37,7 +37,7 @@ class Matcher:
     drafted: bool = False
     """An item was chosen in an earlier turn, so a bare "Friday" is a value for the call."""
 
-    def match(self, items: Sequence[Item], said: Said) -> Match:
+    def match(self, items: Sequence[Item], said: StatedDates) -> Match:
         clues, rest = said.clues, said.rest
         known = {id(item): facts(item, said.zone, self.fields) for item in items}
         slots = {kind: self._slot(kind) for kind in ("date", "time")}
@@ -58,7 +58,7 @@ class Matcher:
             _separate(arguments, slots, describing, [clue for clue in clues if clue not in describing], chosen)
         return Match(found, described, arguments)
 
-    def only_describes(self, said: Said) -> bool:
+    def only_describes(self, said: StatedDates) -> bool:
         """Whether the words point at an item and ask for nothing else, as "no, the Thursday one" does."""
         if any(self._slot(clue.kind) and (clue.target or not clue.describes) for clue in said.clues):
             return False
@@ -76,7 +76,7 @@ class Matcher:
                 return str(name)
         return None
 
-    def _describes(self, clue: Clue, slot: str | None, known: Collection[Facts]) -> bool:
+    def _describes(self, clue: DateHint, slot: str | None, known: Collection[Facts]) -> bool:
         values = [value for each in known for value in each.moments[clue.kind]]
         if slot is None or not values:
             return bool(values)
@@ -121,7 +121,7 @@ def _is_said(name: str, said: set[str]) -> bool:
     return bool(own) and own <= said
 
 
-def _fits(known: Facts, clues: Sequence[Clue], kinds: Mapping[str, set[str]]) -> bool:
+def _fits(known: Facts, clues: Sequence[DateHint], kinds: Mapping[str, set[str]]) -> bool:
     for kind, values in known.moments.items():
         wanted = [clue for clue in clues if clue.kind == kind]
         if wanted and not any(clue.fits(value) for clue in wanted for value in values):
@@ -132,8 +132,8 @@ def _fits(known: Facts, clues: Sequence[Clue], kinds: Mapping[str, set[str]]) ->
 def _separate(
     arguments: dict[str, Any],
     slots: Mapping[str, str | None],
-    describing: Sequence[Clue],
-    new: Sequence[Clue],
+    describing: Sequence[DateHint],
+    new: Sequence[DateHint],
     chosen: Facts,
 ) -> None:
     """In "move my Tuesday booking to Friday" the call's date is Friday, whichever of the two the decider took."""

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from turnout.catalog import Tool
-from turnout.deciders.lookups.item_dates import Said, read_said
+from turnout.deciders.lookups.item_dates import StatedDates, read_dates
 from turnout.deciders.lookups.items import Item, items_in, label
 from turnout.deciders.lookups.matching import Matcher, is_named
 from turnout.deciders.protocol import Context, Decision
@@ -26,7 +26,7 @@ MEMO_KEY = "depends"
 MAX_OPTIONS = 10  # As many as a WhatsApp list holds, and a person reads.
 
 
-class Question(BaseModel):
+class LookupQuestion(BaseModel):
     """What the person was asked for: one of some items, or the arguments that a lookup lacks."""
 
     index: int
@@ -35,7 +35,7 @@ class Question(BaseModel):
     items: list[tuple[str | int | float, Any]] = []
 
 
-class Work(BaseModel):
+class PendingLookup(BaseModel):
     """A decision that waits for its dependent arguments. It travels in `memo`, so any worker can go on with it."""
 
     calls: list[tuple[str, dict[str, Any]]]
@@ -47,7 +47,7 @@ class Work(BaseModel):
     """For each call, and each tool in its chain, the arguments that are decided."""
     chosen: list[str] = []
     """The labels of the items that were picked."""
-    question: Question | None = None
+    question: LookupQuestion | None = None
 
     def settled_for(self, index: int, tool_id: str) -> dict[str, Any]:
         return self.settled.setdefault(index, {}).setdefault(tool_id, {})
@@ -61,7 +61,7 @@ class _WaitError(Exception):
 
 
 class Resolution:
-    def __init__(self, work: Work, context: Context) -> None:
+    def __init__(self, work: PendingLookup, context: Context) -> None:
         self._work = work
         self._context = context
         self._language = context.language
@@ -69,8 +69,8 @@ class Resolution:
         self._messages = [Message(text, sent_at.astimezone(zone)) for text, sent_at in work.said]
 
     @cached_property
-    def _said(self) -> Said:
-        return read_said(self._messages)
+    def _said(self) -> StatedDates:
+        return read_dates(self._messages)
 
     def advance(self) -> Decision:
         work = self._work
@@ -108,7 +108,9 @@ class Resolution:
         shown = found[:MAX_OPTIONS]
         options = [Option(str(item.value), label(item, need, self._language, fields)) for item in shown]
         text = phrase("ask_selection_of", self._language, count=len(found)) if len(found) > len(shown) else None
-        asked = Question(index=index, tool=tool.id, names=[name], items=[(item.value, item.data) for item in shown])
+        asked = LookupQuestion(
+            index=index, tool=tool.id, names=[name], items=[(item.value, item.data) for item in shown]
+        )
         raise self._ask(asked, options, text)
 
     def _narrow(
@@ -174,7 +176,7 @@ class Resolution:
         settled = self._work.settled_for(index, source.id)
         known = extract(source, self._messages).arguments | arguments | self._work.settled_for(index, tool.id) | settled
         if missing := [name for name in required if name not in known and name not in source.depends]:
-            asked = Question(index=index, tool=source.id, names=missing)
+            asked = LookupQuestion(index=index, tool=source.id, names=missing)
             raise self._ask(asked, (), wording.ask_missing(source, missing, self._language))
         return {name: known[name] for name in required if name in known}
 
@@ -188,7 +190,7 @@ class Resolution:
                 break
         return None
 
-    def _ask(self, question: Question, options: Sequence[Option], text: str | None) -> _WaitError:
+    def _ask(self, question: LookupQuestion, options: Sequence[Option], text: str | None) -> _WaitError:
         """The call that waits is the person's own, so that its tool is a candidate when they answer."""
         self._work.question = question
         tool_id, arguments = self._work.calls[question.index]

@@ -19,7 +19,7 @@ _REMEMBERED = 512  # A message comes back as history, and when a decider ranks i
 _SEARCHES_AT_ONCE = 32
 
 
-class Reader:
+class BatchEncoder:
     def __init__(self, encoder: "Encoder") -> None:
         self._encoder = encoder
         self._worker = ThreadPoolExecutor(1, "turnout-encoder")

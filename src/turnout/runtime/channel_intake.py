@@ -24,7 +24,7 @@ from turnout.storage.notices import say_once
 log = logging.getLogger(__name__)
 
 
-class Reception:
+class ChannelIntake:
     def __init__(self, parts: Parts, intake: Intake, debug: bool) -> None:
         self._parts, self._intake, self._debug = parts, intake, debug
         self._journal, self._config = parts.journal, parts.catalog.config

@@ -15,7 +15,7 @@ from turnout.storage.store import EVENT
 PAGE = 500
 
 
-class Reader:
+class ResultReader:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self._closed = False
