@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.extraction import CLOSE, COUNT, DATE, TEXT, TIME, VISIT, make_tool, read
-from turnout.conversation.arguments import check_schema
+from turnout.catalog.validation import check_schema
 
 TRIP = make_tool(
     "Search for trips.",

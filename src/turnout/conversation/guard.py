@@ -10,7 +10,7 @@ from pydantic_core import to_jsonable_python
 
 from turnout.catalog import Catalog, Permissions
 from turnout.catalog.sensitive import is_sensitive, sensitive_paths, without_secrets
-from turnout.conversation.arguments import check_schema, unknown_keys, without_idle_nulls
+from turnout.catalog.validation import check_schema, unknown_keys, without_idle_nulls
 from turnout.conversation.events import Proposal
 from turnout.conversation.transcript import OpenTurn
 from turnout.errors import Code

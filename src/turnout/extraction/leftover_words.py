@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from turnout.catalog import Tool
+from turnout.catalog.fields import schema_of, title_of
 from turnout.language.cues import FILLERS, wants_changed
 from turnout.language.moments import Moment, find_moments
 from turnout.language.numbers import find_numbers
 from turnout.language.words import stem, stems, words
 from turnout.records import Message
-from turnout.replies.plain import schema_of, title_of
 
 _EVERYDAY_NAMES = {"date": "day يوم", "time": "hour ساعة"}
 
@@ -54,12 +54,6 @@ def doubtful_moments(message: Message) -> list[Moment]:
     text, now = message.text, message.sent_at
     moments = find_moments(text, now) or find_moments(text, now, expecting="time")
     return [moment for moment in moments if moment.value is None]
-
-
-def takes_any_text(tool: Tool, name: str) -> bool:
-    """Whether any words at all would do for this parameter."""
-    schema = schema_of(name, tool.input["properties"])
-    return "string" in schema.get("type", "string") and not schema.keys() & {"enum", "pattern", "format"}
 
 
 def _is_filler(word: str) -> bool:

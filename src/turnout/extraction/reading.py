@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any
 
 from turnout.catalog import Tool
-from turnout.conversation.arguments import check_schema
+from turnout.catalog.validation import check_schema
 from turnout.extraction import answers
 from turnout.extraction.assignment import Assignment, assign
 from turnout.extraction.draft import Draft

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 
 from turnout.catalog import Tool
 from turnout.catalog.sensitive import is_sensitive
-from turnout.conversation.arguments import check_schema
+from turnout.catalog.validation import check_schema
 from turnout.extraction import vocabulary
 from turnout.extraction.passage import western_digits
 from turnout.extraction.schemas import Schema, alternatives, matches

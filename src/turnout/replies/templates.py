@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from turnout.catalog import Text, in_language
+from turnout.catalog.fields import Fields
 from turnout.language import Language
 from turnout.language.phrases import phrase
-from turnout.replies.plain import MAX_ITEMS, Fields, describe_item, shorten
+from turnout.replies.plain import MAX_ITEMS, describe_item, shorten
 
 MAX_CHARS = 4000  # Fits one message of WhatsApp or Telegram.
 

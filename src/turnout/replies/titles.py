@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import get_args
 
 from turnout.catalog import Tool, in_language
-from turnout.extraction.leftover_words import takes_any_text
+from turnout.catalog.fields import schema_of, takes_any_text
 from turnout.language import Language
 from turnout.language.cues import FILLERS
 from turnout.language.detect import detect_language
@@ -15,7 +15,7 @@ from turnout.language.moments import find_moments
 from turnout.language.numbers import find_numbers
 from turnout.language.phrases import phrase
 from turnout.language.words import stems, words
-from turnout.replies.plain import capitalized, schema_of, shorten
+from turnout.replies.plain import capitalized, shorten
 
 _SENTENCE_END = re.compile(r"(?<=\w\w)[.!](?:\s|$)|\n")
 _MAX_CHARS = 100

@@ -6,13 +6,14 @@ from datetime import date
 from typing import Any, Literal
 
 from turnout.catalog import Tool, in_language
+from turnout.catalog.fields import Fields, schema_of, title_of
 from turnout.errors import Code
 from turnout.language import Language
 from turnout.language.detect import detect_language
 from turnout.language.field_names import is_plural, name_words
 from turnout.language.phrases import listed, phrase, weekday
 from turnout.records import Call, Option
-from turnout.replies.plain import Fields, capitalized, describe, label_of, schema_of, shorten, title_of
+from turnout.replies.plain import capitalized, describe, label_of, shorten
 from turnout.replies.templates import render
 from turnout.replies.titles import tool_title
 

@@ -2,6 +2,7 @@
 
 from datetime import time
 
+from turnout.catalog.fields import title_of
 from turnout.deciders.local.agenda import Agenda, Doubt, Request
 from turnout.deciders.local.interpreter import MessageInterpreter
 from turnout.deciders.local.recent_turns import RecentTurns
@@ -11,7 +12,6 @@ from turnout.extraction.leftover_words import doubtful_moments
 from turnout.extraction.long_messages import abridged
 from turnout.language.phrases import listed, phrase, weekday
 from turnout.records import Call, Option
-from turnout.replies.plain import title_of
 from turnout.replies.titles import tool_title
 from turnout.replies.wording import ask_missing, report_call
 

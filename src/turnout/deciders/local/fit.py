@@ -8,14 +8,14 @@ from functools import lru_cache
 from itertools import pairwise
 
 from turnout.catalog import Tool
+from turnout.catalog.fields import schema_of, takes_any_text
 from turnout.deciders.local.references import identifiers
 from turnout.extraction import extract
-from turnout.extraction.leftover_words import own_words, takes_any_text
+from turnout.extraction.leftover_words import own_words
 from turnout.language import cues
 from turnout.language.dialects import standardize
 from turnout.language.words import spell_out, stem, stems, words
 from turnout.records import Message
-from turnout.replies.plain import schema_of
 from turnout.routing.route import Candidate
 
 # In points of score, which are log-odds. Set from logistic regressions over several catalogs together.

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
+from turnout.catalog.fields import takes_any_text
 from turnout.deciders.local.agenda import Agenda, Doubt, Request
 from turnout.deciders.local.bursts import leading_values, without_false_stops
 from turnout.deciders.local.choice import Choice, choose
@@ -14,7 +15,7 @@ from turnout.deciders.local.recent_turns import RecentTurns
 from turnout.deciders.local.references import fill_from_earlier, identifiers, new_request, spell_out_place
 from turnout.deciders.selection import pick
 from turnout.extraction import extract
-from turnout.extraction.leftover_words import own_words, takes_any_text
+from turnout.extraction.leftover_words import own_words
 from turnout.extraction.long_messages import abridged, is_long
 from turnout.language import cues
 from turnout.language.answers import objects, read_answer

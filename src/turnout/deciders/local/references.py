@@ -6,18 +6,19 @@ from itertools import islice
 from typing import Any
 
 from turnout.catalog import Tool
-from turnout.conversation.arguments import check_schema
+from turnout.catalog.fields import schema_of, takes_any_text
+from turnout.catalog.validation import check_schema
 from turnout.deciders.local.agenda import Request
 from turnout.deciders.local.recent_turns import RecentTurns
 from turnout.extraction import extract
-from turnout.extraction.leftover_words import doubtful_moments, plain_words, takes_any_text
+from turnout.extraction.leftover_words import doubtful_moments, plain_words
 from turnout.language import cues
 from turnout.language.field_names import name_words
 from turnout.language.moments import find_moments
 from turnout.language.numbers import find_numbers
 from turnout.language.words import stem
 from turnout.records import Call, Message
-from turnout.replies.plain import MAX_ITEMS, schema_of
+from turnout.replies.plain import MAX_ITEMS
 
 _IDENTIFYING = frozenset({"id", "uuid", "key", "ref", "reference", "number", "code"})
 _MAX_DEPTH = 3

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time, tzinfo
 from typing import Any
 
+from turnout.catalog.fields import Fields, schema_of
 from turnout.catalog.services import Dependency
 from turnout.language import Language
 from turnout.language.words import stems
 from turnout.models.schemas import label_words
-from turnout.replies.plain import Fields, describe_item, schema_of, shorten
+from turnout.replies.plain import describe_item, shorten
 from turnout.replies.templates import render
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from turnout.catalog import Tool
+from turnout.catalog.fields import Fields, schema_of
 from turnout.deciders.lookups.item_dates import StatedDates, read_dates
 from turnout.deciders.lookups.items import Item, items_in, label
 from turnout.deciders.lookups.matching import Matcher, is_named
@@ -18,7 +19,6 @@ from turnout.extraction import extract
 from turnout.language.phrases import phrase
 from turnout.records import Call, Message, Option, Step
 from turnout.replies import wording
-from turnout.replies.plain import Fields, schema_of
 
 logger = logging.getLogger("turnout.deciders")
 
