@@ -3,16 +3,21 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
 SOURCE = Path(__file__).parents[1] / "src" / "turnout"
-BASE = {"errors", "clock", "telemetry"}
-CORE = ["language", "catalog", "models", "routing", "conversation", "deciders", "tools", "hosts", "channels", "runtime"]
+BASE = {"errors", "clock", "telemetry", "records"}
+CORE = ["language", "catalog", "models", "routing", "extraction", "replies", "conversation", "deciders", "tools"]
+CORE += ["storage", "effects", "hosts", "channels", "runtime"]
 MAY_IMPORT = {name: set(CORE[:index]) for index, name in enumerate(CORE)} | {
     "models": {"catalog"},
-    "conversation": {"language", "catalog"},
+    "extraction": {"language", "catalog"},
+    "replies": {"language", "catalog"},
+    "conversation": {"language", "catalog", "extraction"},
+    "storage": {"catalog", "conversation", "language"},
     "tools": {"catalog"},
     "testing": set(CORE),
     "integrations": set(CORE),
@@ -23,12 +28,20 @@ MAY_IMPORT = {name: set(CORE[:index]) for index, name in enumerate(CORE)} | {
 }
 
 
+def nodes_of(path):
+    return list(ast.walk(ast.parse(path.read_text())))
+
+
 def nodes(package):
-    return [node for path in (SOURCE / package).rglob("*.py") for node in ast.walk(ast.parse(path.read_text()))]
+    return [node for path in (SOURCE / package).rglob("*.py") for node in nodes_of(path)]
 
 
 def imports(package):
-    for node in nodes(package):
+    return imports_in(nodes(package))
+
+
+def imports_in(nodes):
+    for node in nodes:
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -40,6 +53,17 @@ def imports(package):
 def test_a_package_imports_only_those_below_it(package):
     used = {name.split(".")[1] for name in imports(package) if name.startswith("turnout.")}
     assert used - MAY_IMPORT[package] - BASE - {package} == set()
+
+
+def test_no_files_import_each_other():
+    """Lazy imports and those for types count too. Only the top package names modules that import it."""
+    paths = {".".join(path.relative_to(SOURCE.parent).with_suffix("").parts): path for path in SOURCE.rglob("*.py")}
+    modules = {name.removesuffix(".__init__"): path for name, path in paths.items() if name != "turnout.__init__"}
+    graph = {
+        module: {name if name in modules else name.rpartition(".")[0] for name in imports_in(nodes_of(path))}
+        for module, path in modules.items()
+    }
+    TopologicalSorter(graph).prepare()  # Raises CycleError, which names the files.
 
 
 def test_the_state_machine_has_no_io_no_clock_and_no_chance():

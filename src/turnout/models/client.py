@@ -11,17 +11,10 @@ from typing import TYPE_CHECKING, Any
 from turnout.catalog import Config
 from turnout.catalog.model import LOCAL, ModelConfig
 from turnout.errors import Code, ModelError, needs_extra
+from turnout.models.structured import StructuredAnswer
 
 if TYPE_CHECKING:
     from turnout.models.endpoint import Endpoint
-
-
-@dataclass(frozen=True, slots=True)
-class StructuredAnswer:
-    value: dict[str, Any]
-    """A JSON object. Not every provider enforces the schema, so the caller checks what it reads."""
-    input_tokens: int = 0
-    output_tokens: int = 0
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,8 @@ from pydantic_core import from_json
 from turnout.catalog.model import ModelConfig
 from turnout.clock import give_way
 from turnout.errors import Code, ModelError
-from turnout.models.client import StructuredAnswer
 from turnout.models.failures import is_outage, model_error
+from turnout.models.structured import StructuredAnswer
 
 REST_SECONDS = 15  # How long a fallback serves alone, so that not every step waits for a provider that is down.
 _DURATION_BUCKETS = [0.01 * 2**power for power in range(14)]  # As the GenAI conventions advise.
