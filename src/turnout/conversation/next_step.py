@@ -1,6 +1,6 @@
 """`pending`: what should happen next in a session. The order of the checks is the order of the rules."""
 
-from turnout.conversation import confirmation
+from turnout.conversation.consent import rules as consent
 from turnout.conversation.effects import Decide, Effect, Finish, Read, Recover, Wait, Write
 from turnout.conversation.events import (
     CallFinished,
@@ -39,7 +39,7 @@ def pending(state: State, now: float) -> Effect | Event | None:
     # both. See test_a_steer_during_the_reply_takes_one_more_step.
     if turn.unread and not turn.interrupted and not (turn.thinking and needs_decision):
         return TurnSteered(at=now, turn_id=turn.id, message_ids=ids_of(turn.unread))
-    if answer := confirmation.next_for_question(state, turn, now):
+    if answer := consent.next_for_question(state, turn, now):
         return answer
     if turn.interrupted:
         return Finish("interrupted")
@@ -100,11 +100,11 @@ def _out_of_time(turn: RunningTurn, now: float) -> TurnFailed | None:
 def _needs_decision(turn: RunningTurn, work: Work) -> bool:
     if turn.direct:
         return bool(turn.fresh)
-    return turn.unseen_results or not confirmation.only_stray_answers(turn, work)
+    return turn.unseen_results or not consent.only_stray_answers(turn, work)
 
 
 def _ending(turn: RunningTurn, work: Work) -> Finish:
-    ask, stray = confirmation.next_ask(turn, work), bool(turn.fresh)
+    ask, stray = consent.next_ask(turn, work), bool(turn.fresh)
     if stray and work.question and turn.fresh[-1].at < work.question.expires_at:
         ask = work.question.ask
     notice = "closed" if stray and not ask else turn.notice

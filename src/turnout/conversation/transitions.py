@@ -5,7 +5,8 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from turnout.conversation import confirmation, inbox
+from turnout.conversation import inbox
+from turnout.conversation.consent import rules as consent
 from turnout.conversation.effects import Finish
 from turnout.conversation.events import (
     CallFinished,
@@ -163,7 +164,7 @@ def _start_call(state: State, turn: RunningTurn, call_id: str) -> State:
         # The yes is spent in the same commit that records the write as started, so it can never serve twice.
         call = work.question.call
         state = _set_work(state, turn, replace(work, question=None))
-        turn = replace(turn, fresh=confirmation.use_up_answers(turn, call_id))
+        turn = replace(turn, fresh=consent.use_up_answers(turn, call_id))
     else:
         call = turn.planned[0]
         turn = replace(turn, planned=turn.planned[1:])
@@ -211,16 +212,16 @@ def _take_review(state: State, turn: RunningTurn, event: MessagesReviewed) -> St
 
 def _withdraw(state: State, turn: RunningTurn, event: ConfirmationWithdrawn) -> State:
     work = state.work_of(turn.origin)
-    if work.question and confirmation.is_confirmed(turn, work.question):
+    if work.question and consent.is_confirmed(turn, work.question):
         turn = replace(turn, held_back=work.question.ask)
     if event.reason != "replaced":
-        fresh = confirmation.use_up_answers(turn, event.call_id)
+        fresh = consent.use_up_answers(turn, event.call_id)
         turn = replace(turn, fresh=fresh, notice=None if fresh else event.reason, thinking=not turn.unread)
-    return _set_work(state, turn, confirmation.withdraw(work, event))
+    return _set_work(state, turn, consent.withdraw(work, event))
 
 
 def _set_work(state: State, turn: RunningTurn, work: Work) -> State:
-    return replace(state, turn=turn, work=confirmation.with_work(state, turn.origin.sender, work))
+    return replace(state, turn=turn, work=consent.with_work(state, turn.origin.sender, work))
 
 
 def _end_turn(state: State, turn: RunningTurn, event: TurnEnded) -> State:
@@ -230,8 +231,8 @@ def _end_turn(state: State, turn: RunningTurn, event: TurnEnded) -> State:
         asked = ending.ask if isinstance(ending, Finish) else None
         for call in (ask.call for ask in turn.asks if ask.call):
             turn = _taking_up(turn, call)
-        left = confirmation.carry_over(turn, state.work_of(turn.origin), asked, state.seq, event.at)
-        work = confirmation.with_work(state, turn.origin.sender, left)
+        left = consent.carry_over(turn, state.work_of(turn.origin), asked, state.seq, event.at)
+        work = consent.with_work(state, turn.origin.sender, left)
     return replace(state, turn=None, waiting=inbox.release_unread(state, turn), work=work)
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from turnout.catalog import Catalog, Permissions, Tool
 from turnout.catalog.config import AgentConfig
-from turnout.conversation.confirmation import open_asks
+from turnout.conversation.consent.rules import open_asks
 from turnout.conversation.events import Routing
 from turnout.conversation.results import Meta
 from turnout.conversation.transcript import calls_of, visible_to

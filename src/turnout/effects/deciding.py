@@ -8,12 +8,12 @@ from dataclasses import replace
 from turnout import telemetry
 from turnout.clock import give_way
 from turnout.conversation import guard
+from turnout.conversation.consent.meaning import amends
 from turnout.conversation.effects import Review
 from turnout.conversation.events import Decided, MessagesReviewed, Proposal, Routing, TurnFailed
 from turnout.conversation.next_step import timeout_of
 from turnout.conversation.results import Meta
 from turnout.conversation.transcript import as_message
-from turnout.deciders.amendments import amends
 from turnout.deciders.protocol import Decider
 from turnout.effects import decider_input
 from turnout.effects.calling import with_twin_check
@@ -97,7 +97,8 @@ class Deciding:
         for message in messages:
             if tool and proposal and not objection:
                 route = await self._router.route(message.text, permitted=job.permissions, use_model=False)
-                objection = amends(tool, Call(tool.id, proposal.arguments), message, route.candidates)
+                ranked = [(found.tool, found.confidence) for found in route.candidates]
+                objection = amends(tool, Call(tool.id, proposal.arguments), message, ranked)
         return MessagesReviewed(
             at=job.now, turn_id=job.turn.id, call_id=effect.call.id, message_ids=effect.message_ids, objection=objection
         )

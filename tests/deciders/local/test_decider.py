@@ -8,7 +8,7 @@ import pytest
 from tests.support.workshop import DATE, JOB, NOW, SUNDAY, TIME, TOMORROW
 from turnout.catalog import Tool
 from turnout.catalog.services import Example
-from turnout.deciders.amendments import amends
+from turnout.conversation.consent.meaning import amends
 from turnout.deciders.local import LocalDecider
 from turnout.deciders.local.responder import LocalResponder
 from turnout.deciders.protocol import Context

@@ -11,7 +11,6 @@ from turnout.language.answers import objects, read_answer
 from turnout.language.negation import without_negated
 from turnout.language.smalltalk import read_small_talk
 from turnout.records import Call, Message
-from turnout.routing.route import Candidate
 
 # Wherever these stand, the yes was not meant, or not yet.
 _SECOND_THOUGHTS = cues.phrases(
@@ -26,8 +25,8 @@ _BRIEF = 3  # Words.
 _SURE = 0.85
 
 
-def amends(tool: Tool, call: Call, message: Message, ranked: Sequence[Candidate]) -> bool:
-    """`ranked` is the ranking for the message. In doubt it does: asking again costs less than a wrong write."""
+def amends(tool: Tool, call: Call, message: Message, ranked: Sequence[tuple[Tool, float]]) -> bool:
+    """`ranked` has the likeliest tools, with confidences. In doubt it does: asking again costs less than a wrong write."""
     text = message.text
     if is_long(message):
         return True  # It may hold a change anywhere.
@@ -39,7 +38,7 @@ def amends(tool: Tool, call: Call, message: Message, ranked: Sequence[Candidate]
         return True
     if read_small_talk(text) or _is_a_further_request(tool, message):
         return False
-    best = ranked[0].tool if ranked else tool
+    best = ranked[0][0] if ranked else tool
     found = extract(tool, [message], known=call.arguments)
     unchanged = found.arguments == call.arguments and not found.unclear
     if _offers_a_number(text) and not (unchanged and found.stated):
@@ -55,8 +54,8 @@ def amends(tool: Tool, call: Call, message: Message, ranked: Sequence[Candidate]
     return cues.corrects(text) or not (best.effect == "read" and cues.asks_for_something(text))
 
 
-def _names_a_read(ranked: Sequence[Candidate]) -> bool:
-    return bool(ranked) and ranked[0].tool.effect == "read" and ranked[0].confidence >= _SURE
+def _names_a_read(ranked: Sequence[tuple[Tool, float]]) -> bool:
+    return bool(ranked) and ranked[0][0].effect == "read" and ranked[0][1] >= _SURE
 
 
 def _offers_a_number(text: str) -> bool:
