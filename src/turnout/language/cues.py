@@ -2,6 +2,10 @@
 
 import re
 
+from turnout.language.en.common import Common
+from turnout.language.packs import heard
+from turnout.language.packs import phrases as phrases
+from turnout.language.packs import vocabulary as vocabulary
 from turnout.language.text import normalize, origins
 from turnout.language.words import words
 
@@ -11,30 +15,7 @@ def spoken(text: str) -> str:
     return " ".join(words(text))
 
 
-def phrases(*alternatives: str) -> re.Pattern[str]:
-    """A pattern for any of these whole phrases. They are written in lower case, in ordinary spelling."""
-    return re.compile(rf"\b(?:{normalize('|'.join(alternatives))})\b")
-
-
-def vocabulary(*lines: str) -> frozenset[str]:
-    return frozenset(word for line in lines for word in words(line))
-
-
-FILLERS = vocabulary(
-    "a an the and or but so then also too to at on in for of by",
-    "with about around as it its that this one ones s m d ll",
-    "i me my we us you is are be was am will would can could do",
-    "does let lets please pls plz just only now well oh um hmm",
-    "yes yeah yep ok okay sure fine no not nope sorry oops wait actually instead rather mean meant better prefer",
-    "make change switch move set put try go take use say want like need works work good great thanks thank maybe",
-    "what how same should",
-    "و او في فى على عن من الى ل لـ ب يا لي لو سمحت سمحتي فضلك ممكن رجاء بس لكن بل طيب طب تمام اوكي ماشي خلاص اذا اذن",
-    "نعم ايوه ايوا اي اه لا لأ مو مش ليس عفوا اسف اسفة معليش قصدي اقصد بدل بدلا احسن افضل الافضل يناسبني مناسب",
-    "خليه خليها خله خلها خلي خليهم اجعله اجعلها غيره غيرها غير سوه",
-    "سوها حطه حطها جرب يكون تكون ابي ابغى ابغا اريد بدي عايز عايزة",
-    "انا هو هي هذا هذه ده دي هاد ماذا وماذا وش شو ايش كمان ايضا برضه برضو شكرا يوم ويوم الساعة والساعة بالنسبة نفس",
-)
-"""Words that carry a value into a conversation without asking for anything of their own."""
+FILLERS = heard(Common).fillers
 
 _CLAUSE_END = re.compile(r"(?:[!?;،؟؛\n]|[.,](?!\w))+\s*|\s(?=(?:but|بس|لكن)\s)", re.IGNORECASE)
 _JOINT = re.compile(

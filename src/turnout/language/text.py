@@ -1,7 +1,9 @@
 """One spelling for text that people write in many ways."""
 
+import re
 import unicodedata
 
+_WORD = re.compile(r"[^\W_]+")
 _LETTERS = str.maketrans("أإآٱىیئؤةۀکچگ’‘`", "اااايييوههكجق'''")
 
 
@@ -32,3 +34,8 @@ def normalize(text: str) -> str:
 def origins(text: str) -> list[int]:
     """For each position in `normalize(text)`, and for its end, the position in `text` that it came from."""
     return [index for index, char in enumerate(text) for _ in _FOLDING[ord(char)]] + [len(text)]
+
+
+def words(text: str) -> list[str]:
+    """Normalised words and numbers, in order."""
+    return _WORD.findall(normalize(text))

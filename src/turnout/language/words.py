@@ -3,7 +3,9 @@
 import re
 from functools import lru_cache
 
-from turnout.language.text import normalize
+from turnout.language.en.common import Common
+from turnout.language.packs import heard
+from turnout.language.text import words as words
 
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
@@ -18,21 +20,7 @@ _ATTACHED_OBJECT = re.compile("(?<=....)(?:لي|لنا|ني)$")
 _FORM_PREFIX = re.compile("^(?:بت|بن|مت|[تنبم])(?=..)")
 _ENGLISH_SUFFIXES = (("ies", "s"), ("ation", "ing", "ion", "ied", "ed"), ("ate", "at", "e", "y"))
 
-FUNCTION_WORDS = frozenset(
-    normalize(
-        "a an the this that these those i me my we us our you your it its he she they them their s m d t ll ve re "
-        "is am are was were be been do does did have has had can could will would should may might "
-        "to of in on at for with by from as and or but so if there please just some any like want need tell "
-        "ال و أو ثم في من إلى على عن مع ب ل لي لنا لك أنا نحن أنت هو هي هذا هذه ذلك تلك الذي التي أن هل يا قد لقد "
-        "كان لو فضلك سمحت لكن أريد نريد أود أحتاج يمكن يمكنني يمكنك أستطيع أخبرني"
-    ).split()
-)
-"""Words that any request may have, whatever it asks for."""
-
-
-def words(text: str) -> list[str]:
-    """Normalised words and numbers, in order."""
-    return _WORD.findall(normalize(text))
+FUNCTION_WORDS = heard(Common).function_words
 
 
 def spell_out(name: str) -> str:

@@ -1,0 +1,1 @@
+"""Arabic: the standard language and the main dialects."""

@@ -1,0 +1,1 @@
+"""English. Its classes also declare the topics, which the other packs subclass."""
