@@ -3,6 +3,11 @@
 import re
 import unicodedata
 
+QUESTION_MARKS = "?\N{ARABIC QUESTION MARK}"
+COMMAS = ",\N{ARABIC COMMA}"
+SEMICOLONS = ";\N{ARABIC SEMICOLON}"
+SENTENCE_ENDS = frozenset(f".!\n{QUESTION_MARKS}{SEMICOLONS}")
+
 _WORD = re.compile(r"[^\W_]+")
 _LETTERS = str.maketrans("أإآٱىیئؤةۀکچگ’‘`", "اااايييوههكجق'''")
 
