@@ -8,7 +8,6 @@ from tests.support.workshop import DATE, JOB, NOW, TIME, TOMORROW
 from turnout.catalog import Tool
 from turnout.conversation.consent.meaning import amends
 from turnout.records import Call, Message
-from turnout.routing.route import Candidate
 
 
 def tool(name, description, effect="read", **properties):
@@ -50,4 +49,4 @@ def message(text):
 )
 def test_which_messages_amend_an_agreed_call(text, best, expected):
     call = Call("book", {"date": TOMORROW, "time": "17:00", "job": "wash"})
-    assert amends(BOOK, call, message(text), [Candidate(best, 0.9, 0.9)]) is expected
+    assert amends(BOOK, call, message(text), [(best, 0.9)]) is expected
