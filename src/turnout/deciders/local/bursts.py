@@ -8,7 +8,7 @@ from turnout.language.cues import is_question
 from turnout.language.moments import find_moments
 from turnout.records import Message
 
-_MAX_CHARS = 200
+_MAX_CHARS = 200  # A longer message says more than a value.
 
 
 def leading_values(messages: Sequence[Message]) -> Sequence[Message]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from turnout.catalog import Tool
 from turnout.deciders.local.agenda import Agenda, Request
-from turnout.deciders.local.choice import Choice
 from turnout.deciders.local.recent_turns import RecentTurns
+from turnout.deciders.local.tool_choice import Choice
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words, parameters_to_change, plain_words
 from turnout.extraction.long_messages import abridged
@@ -15,7 +15,8 @@ from turnout.language.answers import objects, read_answer
 from turnout.language.smalltalk import read_small_talk
 from turnout.records import Message, Step
 
-_SURE = 0.6
+_SURE = 0.6  # Confidence in another tool from which a message changes the subject.
+_MOST = 0.75  # Of a message: what is left beside such a value is a lead-in.
 _STRAY_WORDS = 3  # "5 pm would suit me nicely" is still an answer.
 
 
@@ -105,4 +106,4 @@ def _is_another(draft: Draft, message: Message, given: dict[str, object]) -> boo
 
 def _is_most_of(value: str, text: str) -> bool:
     """Free text that was taken because it had been asked for, which says nothing about what the person meant."""
-    return " " in value.strip() and value in text and len(value) * 4 >= len(text) * 3
+    return " " in value.strip() and value in text and len(value) >= _MOST * len(text)

@@ -6,9 +6,9 @@ from typing import TypeAlias
 from turnout.catalog import Tool
 from turnout.catalog.fields import takes_any_text
 from turnout.deciders.local.agenda import Request
-from turnout.deciders.local.choice import Choice
 from turnout.deciders.local.recent_turns import RecentTurns
 from turnout.deciders.local.references import fill_from_earlier, identifiers, records
+from turnout.deciders.local.tool_choice import Choice
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words, parameters_to_change
 from turnout.language import cues

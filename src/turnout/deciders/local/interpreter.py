@@ -7,12 +7,12 @@ from dataclasses import replace
 from turnout.catalog.fields import takes_any_text
 from turnout.deciders.local.agenda import Agenda, Doubt, Request
 from turnout.deciders.local.bursts import leading_values, without_false_stops
-from turnout.deciders.local.choice import Choice, choose
 from turnout.deciders.local.drafts import Draft, amended, open_drafts
 from turnout.deciders.local.followups import follow_up
-from turnout.deciders.local.parts import split_requests
 from turnout.deciders.local.recent_turns import RecentTurns
 from turnout.deciders.local.references import fill_from_earlier, identifiers, new_request, spell_out_place
+from turnout.deciders.local.splitting import split_requests
+from turnout.deciders.local.tool_choice import Choice, choose
 from turnout.deciders.selection import pick
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words
@@ -29,14 +29,14 @@ _SHORT_ANSWER = 3  # Words. A longer message that fills nothing in is about some
 
 class MessageInterpreter:
     def __init__(self, turns: RecentTurns, agenda: Agenda, min_confidence: float) -> None:
-        self._scene = turns
+        self._turns = turns
         self._agenda = agenda
         self._min_confidence = min_confidence
         self._early: Sequence[Message] = ()
         """Values that wait for the next request."""
 
     async def read_all(self, messages: Sequence[Message]) -> None:
-        if len(messages) > 1 and not (self._agenda.requests or self._scene.context.pending or self._scene.calls):
+        if len(messages) > 1 and not (self._agenda.requests or self._turns.context.pending or self._turns.calls):
             self._early = leading_values(messages)
         for message in without_false_stops(messages[len(self._early) :]):
             await self._read(message)
@@ -50,7 +50,7 @@ class MessageInterpreter:
             return
         if self._settle_doubt(message) or not words(message.text):
             return
-        message = spell_out_place(message, self._scene)
+        message = spell_out_place(message, self._turns)
         rest = cues.after_giving_up(message.text)
         if rest is not None and self._give_up():
             message = replace(message, text=rest)
@@ -59,26 +59,26 @@ class MessageInterpreter:
             self._agenda.remarks.clear()
         if cues.asks_again(message.text) and await self._try_again():
             return
-        for part in await split_requests(message, self._scene, self._min_confidence):
+        for part in await split_requests(message, self._turns, self._min_confidence):
             await self._read_request(part)
 
     async def _read_document(self, message: Message) -> None:
         """A long text is one request, or the free text that was asked for. Its values are read once, off the loop."""
         gist = abridged(message)
-        drafts = open_drafts(self._scene, self._agenda)
+        drafts = open_drafts(self._turns, self._agenda)
         draft = drafts[0] if drafts else None
         if draft and draft.is_latest and any(takes_any_text(draft.tool, name) for name in draft.asked):
             found = await asyncio.to_thread(
                 extract, draft.tool, [message], known=draft.request.arguments, asked=draft.asked
             )
             self._continue(draft, Request(draft.tool.id, found.arguments, found.unclear), gist)
-        elif choice := await choose(gist, self._scene, self._min_confidence):
+        elif choice := await choose(gist, self._turns, self._min_confidence):
             found = await asyncio.to_thread(extract, choice.tool, [message])
             self._agenda.add(Request(choice.tool.id, found.arguments, found.unclear))
 
     async def _read_request(self, message: Message) -> None:
-        choice = await choose(message, self._scene, self._min_confidence)
-        drafts = open_drafts(self._scene, self._agenda)
+        choice = await choose(message, self._turns, self._min_confidence)
+        drafts = open_drafts(self._turns, self._agenda)
         # After a lookup, "and on Sunday?" asks for the same lookup, whatever else is open.
         looks_again = cues.is_question(message.text) and not self._agenda.requests
         if looks_again and self._follow_up(message, choice, reads_only=True):
@@ -97,12 +97,12 @@ class MessageInterpreter:
             self._begin(message, choice, drafts)
         elif cues.calls_off(message.text) or read_answer(message.text) == "no":
             self._give_up()
-        elif cues.asks_for_something(without_small_talk(message.text)) and (self._agenda.requests or self._scene.calls):
+        elif cues.asks_for_something(without_small_talk(message.text)) and (self._agenda.requests or self._turns.calls):
             self._agenda.remark("cannot_rest")
 
     def _settle_doubt(self, message: Message) -> bool:
         """Takes the answer to "which one do you mean?"."""
-        for work in self._scene.context.pending:
+        for work in self._turns.context.pending:
             doubt = Doubt.from_memo(work.memo)
             option = doubt and pick(work.options, message.text)
             if doubt and option:
@@ -112,7 +112,7 @@ class MessageInterpreter:
 
     def _give_up(self) -> bool:
         """Drops the latest request. False if there is none."""
-        agenda, turns = self._agenda, self._scene
+        agenda, turns = self._agenda, self._turns
         if agenda.requests or agenda.doubt:
             dropped = agenda.requests.pop() if agenda.requests else None
             agenda.doubt = None
@@ -132,12 +132,12 @@ class MessageInterpreter:
 
     def _supersede(self, call: Call) -> None:
         """Leaves a read of this turn out of the reply. A write is always reported."""
-        tool = self._scene.tool(call.tool)
+        tool = self._turns.tool(call.tool)
         if tool is not None and tool.effect == "read":
-            self._agenda.superseded += [place for place, other in enumerate(self._scene.calls) if other is call]
+            self._agenda.superseded += [place for place, other in enumerate(self._turns.calls) if other is call]
 
     async def _try_again(self) -> bool:
-        turns = self._scene
+        turns = self._turns
         last = turns.history[-1] if turns.history and not turns.calls else None
         if last and last.status == "error" and all(isinstance(entry, Message) for entry in last.entries):
             # That turn failed before it called anything, so its messages are what is asked for again.
@@ -158,7 +158,7 @@ class MessageInterpreter:
         agenda = self._agenda
         overwrites = any(request.arguments.get(name) != value for name, value in draft.request.arguments.items())
         if not overwrites:
-            fill_from_earlier(request, message, self._scene)
+            fill_from_earlier(request, message, self._turns)
         if draft.kind == "turn" and not (overwrites and cues.adds(message.text)):
             agenda.requests[agenda.requests.index(draft.request)] = request
         else:
@@ -170,7 +170,7 @@ class MessageInterpreter:
         if not asks_which or len(words(message.text)) > _SHORT_ANSWER + 1 or cues.is_question(message.text):
             return False
         request = Request(draft.tool.id, dict(draft.request.arguments))
-        fill_from_earlier(request, message, self._scene)
+        fill_from_earlier(request, message, self._turns)
         if request.is_same_as(draft.request):
             return False
         self._continue(draft, request, message)
@@ -184,7 +184,7 @@ class MessageInterpreter:
         if refuses or (cues.calls_off(text) and not self._redirects(draft, message, choice)):
             return self._give_up()
         if answer == "yes" or cues.resumes(text):
-            if not self._scene.calls:  # Otherwise the yes has been spent on one of them.
+            if not self._turns.calls:  # Otherwise the yes has been spent on one of them.
                 agenda.add(draft.request)
             return True
         if choice and draft.is_latest and _is_stray_value(message, choice, draft):
@@ -212,7 +212,7 @@ class MessageInterpreter:
         return cues.corrects(message.text) if about_a_record and draft.kind != "turn" else draft.kind == "turn"
 
     def _follow_up(self, message: Message, choice: Choice | None, *, reads_only: bool = False) -> bool:
-        found = follow_up(message, choice, self._scene, reads_only=reads_only)
+        found = follow_up(message, choice, self._turns, reads_only=reads_only)
         if found is None:
             return False
         call, request = found
@@ -225,7 +225,7 @@ class MessageInterpreter:
         return True
 
     def _begin(self, message: Message, choice: Choice, drafts: list[Draft]) -> None:
-        agenda, turns = self._agenda, self._scene
+        agenda, turns = self._agenda, self._turns
         replaced = drafts[0] if drafts and _takes_the_place(message.text) else None
         if replaced and replaced.kind == "turn":
             agenda.requests.remove(replaced.request)

@@ -34,7 +34,7 @@ class DateHint:
 
 @dataclass(frozen=True, slots=True)
 class StatedDates:
-    clues: list[DateHint]
+    hints: list[DateHint]
     """The dates and times that stand after any corrections."""
     rest: str
     """The text without its dates and times, and without what the person refused."""
@@ -42,7 +42,7 @@ class StatedDates:
 
 
 def read_dates(messages: Sequence[Message]) -> StatedDates:
-    clues: list[DateHint] = []
+    hints: list[DateHint] = []
     rest = []
     for message in messages:
         found = find_moments(message.text, message.sent_at)
@@ -50,8 +50,8 @@ def read_dates(messages: Sequence[Message]) -> StatedDates:
         moments = [moment for moment in found if message.text[moment.start : moment.end].lower() != "one"]
         edges = [0, *(edge for moment in moments for edge in (moment.start, moment.end)), len(message.text)]
         rest += [message.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
-        clues = _amended(clues, message, moments[-_MAX_MOMENTS:])
-    return StatedDates(clues, without_negated(" ".join(rest)), messages[-1].sent_at.tzinfo)
+        hints = _amended(hints, message, moments[-_MAX_MOMENTS:])
+    return StatedDates(hints, without_negated(" ".join(rest)), messages[-1].sent_at.tzinfo)
 
 
 def _amended(earlier: list[DateHint], message: Message, moments: Sequence[Moment]) -> list[DateHint]:
@@ -65,9 +65,9 @@ def _amended(earlier: list[DateHint], message: Message, moments: Sequence[Moment
         lead = _lead(text, moment)
         describes = lead in POINTING_WORDS or words(text[moment.end : moment.end + _REACH])[:1] == ["one"]
         target = lead in _LEADS_TO or (target and not describes)
-        earlier = [clue for clue in earlier if (clue.kind, clue.target) != (moment.kind, target)]
+        earlier = [hint for hint in earlier if (hint.kind, hint.target) != (moment.kind, target)]
         if is_correction(text, moment.start):
-            own = [clue for clue in own if (clue.kind, clue.target) != (moment.kind, target)]
+            own = [hint for hint in own if (hint.kind, hint.target) != (moment.kind, target)]
         weekday = _bare_weekday(text[moment.start : moment.end], values[0], message.sent_at)
         own.append(DateHint(moment.kind, values, weekday, describes, target))
     return earlier + own

@@ -38,10 +38,10 @@ class Matcher:
     """An item was chosen in an earlier turn, so a bare "Friday" is a value for the call."""
 
     def match(self, items: Sequence[Item], said: StatedDates) -> Match:
-        clues, rest = said.clues, said.rest
+        hints, rest = said.hints, said.rest
         known = {id(item): facts(item, said.zone, self.fields) for item in items}
         slots = {kind: self._slot(kind) for kind in ("date", "time")}
-        describing = [clue for clue in clues if self._describes(clue, slots[clue.kind], known.values())]
+        describing = [hint for hint in hints if self._describes(hint, slots[hint.kind], known.values())]
         telling = self._telling_stems(rest)
         kinds = self._kinds_named(telling, known.values())
         if not (found := _by_id(items, rest)):
@@ -55,17 +55,17 @@ class Matcher:
         arguments = dict(self.arguments)
         if len(found) == 1 or describing:
             chosen = known[id(found[0])] if len(found) == 1 else Facts()
-            _separate(arguments, slots, describing, [clue for clue in clues if clue not in describing], chosen)
+            _separate(arguments, slots, describing, [hint for hint in hints if hint not in describing], chosen)
         return Match(found, described, arguments)
 
     def only_describes(self, said: StatedDates) -> bool:
         """Whether the words point at an item and ask for nothing else, as "no, the Thursday one" does."""
-        if any(self._slot(clue.kind) and (clue.target or not clue.describes) for clue in said.clues):
+        if any(self._slot(hint.kind) and (hint.target or not hint.describes) for hint in said.hints):
             return False
         schemas = [schema_of(name, self.fields) for name in self.fields if name not in self.tool.input["properties"]]
         names = [name for schema in schemas for value in schema.get("enum", ()) for name in names_of(value, schema)]
         left = set(terms(said.rest)) - _IDLE_WORDS - set(terms(self.tool.description))
-        return bool(said.clues or left) and left <= set(terms(" ".join(names)))
+        return bool(said.hints or left) and left <= set(terms(" ".join(names)))
 
     def _slot(self, kind: str) -> str | None:
         """The argument in which the tool takes a date, or a time, of its own."""
@@ -76,13 +76,13 @@ class Matcher:
                 return str(name)
         return None
 
-    def _describes(self, clue: DateHint, slot: str | None, known: Collection[Facts]) -> bool:
-        values = [value for each in known for value in each.moments[clue.kind]]
+    def _describes(self, hint: DateHint, slot: str | None, known: Collection[Facts]) -> bool:
+        values = [value for each in known for value in each.moments[hint.kind]]
         if slot is None or not values:
             return bool(values)
-        if clue.target or (self.drafted and not clue.describes):
+        if hint.target or (self.drafted and not hint.describes):
             return False
-        return clue.describes or any(map(clue.fits, values))
+        return hint.describes or any(map(hint.fits, values))
 
     def _telling_stems(self, text: str) -> set[str]:
         """Without the words that ask for the tool, and those that went into its other arguments."""
@@ -121,10 +121,10 @@ def _is_said(name: str, said: set[str]) -> bool:
     return bool(own) and own <= said
 
 
-def _fits(known: Facts, clues: Sequence[DateHint], kinds: Mapping[str, set[str]]) -> bool:
+def _fits(known: Facts, hints: Sequence[DateHint], kinds: Mapping[str, set[str]]) -> bool:
     for kind, values in known.moments.items():
-        wanted = [clue for clue in clues if clue.kind == kind]
-        if wanted and not any(clue.fits(value) for clue in wanted for value in values):
+        wanted = [hint for hint in hints if hint.kind == kind]
+        if wanted and not any(hint.fits(value) for hint in wanted for value in values):
             return False
     return all(known.kinds.get(name) in values for name, values in kinds.items())
 
@@ -138,11 +138,11 @@ def _separate(
 ) -> None:
     """In "move my Tuesday booking to Friday" the call's date is Friday, whichever of the two the decider took."""
     for kind, slot in slots.items():
-        old = [_written(value) for clue in describing if clue.kind == kind for value in clue.values]
+        old = [_written(value) for hint in describing if hint.kind == kind for value in hint.values]
         if slot is None or not old or arguments.get(slot, old[0]) not in old:
             continue
         arguments.pop(slot, None)
-        stated = [clue.values for clue in new if clue.kind == kind]
+        stated = [hint.values for hint in new if hint.kind == kind]
         # "Move my Tuesday booking to 5pm" stays on its day.
         values = stated[-1] if stated else chosen.moments[kind] if new else ()
         if len(values) == 1 and slots["date"] != slots["time"]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from turnout.catalog import Tool
-from turnout.deciders.local.fit import names_something_else, own_confidence, weigh
 from turnout.deciders.local.recent_turns import RecentTurns
+from turnout.deciders.local.tool_fit import names_something_else, own_confidence, weigh
 from turnout.language.answers import read_answer
 from turnout.language.cues import after_giving_up, calls_off, is_question, refers_back
 from turnout.language.negation import without_negated
@@ -17,7 +17,8 @@ from turnout.records import Message
 # In points of score, which are log-odds between tools.
 _TIE = 0.3
 _WITHIN_REACH = 9.0  # Values seldom make up for more, and reading them for a tool takes time.
-_MAX_WEIGHED = 5
+_MAX_WEIGHED = 5  # The right tool is hardly ever further down.
+_SHARE_OF_TALK = 0.1  # Of a tool's examples. One stray "thanks" among many does not make it a tool for courtesies.
 _CANCEL = "cancel إلغاء"  # The plain form of "الغيه" or "drop it", which are too short to be ranked well.
 
 
@@ -85,7 +86,7 @@ async def _tool_for_talk(text: str, turns: RecentTurns, min_confidence: float) -
         tool = candidate.tool
         samples = [example.text for example in tool.examples] or [spell_out(tool.id)]
         alike = sum(_asks_nothing(sample) for sample in samples)
-        if candidate.confidence >= min_confidence and alike * 10 >= len(samples):
+        if candidate.confidence >= min_confidence and alike >= _SHARE_OF_TALK * len(samples):
             return Choice(tool, candidate.confidence)
     return None
 

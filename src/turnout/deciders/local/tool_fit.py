@@ -27,10 +27,10 @@ _MOOD_OF_EXAMPLES = 0.8
 _BY_NAME = 5.0
 # In log-odds of confidence.
 _SURER_PER_VALUE = 0.8
-_PLAIN_MATCH = 0.85
+_PLAIN_MATCH = 0.85  # A lexical score that only a tool's own words reach.
 
 _SKIPPED = cues.vocabulary("me us لي لنا")
-_MAX_EXAMPLES = 50
+_MAX_EXAMPLES = 50  # Enough to show a tool's manner, and it bounds the work.
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from turnout.deciders.local.choice import Choice, choose
 from turnout.deciders.local.recent_turns import RecentTurns
+from turnout.deciders.local.tool_choice import Choice, choose
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words
 from turnout.language import cues
 from turnout.records import Message
 
 _MAX_PIECES = 6  # Each costs a ranking. A longer text is a document, and is read as one request.
-_SURE = 0.5
+_SURE = 0.5  # A piece must be likelier a request than not, since cutting a message loses its context.
 
 
 async def split_requests(message: Message, turns: RecentTurns, min_confidence: float) -> list[Message]:
