@@ -8,7 +8,7 @@ from turnout.catalog import Catalog
 from turnout.evaluation.cases import Case
 from turnout.evaluation.prediction import AT_ONCE_LOCALLY, Predictor, open_predictor
 
-_STEPS = 100
+_STEPS = 100  # Thresholds are tried in hundredths.
 
 
 async def calibrate(

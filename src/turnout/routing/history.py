@@ -13,10 +13,10 @@ from turnout.routing.lexical import Floats
 from turnout.routing.route import PastTurn
 from turnout.routing.scoring import Mask, Scores, highest
 
-_RECENT_TEXTS = 4
-_RECENT_CALLS = 8
-_FADING = 0.7
-_ROLES = {"user": 1.0, "assistant": 0.4}
+_RECENT_TEXTS = 4  # Two exchanges; fading leaves an older text under a fifth of its weight.
+_RECENT_CALLS = 8  # Four exchanges, so that a call outlasts a thanks and a short digression.
+_FADING = 0.7  # Each text counts this much of the one after it.
+_ROLES = {"user": 1.0, "assistant": 0.4}  # A reply names results and offers, and less of what was asked for.
 _MOST_BEHIND = 5.0  # A tool that the conversation was not about is no less likely for being further from it.
 _PULL = {"tool": 1.2, "service": 1.5, "called": 4.0}  # In points of score, for a message that says nothing itself.
 _ODDS_ON_TOPIC = 7.0  # How much likelier a request is for a tool that the conversation is surely about.
@@ -29,7 +29,7 @@ def names_nothing(gist: str) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Context:
+class RecentHistory:
     """What of the history counts."""
 
     texts: dict[str, float]
@@ -40,7 +40,7 @@ class Context:
     """Whether the assistant's last words were a question."""
 
     @classmethod
-    def of(cls, history: Sequence[PastTurn]) -> "Context":
+    def of(cls, history: Sequence[PastTurn]) -> "RecentHistory":
         spoken = [turn for turn in history if turn.role in _ROLES and turn.text.strip()][-_RECENT_TEXTS:]
         texts = {turn.text: _ROLES[turn.role] * _FADING ** (len(spoken) - at) for at, turn in enumerate(spoken)}
         called = next((turn.tool for turn in reversed(history[-_RECENT_CALLS:]) if turn.tool), None)

@@ -15,13 +15,13 @@ from turnout.clock import give_way
 from turnout.errors import Code, ConfigError, needs_extra
 from turnout.routing.encoder.batching import BatchEncoder
 from turnout.routing.encoder.cache import Cache
-from turnout.routing.history import Context, Topic, names_nothing
+from turnout.routing.history import RecentHistory, Topic, names_nothing
 from turnout.routing.lookalikes import find_lookalikes
-from turnout.routing.passages import gist, passages_of, summary
 from turnout.routing.ranking import Layout, Ranking
 from turnout.routing.route import PastTurn
-from turnout.routing.scoring import Reading, Scorer, Scores
+from turnout.routing.scoring import EncodedText, Scorer, Scores
 from turnout.routing.semantic import SemanticIndex
+from turnout.routing.tool_texts import gist, summary, texts_of
 
 if TYPE_CHECKING:
     from turnout.routing.encoder.inference import Encoder
@@ -41,7 +41,7 @@ class ToolIndex:
     def __init__(self, catalog: Catalog, encoder: "Encoder | None") -> None:
         self._config = catalog.config.routing
         self._layout = layout = Layout(catalog)
-        documents = [passages_of(tool) for tool in layout.tools]
+        documents = [texts_of(tool) for tool in layout.tools]
         documents += [[summary(name, catalog.services[name].description)] for name in layout.bare_services]
         self._cache = self._reader = semantic = None
         if encoder is not None:
@@ -51,7 +51,7 @@ class ToolIndex:
         self._scorer = Scorer(documents, semantic)
         remembered = min(_REMEMBERED_TEXTS, _REMEMBERED_SCORES // max(len(documents), 1))
         self._scores_alone = lru_cache(remembered)(self._score_alone)
-        self._read_words = lru_cache(_REMEMBERED_TEXTS)(lambda text: Reading(gist(text), None))
+        self._read_words = lru_cache(_REMEMBERED_TEXTS)(lambda text: EncodedText(gist(text), None))
 
     @classmethod
     async def build(cls, catalog: Catalog) -> Self:
@@ -60,7 +60,7 @@ class ToolIndex:
     async def search(
         self, text: str, *, permitted: frozenset[str] | None = None, history: Sequence[PastTurn] = ()
     ) -> Ranking:
-        context = Context.of(history)
+        context = RecentHistory.of(history)
         texts = [text, *context.texts]
         rank = partial(self._rank, permitted, context)
         if self._reader is not None:
@@ -83,7 +83,7 @@ class ToolIndex:
         if self._cache is not None:
             await asyncio.to_thread(self._cache.close)
 
-    def _rank(self, permitted: frozenset[str] | None, context: Context, readings: list[Reading]) -> Ranking:
+    def _rank(self, permitted: frozenset[str] | None, context: RecentHistory, readings: list[EncodedText]) -> Ranking:
         message, *earlier = readings
         allowed = self._layout.of_tools(permitted)
         called = self._layout.places.get(context.called or "")
@@ -103,7 +103,7 @@ class ToolIndex:
         bar = math.inf if names_nothing(message.text) else self._config.min_confidence
         return Ranking(self._layout, scores, allowed, leaders, service_confidence=bar)
 
-    def _score_alone(self, reading: Reading, permitted: frozenset[str] | None) -> Scores:
+    def _score_alone(self, reading: EncodedText, permitted: frozenset[str] | None) -> Scores:
         return self._scorer.score(reading, self._layout.of_tools(permitted))
 
 

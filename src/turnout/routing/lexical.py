@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from turnout.language.words import FUNCTION_WORDS, skeleton, stem, words
-from turnout.routing.passages import Passage
+from turnout.routing.tool_texts import ToolText
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
 
@@ -20,7 +20,7 @@ _LONGEST_WORD = 24  # What is longer is a code or a key.
 
 
 class LexicalIndex:
-    def __init__(self, documents: Sequence[Sequence[Passage]]) -> None:
+    def __init__(self, documents: Sequence[Sequence[ToolText]]) -> None:
         self._size = size = len(documents)
         counts = _Counts(documents)
         pieces = _Postings(counts, _pieces_of)
@@ -104,7 +104,7 @@ def _pieces_of(word: str) -> list[str]:
 class _Counts:
     """How much each word weighs in each tool, as three parallel arrays."""
 
-    def __init__(self, documents: Sequence[Sequence[Passage]]) -> None:
+    def __init__(self, documents: Sequence[Sequence[ToolText]]) -> None:
         self.size = len(documents)
         self.vocabulary: dict[str, int] = {}
         bags = []

@@ -9,7 +9,7 @@ from turnout.catalog import Catalog
 from turnout.routing.route import Candidate
 from turnout.routing.scoring import Mask, Scores, best_of, highest
 
-_REMEMBERED_MASKS = 128
+_REMEMBERED_MASKS = 128  # Far more sets of roles than a deployment has.
 _CLOSE_SERVICE = 2.0  # In points of score: a service this near to the best one may be meant as well.
 
 

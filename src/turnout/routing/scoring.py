@@ -1,8 +1,10 @@
 """Weighs the evidence for each tool into a score and a confidence."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, zip_longest
+from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
@@ -11,38 +13,25 @@ from numpy.typing import NDArray
 from turnout.language.cues import possible_requests
 from turnout.language.words import words
 from turnout.routing.lexical import Floats, LexicalIndex
-from turnout.routing.passages import Passage
 from turnout.routing.semantic import SemanticIndex, unit
+from turnout.routing.tool_texts import ToolText
 
 Mask: TypeAlias = NDArray[np.bool_]
 Evidence: TypeAlias = dict[str, Floats | float]
 
-_SHORTLIST = 12
+_SHORTLIST = 12  # Tools that are compared token by token, which is most of the cost of ranking.
+_MOST_EXAMPLES = 10  # Further examples no longer bring a tool nearer to every message.
 _MOST_REQUESTS = 4  # A text with more parts than this is read as one.
+_WORDS_ALONE = 4  # The power of the words' confidence that stands without the encoder: only a near-certain one.
 _CHANCE_OVERLAP = 0.1  # Unrelated words share this many pieces.
 
-# Logistic regressions, each fitted once over all the benchmark's catalogs together, then scaled and rounded.
-# A score is a log-odds between tools: one point more is e times as likely.
-_SCORE = {"stems": 3.0, "skeletons": 10.5, "pieces": 4.0, "text": 6.0, "explained": 16.0, "asked": 10.0, "vote": 3.0}
-_FIRST_SCORE = {"stems": 6.0, "skeletons": 9.0, "pieces": 6.5, "text": 15.0}
-_WORD_SCORE = {"stems": 12.5, "skeletons": 9.5, "pieces": 11.5}
-# A confidence is the chance that the message is a request for this tool and not for something that no tool does.
-_CONFIDENCE = {
-    "base": 3.7,
-    "text": 9.9,
-    "plain": 1.6,
-    "stems": 4.3,
-    "skeletons": 1.4,
-    "share": 1.8,
-    "coherence": -11.1,
-    "examples": -0.5,
-    "tools": -0.25,
-}
-_WORD_CONFIDENCE = {"base": -2.4, "pieces": 7.1, "share": 1.7, "stems": 6.1, "skeletons": 5.8, "examples": -0.6}
+# A score is a log-odds between tools: one point more is e times as likely. A confidence is the chance that the
+# message is a request for this tool and not for something that no tool does.
+WEIGHTS: dict[str, dict[str, float]] = json.loads(Path(__file__).with_name("weights.json").read_bytes())
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Reading:
+class EncodedText:
     """A text, ready to be scored."""
 
     text: str
@@ -59,36 +48,36 @@ class Scores:
 
 
 class Scorer:
-    def __init__(self, documents: Sequence[Sequence[Passage]], semantic: SemanticIndex | None) -> None:
+    def __init__(self, documents: Sequence[Sequence[ToolText]], semantic: SemanticIndex | None) -> None:
         self._lexical = LexicalIndex(documents)
         self._semantic = semantic
         examples = [sum(passage.kind == "example" for passage in passages) for passages in documents]
         # More examples and more tools both bring some tool nearer to any message at all.
         self._priors: Evidence = {
             "base": 1.0,
-            "examples": np.log1p(np.minimum(examples, 10), dtype=np.float32),
+            "examples": np.log1p(np.minimum(examples, _MOST_EXAMPLES), dtype=np.float32),
             "tools": float(np.log(len(documents) or 1)),
         }
 
-    def score(self, reading: Reading, allowed: Mask, favour: Floats | float = 0.0) -> Scores:
+    def score(self, reading: EncodedText, allowed: Mask, favour: Floats | float = 0.0) -> Scores:
         """`favour` brings tools onto the shortlist that the message alone would not."""
         found = self._lexical.match(words(reading.text))
         evidence = {**self._priors, **found}
-        score = _weigh(_WORD_SCORE, evidence)
+        score = _weigh(WEIGHTS["word_score"], evidence)
         evidence["share"] = _shares(score, allowed)
         matched = (found["telling"] > 0) | (found["skeletons"] > 0) | (found["pieces"] > _CHANCE_OVERLAP)
-        lexical = _chance(_WORD_CONFIDENCE, evidence) * matched
+        lexical = _chance(WEIGHTS["word_confidence"], evidence) * matched
         if self._semantic is None or reading.tokens is None or not allowed.any():
             return Scores(score * matched, lexical, lexical)
         evidence["text"] = text = self._semantic.match_texts(reading.tokens)
-        shortlist = best_of(_weigh(_FIRST_SCORE, evidence) + favour, allowed, _SHORTLIST)
+        shortlist = best_of(_weigh(WEIGHTS["first_score"], evidence) + favour, allowed, _SHORTLIST)
         evidence |= _look_closely(self._semantic, reading.tokens, shortlist, text)
-        score = _weigh(_SCORE, evidence)
+        score = _weigh(WEIGHTS["score"], evidence)
         evidence["share"] = _shares(score, allowed)
         # A very strong match of words stands even if the encoder knows nothing of them, as with a product's name.
-        return Scores(score, np.maximum(_chance(_CONFIDENCE, evidence), lexical**4), lexical)
+        return Scores(score, np.maximum(_chance(WEIGHTS["confidence"], evidence), lexical**_WORDS_ALONE), lexical)
 
-    def leaders(self, reading: Reading, allowed: Mask) -> list[int]:
+    def leaders(self, reading: EncodedText, allowed: Mask) -> list[int]:
         """The best tools for each part of a message that may hold several requests, the very best ones first."""
         parts = possible_requests(reading.text)
         if not 1 < len(parts) <= _MOST_REQUESTS:
@@ -102,7 +91,7 @@ class Scorer:
                 pace = len(reading.tokens) / len(reading.text)
                 tokens = reading.tokens[int((end - len(part)) * pace) : int(end * pace) + 1]
                 evidence["text"] = self._semantic.match_texts(tokens)
-            score = _weigh(_FIRST_SCORE, evidence)
+            score = _weigh(WEIGHTS["first_score"], evidence)
             best.append(best_of(score, allowed & (score > 0), 2))
         return list(dict.fromkeys(tool for rank in zip_longest(*best) for tool in rank if tool is not None))
 

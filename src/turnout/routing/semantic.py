@@ -14,22 +14,22 @@ from numpy.typing import NDArray
 
 from turnout.routing.encoder.cache import Cache
 from turnout.routing.lexical import Floats
-from turnout.routing.passages import Passage
+from turnout.routing.tool_texts import ToolText
 
 if TYPE_CHECKING:
     from turnout.routing.encoder.inference import Encoder
 
 logger = logging.getLogger(__name__)
 
-_TEXTS_AT_ONCE = 64
+_TEXTS_AT_ONCE = 64  # One write to the cache, and all that an interrupted start loses.
 _ENCODING_THREADS = min(os.cpu_count() or 1, 4)
 _TOOLS_IN_MEMORY = 1024  # Token vectors are large, so the other tools' stay in the cache until they are needed.
 _PRIOR_EXAMPLES = 20  # With fewer examples than this, what they have in common is mostly chance.
-_LEVELS = 127
+_LEVELS = 127  # Token vectors are kept in eight bits.
 _ONE_THREAD = 1 << 18  # Multiplications; OpenBLAS's own threshold.
-_WORTH_A_NOTICE = 2000
+_WORTH_A_NOTICE = 2000  # Texts; about ten seconds of encoding.
 _NEIGHBOURS = 96  # From 100 on, OpenBLAS would solve with threads.
-_RIDGE = 0.1
+_RIDGE = 0.1  # Keeps two examples that are nearly the same from getting huge opposite votes.
 
 
 class _Detail(NamedTuple):
@@ -42,7 +42,7 @@ class _Detail(NamedTuple):
 
 
 class SemanticIndex:
-    def __init__(self, documents: Sequence[Sequence[Passage]], encoder: "Encoder", cache: Cache) -> None:
+    def __init__(self, documents: Sequence[Sequence[ToolText]], encoder: "Encoder", cache: Cache) -> None:
         self._encoder = encoder
         self._cache = cache
         self._documents = [[p for p in passages if p.kind != "keyword"] for passages in documents]
@@ -101,7 +101,7 @@ class SemanticIndex:
         vectors = np.frombuffer(stored, np.int8).reshape(-1, self._encoder.width)
         return _Detail(self._projected(self._read_texts(passages)), vectors, shares / shares.sum())
 
-    def _read_texts(self, passages: Sequence[Passage]) -> Floats:
+    def _read_texts(self, passages: Sequence[ToolText]) -> Floats:
         return np.array([np.frombuffer(self._read(b"whole", passage.text), np.float32) for passage in passages])
 
     def _read(self, part: bytes, text: str) -> bytes:

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
 
-from turnout.routing.passages import gist
-from turnout.routing.scoring import Reading
+from turnout.routing.scoring import EncodedText
+from turnout.routing.tool_texts import gist
 
 if TYPE_CHECKING:
     from turnout.routing.encoder.inference import Encoder
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _REMEMBERED = 512  # A message comes back as history, and when a decider ranks it again.
-_SEARCHES_AT_ONCE = 32
+_SEARCHES_AT_ONCE = 32  # More would keep the first of them waiting, and be no faster for each.
 
 
 class BatchEncoder:
@@ -24,9 +24,9 @@ class BatchEncoder:
         self._encoder = encoder
         self._worker = ThreadPoolExecutor(1, "turnout-encoder")
         self._waiting: dict[object, Sequence[str]] = {}
-        self._known: OrderedDict[str, Reading] = OrderedDict()  # Only the worker touches it.
+        self._known: OrderedDict[str, EncodedText] = OrderedDict()  # Only the worker touches it.
 
-    async def read(self, texts: Sequence[str], use: Callable[[list[Reading]], T]) -> T:
+    async def read(self, texts: Sequence[str], use: Callable[[list[EncodedText]], T]) -> T:
         """What `use` makes of these texts. It runs in the worker too."""
         ticket = object()
         self._waiting[ticket] = texts
@@ -38,13 +38,13 @@ class BatchEncoder:
     async def aclose(self) -> None:
         await asyncio.to_thread(self._worker.shutdown)
 
-    def _readings(self, texts: Sequence[str]) -> list[Reading]:
+    def _readings(self, texts: Sequence[str]) -> list[EncodedText]:
         if any(text not in self._known for text in texts):
             # This search encodes for those behind it, which will find their texts known.
             behind = list(self._waiting.copy().values())[:_SEARCHES_AT_ONCE]
             new = {text: gist(text) for text in chain(texts, *behind) if text not in self._known}
             for text, tokens in zip(new, self._encoder.encode(list(new.values())), strict=True):
-                self._known[text] = Reading(new[text], tokens.copy())
+                self._known[text] = EncodedText(new[text], tokens.copy())
         for text in texts:
             self._known.move_to_end(text)
         readings = [self._known[text] for text in texts]

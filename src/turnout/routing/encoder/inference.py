@@ -14,7 +14,7 @@ from turnout.errors import ConfigError
 from turnout.routing.encoder.files import CONVERTED, GRAPH, prepare, prepared_folder
 from turnout.routing.lexical import Floats
 
-_MAX_TOKENS = 128
+_MAX_TOKENS = 128  # What the default encoder was trained on.
 _MAX_CHARS = 16 * _MAX_TOKENS  # Spares the tokenizer what would be cut anyway.
 _BATCH_TOKENS = 256  # Larger batches are no faster for each token, and keep their first text waiting.
 _DECORATION = regex.compile(r"[\u0640\u064b-\u065f\u0670\p{Cf}\p{Cs}]")  # Tatweel, Arabic vowel marks, invisible marks.

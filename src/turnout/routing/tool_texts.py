@@ -12,35 +12,36 @@ from turnout.language.moments import find_moments
 from turnout.language.words import spell_out, words
 
 _MAX_VALUES = 20  # A longer enum lists things such as countries, and says little about what the tool does.
-_KEYWORD = 2.0
+# A description speaks for the whole tool and an example for one wording; parameters often belong to many tools.
+_SUMMARY, _KEYWORD, _EXAMPLE, _PARAMETERS = 2.0, 2.0, 1.0, 0.5
 _EDGE = 1000  # A longer message has something pasted into it, and its request stands before or after that.
 _SPACES = re.compile("  +")
 _ANY_DAY = datetime(2030, 1, 1, 12, tzinfo=UTC)  # Only the places of dates matter here, not their values.
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class ToolText:
     kind: Literal["summary", "parameters", "example", "keyword"]
     text: str
     weight: float
 
 
-def passages_of(tool: Tool) -> list[Passage]:
+def texts_of(tool: Tool) -> list[ToolText]:
     found = [summary(tool.title or tool.id, tool.description)]
     if parameters := "; ".join(_parameters(tool.input)):
-        found.append(Passage("parameters", parameters, 0.5))
-    found += [Passage("example", gist(example.text), 1.0) for example in tool.examples]
-    found += [Passage("keyword", standardize(word), _KEYWORD * x) for word, x in tool.keywords.items() if x > 0]
+        found.append(ToolText("parameters", parameters, _PARAMETERS))
+    found += [ToolText("example", gist(example.text), _EXAMPLE) for example in tool.examples]
+    found += [ToolText("keyword", standardize(word), _KEYWORD * x) for word, x in tool.keywords.items() if x > 0]
     if tool.title:
         known = set(words(found[0].text))
-        found += [Passage("keyword", word, 1.0) for word in words(spell_out(tool.id)) if word not in known]
+        found += [ToolText("keyword", word, _EXAMPLE) for word in words(spell_out(tool.id)) if word not in known]
     return found
 
 
-def summary(name: str, description: str) -> Passage:
+def summary(name: str, description: str) -> ToolText:
     name = spell_out(name)
     text = description if words(name) == words(description) else f"{name}: {description}"
-    return Passage("summary", standardize(text), 2.0)
+    return ToolText("summary", standardize(text), _SUMMARY)
 
 
 def gist(message: str) -> str:
