@@ -7,16 +7,18 @@ import regex
 
 from turnout.catalog.services import ServiceConfig
 from turnout.errors import ConfigError
-from turnout.language.text import normalize
+from turnout.language.text import COMMAS, QUESTION_MARKS, SEMICOLONS, normalize
 
 # A link is matched only to be stepped over. Arabic writes "and" against the next word, so a lone waw is no address.
 _LINK_OR_AT = regex.compile(
-    r"(?:://|\bwww\.|\w\.[a-z]{2,24}(?::\d{1,5})?[/?#])\S*|(?:(?<![\w@])|(?<=\bو))(?P<at>@)(?=\S)", regex.IGNORECASE
+    r"(?:://|\bwww\.|\w\.[a-z]{2,24}(?::\d{1,5})?[/?#])\S*"
+    r"|(?:(?<![\w@])|(?<=\b\N{ARABIC LETTER WAW}))(?P<at>@)(?=\S)",
+    regex.IGNORECASE,
 )
 # "@salons", "@salon-offers" and "@salon.example" all go on past "salon".
 _HANDLE_END = regex.compile(r"(?<=\S)(?![\w@]|[-.]\w)")
 _WORD_BREAK = regex.compile(r"[\s_]+|(?<=[\p{Ll}\d])(?=\p{Lu})")
-_CLOSING = frozenset(",.;:!?)]،؛؟\r\n")
+_CLOSING = frozenset(f".:!)]\r\n{COMMAS}{SEMICOLONS}{QUESTION_MARKS}")
 _MARKS_PER_LETTER = 3  # Room for the diacritics and tatweel that normalising takes out.
 
 

@@ -8,6 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from turnout.language.cues import asks_for_something
+from turnout.language.en.routing import Routing
+from turnout.language.packs import heard
+from turnout.language.text import QUESTION_MARKS
 from turnout.language.words import FUNCTION_WORDS, words
 from turnout.routing.lexical import Floats
 from turnout.routing.route import PastTurn
@@ -20,7 +23,7 @@ _ROLES = {"user": 1.0, "assistant": 0.4}  # A reply names results and offers, an
 _MOST_BEHIND = 5.0  # A tool that the conversation was not about is no less likely for being further from it.
 _PULL = {"tool": 1.2, "service": 1.5, "called": 4.0}  # In points of score, for a message that says nothing itself.
 _ODDS_ON_TOPIC = 7.0  # How much likelier a request is for a tool that the conversation is surely about.
-_LINKING_WORDS = FUNCTION_WORDS | set(words("what how about then ok okay instead ماذا طيب طب وماذا"))
+_LINKING_WORDS = FUNCTION_WORDS | heard(Routing).linking
 
 
 def names_nothing(gist: str) -> bool:
@@ -44,7 +47,9 @@ class RecentHistory:
         spoken = [turn for turn in history if turn.role in _ROLES and turn.text.strip()][-_RECENT_TEXTS:]
         texts = {turn.text: _ROLES[turn.role] * _FADING ** (len(spoken) - at) for at, turn in enumerate(spoken)}
         called = next((turn.tool for turn in reversed(history[-_RECENT_CALLS:]) if turn.tool), None)
-        asked = bool(spoken) and spoken[-1].role == "assistant" and any(mark in spoken[-1].text for mark in "?؟")
+        asked = (
+            bool(spoken) and spoken[-1].role == "assistant" and any(mark in spoken[-1].text for mark in QUESTION_MARKS)
+        )
         return cls(texts, called, asked)
 
     def is_continued_by(self, gist: str) -> bool:

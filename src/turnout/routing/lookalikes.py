@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from turnout.catalog import Tool
+from turnout.language.en.routing import Routing
+from turnout.language.packs import heard
 from turnout.language.words import FUNCTION_WORDS, spell_out, stem, words
 
 # Imported operations often share their resource's description, and say only in their name what they do to it.
-_ACTIONS = frozenset(words("create add get fetch read list update replace delete remove"))
+_ACTIONS = heard(Routing).actions
 
 
 def find_lookalikes(tools: Iterable[Tool]) -> list[tuple[str, str]]:
