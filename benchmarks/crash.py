@@ -7,7 +7,6 @@ import argparse
 import asyncio
 import json
 import random
-import socket
 import subprocess
 import sys
 import tempfile
@@ -19,6 +18,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import httpx2
+
+from tests.support.servers import free_port
 
 MODES = ["followup", "collect", "steer", "interrupt"]
 
@@ -154,11 +155,6 @@ class Load:
 
 def passed(counts):
     return counts["writes"] > 0 and not any(counts[name] for name in ("lost", "doubled", "out_of_order", "misreported"))
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 async def crash_test(rounds, seed, folder):

@@ -13,7 +13,7 @@ from turnout.errors import StorageError
 from turnout.storage.journal import Journal
 
 log = logging.getLogger(__name__)
-_RETRY_SECONDS = 1
+_RETRY_SECONDS = 1  # A session that is held up then logs once a second, and does not spin.
 
 
 class EmbeddedHost:

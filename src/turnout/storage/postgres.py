@@ -20,10 +20,10 @@ from turnout.storage.database import READ_VERSION, Statement, upgrade_from
 DEPLOYMENT = "deployment"
 """The setting that holds this database's random id."""
 
-_TIMEOUT_SECONDS = 5
+_TIMEOUT_SECONDS = 5  # Far above any statement of ours, and below a chat platform's patience with a webhook.
 _FAIL_FAST_SECONDS = 1  # After a timeout, so that requests which queued behind it do not each wait as long again.
-_PING_SECONDS = 2
-_POOL_SIZE = 10
+_PING_SECONDS = 2  # How long a listener can be deaf without knowing it.
+_POOL_SIZE = 10  # Eight replicas then fit PostgreSQL's default of 100 connections.
 _MIGRATION_LOCK = int.from_bytes(b"turnout")
 
 # A replica that freezes inside a transaction would otherwise keep its session's row locked.

@@ -15,6 +15,8 @@ from turnout.storage.database import READ_VERSION, Statement, upgrade_from
 
 T = TypeVar("T")
 IN_MEMORY = ":memory:"
+_EMPTY_THE_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
+_BUSY_SECONDS = 2  # Only another program, such as a backup, can hold the file, and every session waits meanwhile.
 
 
 class SQLite:
@@ -46,8 +48,7 @@ class SQLite:
         """`secure_delete` clears the pages; their older copies in the write-ahead log go only when it is emptied."""
         async with self._writing:
             with _storage_errors(self._name):
-                sql = "PRAGMA wal_checkpoint(TRUNCATE)"
-                await self._off_loop(self._write_thread, lambda: self._writer.execute(sql).fetchall())
+                await self._off_loop(self._write_thread, lambda: self._writer.executescript(_EMPTY_THE_LOG))
 
     async def close(self) -> None:
         self._closed = True
@@ -86,11 +87,10 @@ class SQLite:
         return answers
 
     def _run(self, statements: Sequence[Statement]) -> bool:
-        if self._writer.execute(*statements[0]).rowcount == 0:
-            return False
-        for statement in statements[1:]:
+        changed = self._writer.execute(*statements[0]).rowcount != 0
+        for statement in statements[1:] if changed else ():
             self._writer.execute(*statement)
-        return True
+        return changed
 
     async def _off_loop(self, thread: ThreadPoolExecutor, work: Callable[[], T]) -> T:
         if self._name == IN_MEMORY:  # One connection, and no disk to wait for.
@@ -129,7 +129,7 @@ def _lock(name: str, stack: ExitStack) -> None:
 
 
 def _connect(name: str) -> sqlite3.Connection:
-    return sqlite3.connect(name, isolation_level=None, check_same_thread=False, timeout=2)
+    return sqlite3.connect(name, isolation_level=None, check_same_thread=False, timeout=_BUSY_SECONDS)
 
 
 def _prepare(connection: sqlite3.Connection, name: str) -> None:

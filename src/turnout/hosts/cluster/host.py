@@ -14,11 +14,11 @@ from turnout.storage.journal import Journal
 from turnout.storage.postgres import DEPLOYMENT, Postgres
 
 log = logging.getLogger(__name__)
-_RESTART_SECONDS = 2
-_LISTEN_SECONDS = 5
-_SWEEP_SECONDS = 3
-_PROBE_SECONDS = 1
-_STARTS_AT_ONCE = 20
+_RESTART_SECONDS = 2  # A chore that fails at once must not spin.
+_LISTEN_SECONDS = 5  # A replica that cannot hear the others by then starts anyway, and polls.
+_SWEEP_SECONDS = 3  # A lost wake delays its message by two of these at most.
+_PROBE_SECONDS = 1  # While Temporal is down, so that its return is noticed soon.
+_STARTS_AT_ONCE = 20  # After an outage, the backlog must not flood a server that has just come back.
 _SIGN_OFF_SECONDS = 5  # For telling Temporal that this worker has gone. It finds that out by itself otherwise.
 
 

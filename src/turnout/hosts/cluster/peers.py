@@ -13,10 +13,9 @@ from turnout.storage.postgres import Postgres
 
 log = logging.getLogger(__name__)
 _CHANGED, _MAKING = "turnout_changed", "turnout_making"
-_RECONNECT_SECONDS = 1
-_POLL_SECONDS = 3
-_MAKING_SECONDS = 0.5
-_SILENCE_SECONDS = 2
+_RECONNECT_SECONDS = 1  # Sooner than the poll, so a short cut costs nobody a wait.
+_POLL_SECONDS = 3  # The longest that a lost hint delays a result.
+_MAKING_SECONDS, _SILENCE_SECONDS = 0.5, 2  # A write's maker is given up after four missed signs of life.
 
 
 class Peers:

@@ -18,7 +18,7 @@ from turnout.hosts.cluster.workflow import STEP, Next
 from turnout.storage.journal import Journal
 
 log = logging.getLogger(__name__)
-HEARTBEAT_SECONDS = 1
+HEARTBEAT_SECONDS = 1  # A quarter of WORKER_TIMEOUT, so one late heartbeat loses nothing.
 _SHORTEST_TIMER_SECONDS = 1  # Temporal fires no timer sooner, so a shorter quiet time is spent in the step.
 _LOOK_AGAIN = Next("unknown")
 

@@ -20,8 +20,8 @@ from turnout.hosts.cluster.steps import HEARTBEAT_SECONDS, Steps
 from turnout.hosts.cluster.workflow import WAKE, WORKER_TIMEOUT, SessionWorkflow
 
 log = logging.getLogger(__name__)
-_CONNECT_SECONDS = 10
-_CALL_SECONDS = 2
+_CONNECT_SECONDS = 10  # Enough for DNS and TLS to a distant server.
+_CALL_SECONDS = 2  # A message's receipt waits for this call.
 _LONG_OUTAGE_SECONDS = 3  # Longer than one slow probe.
 _STEPS_AT_ONCE = 1000  # A step mostly waits, for a model or a tool.
 # A frozen worker's open polls still take tasks, and each then costs its session a WORKER_TIMEOUT.
