@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,10 @@ class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[mi
 
     yaml_implicit_resolvers: dict[str, Any] = {}
 
+    def __init__(self, data: bytes, verbatim: Collection[str]) -> None:
+        super().__init__(data)
+        self._verbatim = verbatim
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[str, Any]:
         seen: set[str] = set()
         for key, _ in node.value:
@@ -25,7 +30,12 @@ class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[mi
                 raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
             seen.add(key.value)
         self.flatten_mapping(node)
-        return {key.value: self.construct_object(value, deep=deep) for key, value in node.value}
+        return {
+            key.value: value.value
+            if key.value in self._verbatim and isinstance(value, yaml.ScalarNode)
+            else self.construct_object(value, deep=deep)
+            for key, value in node.value
+        }
 
 
 for _name, _pattern, _first in [
@@ -38,8 +48,11 @@ for _name, _pattern, _first in [
     _Loader.add_implicit_resolver(_TAG + _name, re.compile(f"(?:{_pattern})$"), list(_first))
 
 
-def read_document(path: Path, max_bytes: int, limit_name: str) -> Any:
-    """The file's content. Aliases in YAML are shared, not copied, so whoever walks it must bound the walk."""
+def read_document(path: Path, max_bytes: int, limit_name: str, *, verbatim: Collection[str] = ()) -> Any:
+    """The file's content. Aliases in YAML are shared, not copied, so whoever walks it must bound the walk.
+
+    In YAML, a scalar under one of the `verbatim` keys is the text as written, even if it looks like a number.
+    """
     try:
         with path.open("rb") as file:
             too_large = path.stat().st_size > max_bytes or len(data := file.read(max_bytes + 1)) > max_bytes
@@ -48,7 +61,7 @@ def read_document(path: Path, max_bytes: int, limit_name: str) -> Any:
     if too_large:
         raise ConfigError(f"{path}: larger than {max_bytes:,} bytes ({limit_name})")
     try:
-        return json.loads(data) if path.suffix.lower() == ".json" else yaml.load(data, _Loader)
+        return json.loads(data) if path.suffix.lower() == ".json" else _Loader(data, verbatim).get_single_data()
     except json.JSONDecodeError as error:
         raise ConfigError(f"{path}: line {error.lineno}: not valid JSON: {error.msg}") from error
     except yaml.MarkedYAMLError as error:

@@ -15,8 +15,6 @@ from turnout.catalog.documents import read_document
 from turnout.catalog.mistakes import describe
 from turnout.errors import ConfigError
 
-Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | list[dict[str, Any]]
-
 DEFAULT_SERVICE = "default"
 _VARIABLE = re.compile(r"\$(\$?)\{([A-Za-z_][A-Za-z0-9_]*)(?::-([^}]*))?\}")
 _MAX_VALUES = 5_000_000  # Room for 20,000 large tools; stops YAML aliases that multiply without end.
@@ -32,8 +30,13 @@ class Loaded:
     """Where its relative paths start."""
 
 
+Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | list[dict[str, Any]] | Loaded
+
+
 def load_config(source: Source, *, for_calls: bool = True) -> Loaded:
     """Without `for_calls`, variables that only a tool call or a channel would need may be unset."""
+    if isinstance(source, Loaded):
+        return source
     name, folder, raw = "configuration", Path.cwd(), source
     if isinstance(source, str | os.PathLike):
         path = Path(source)

@@ -1,6 +1,6 @@
 """What the toolbox and its three kinds of backend share."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,6 +38,16 @@ class Dispatch:
     accepted: bool = False
     """The backend said that it succeeded, whatever becomes of the rest of its answer."""
     response_bytes: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class StandIn:
+    """Passed among the functions, it answers in place of every tool's backend, so none needs an address."""
+
+    send: Callable[[Dispatch], Awaitable[Any]]
+
+    def __call__(self, call: Dispatch) -> Awaitable[Any]:
+        return self.send(call)
 
 
 class TransientError(ToolError):

@@ -18,7 +18,7 @@ from turnout.catalog.services import Binding, FixedValue
 from turnout.clock import Clock
 from turnout.errors import Code, ConfigError, ToolError, needs_extra
 from turnout.tools.auth import Credentials, ask_for_auth, auth_secrets
-from turnout.tools.calls import Caller, Dispatch
+from turnout.tools.calls import Caller, Dispatch, StandIn
 from turnout.tools.functions import FunctionTool
 from turnout.tools.readiness import uncallable
 from turnout.tools.redaction import Redactor, configured_secrets
@@ -141,7 +141,10 @@ async def open_toolbox(
 ) -> AsyncIterator[Toolbox]:
     """Without `for_calls` the toolbox only has a catalog, and its tools need no address."""
     config, clock = loaded.config, clock or Clock()
-    wrapped = [FunctionTool(function, config.limits.tool_response_bytes) for function in functions]
+    given = list(functions)
+    stand_in = next((function for function in given if isinstance(function, StandIn)), None)
+    limit = config.limits.tool_response_bytes
+    wrapped = [FunctionTool(function, limit) for function in given if function is not stand_in]
     found = [function.found for function in wrapped]
     warnings: list[str] = []
     if any(service.openapi for service in config.services.values()):
@@ -157,11 +160,13 @@ async def open_toolbox(
         warnings += [warning for server in servers.values() for warning in server.warnings]
         catalog = assemble(loaded, found, warnings)
         by_name = {function.name: function for function in wrapped}
-        if not for_calls:
+        if stand_in or not for_calls:
             await stack.aclose()
+            senders: dict[str, Send] = dict.fromkeys(catalog.tools, stand_in) if stand_in else {}
         elif problems := list(dict.fromkeys(uncallable(catalog))):
             raise ConfigError("\n".join(f"{loaded.name}: {problem}" for problem in problems[:10]))
-        senders = _senders(catalog, by_name, servers, clock, stack) if for_calls else {}
+        else:
+            senders = _senders(catalog, by_name, servers, clock, stack)
         yield Toolbox(catalog, senders, by_name, credentials, clock)
 
 
