@@ -8,11 +8,7 @@ import typer
 
 from turnout.errors import needs_extra
 
-_WELCOME = """A salon's assistant, with a real booking API behind it. Write in English or Arabic, such as:
-  Book a haircut on Tuesday at 5pm
-  كم سعر المساج؟
-  Cancel my Tuesday booking
-"""
+_WELCOME = "A salon's assistant, with a real booking API behind it. Write in English or Arabic, such as:\n"
 _WEB_WELCOME = """Studio is at {url}
 The tool {slow!r} takes 3 seconds, which leaves time to correct a request while it runs. Ctrl+C stops the demo."""
 _HOST = "127.0.0.1"
@@ -36,11 +32,14 @@ def demo_command(
 async def _in_terminal(slow: str | None) -> None:
     from turnout.cli.terminal import Terminal
     from turnout.demo.assistant import open_demo
+    from turnout.language.en.demo import Demo
+    from turnout.language.packs import LANGUAGES, said
     from turnout.records import Sender
     from turnout.runtime.runtime import Runtime
 
+    starters = "".join(f"  {text}\n" for language in LANGUAGES for text in said(Demo, language).starters)
     async with open_demo(slow_tool=slow) as config, Runtime.open(config) as runtime:
-        await Terminal(runtime, "demo", Sender("visitor")).converse(_WELCOME)
+        await Terminal(runtime, "demo", Sender("visitor")).converse(_WELCOME + starters)
 
 
 async def _in_studio(slow: str, port: int) -> None:

@@ -3,20 +3,22 @@
 from collections.abc import Collection, Iterable
 from typing import Literal
 
+from turnout.language.en.stance import Stance
+from turnout.language.packs import heard
 from turnout.language.tokens import Lexicon, tokenize, word_set
-from turnout.language.vocabulary import stance
 
+_WORDS = heard(Stance)
 _STANCES = Lexicon(
     {
-        "yes": stance.YES,
-        "no": stance.NO,
-        "courtesy": stance.COURTESY,
-        "hold": stance.HOLD,
-        "correction": stance.CORRECTION,
-        "apology": stance.APOLOGY,
-        "hesitation": stance.HESITATION,
-        "harmless": stance.HARMLESS,
-        "but": "but, بس, لكن, ولكن",
+        "yes": _WORDS.yes,
+        "no": _WORDS.no,
+        "courtesy": _WORDS.courtesy,
+        "hold": _WORDS.hold,
+        "correction": _WORDS.correction,
+        "apology": _WORDS.apology,
+        "hesitation": _WORDS.hesitation,
+        "harmless": _WORDS.harmless,
+        "but": _WORDS.but,
     },
     stretched=True,
 )
@@ -24,9 +26,6 @@ _LONGEST_ANSWER = 400  # Characters.
 _PAUSES = frozenset(".,!،؛;:-–—\n")
 _DECORATION = frozenset("\"'«»“”*()🏻🏼🏽🏾🏿")
 _QUESTION_MARKS = frozenset("?؟")
-_ACTION_OBJECTS = word_set(stance.ACTION_OBJECTS)
-_ACTION_NOUNS = word_set(stance.ACTION_NOUNS)
-_SUFFIXES = ("", "ه", "ها", "ي", "يه", "يها", "لي", "ing", "ation", "lation")
 
 
 def read_answer(text: str, *, action: Iterable[str] = ()) -> Literal["yes", "no"] | None:
@@ -43,7 +42,7 @@ def read_answer(text: str, *, action: Iterable[str] = ()) -> Literal["yes", "no"
             said.add(meaning)
         elif token.text in echoes:
             said.add("echo")
-        elif (echoes and token.text in _ACTION_OBJECTS) or ("echo" in said and token.text in _ACTION_NOUNS):
+        elif (echoes and token.text in _WORDS.action_objects) or ("echo" in said and token.text in _WORDS.action_nouns):
             said.add("object")
         elif token.text not in _PAUSES and token.text not in _DECORATION:
             return None
@@ -53,14 +52,13 @@ def read_answer(text: str, *, action: Iterable[str] = ()) -> Literal["yes", "no"
 
 
 def _forms(verbs: Collection[str]) -> set[str]:
-    """Each verb with a pronoun attached, and as the name of its action: "booking", "الحجز", "الإلغاء"."""
-    forms = {verb + suffix for verb in verbs for suffix in _SUFFIXES}
-    imperatives = [verb for verb in verbs if verb.startswith("ا")]
-    return forms | {noun for verb in imperatives for noun in (f"ال{verb[1:]}", f"ال{verb}اء")}
+    """Each verb with a pronoun attached, and as the name of its action: "booking"."""
+    forms = {verb + suffix for verb in verbs for suffix in _WORDS.verb_endings}
+    return forms | {name.format(verb[1:]) for verb in verbs for first, name in _WORDS.action_names if verb[0] == first}
 
 
 def objects(text: str) -> bool:
-    """Whether some clause opens by refusing, stopping, holding or correcting: "no, 6", "ok wait", "لا خلاص"."""
+    """Whether some clause opens by refusing, stopping, holding or correcting: "no, 6", "ok wait"."""
     asks = not _QUESTION_MARKS.isdisjoint(text)
     opens_clause = True
     for meaning, token in _STANCES.read(tokenize(text)):

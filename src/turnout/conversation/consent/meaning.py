@@ -8,25 +8,19 @@ from turnout.extraction.leftover_words import own_words, parameters_to_change
 from turnout.extraction.long_messages import is_long
 from turnout.language import cues
 from turnout.language.answers import objects, read_answer
+from turnout.language.en.stance import Stance
 from turnout.language.negation import without_negated
+from turnout.language.packs import heard
 from turnout.language.smalltalk import read_small_talk
 from turnout.records import Call, Message
 
-# Wherever these stand, the yes was not meant, or not yet.
-_SECOND_THOUGHTS = cues.phrases(
-    "by (?:mistake|accident)|accidentally|didn ?t mean|disregard|ignore|take (?:it|that) back",
-    "(?:let me|i ll|i will|need to|have to) (?:think|check|ask)|let me see$|(?:a|one) (?:minute|sec|second)$",
-    "^(?:maybe )?later|another time|keep (?:it|that|my|the)(?! up| change| good)",
-    "بالغلط|بالخطا|من غير قصد|[اب]فكر|طول بالك|على مهلك|^(?:دقيقة|ثانية|ثواني|بعدين)(?: واحدة| بس| لو سمحت)?$",
-    r"ما?ت\w{2,}ش|^ما ت(?!كلف|قصر)\w{3,}$",  # The dialects' "don't": "متحجزش", "ما تحجز".
-)
-_BESIDES = cues.phrases("^and|also|too$|as well|و?كمان|و?ايضا")
-_BRIEF = 3  # Words.
-_SURE = 0.85
+_WORDS = heard(Stance)
+_BRIEF = 3  # Words. In so few, a number can only be a new value.
+_SURE = 0.85  # The confidence at which a remark is taken for a request to read something.
 
 
 def amends(tool: Tool, call: Call, message: Message, ranked: Sequence[tuple[Tool, float]]) -> bool:
-    """`ranked` has the likeliest tools, with confidences. In doubt it does: asking again costs less than a wrong write."""
+    """`ranked` has the likeliest tools, with confidences. In doubt it does: a wrong write costs the most."""
     text = message.text
     if is_long(message):
         return True  # It may hold a change anywhere.
@@ -34,7 +28,7 @@ def amends(tool: Tool, call: Call, message: Message, ranked: Sequence[tuple[Tool
         return False
     if objects(text) or cues.calls_off(text) or cues.after_giving_up(text) is not None or without_negated(text) != text:
         return True
-    if parameters_to_change(text, tool) or _SECOND_THOUGHTS.search(cues.spoken(text)):
+    if parameters_to_change(text, tool) or _WORDS.second_thoughts.search(cues.spoken(text)):
         return True
     if read_small_talk(text) or _is_a_further_request(tool, message):
         return False
@@ -66,6 +60,6 @@ def _offers_a_number(text: str) -> bool:
 def _is_a_further_request(tool: Tool, message: Message) -> bool:
     """ "Also cancel B-2" is whole in itself, and changes nothing about B-1."""
     required = set(tool.input.get("required", ()))
-    if not required or not _BESIDES.search(cues.spoken(message.text)) or cues.corrects(message.text):
+    if not required or not _WORDS.besides.search(cues.spoken(message.text)) or cues.corrects(message.text):
         return False
     return required <= extract(tool, [message]).arguments.keys()
