@@ -2,6 +2,8 @@
 
 import dataclasses
 import inspect
+import os
+import re
 import typing
 from pathlib import Path
 
@@ -35,21 +37,29 @@ VALUES += [results.CallSummary, results.Confirmation, results.Meta, results.Unkn
 INTERNAL = {"Router.build", "Router.aclose", "Router.rank", "Router.lookalikes"}
 
 
-def parameters(function):
-    names = (name for name in inspect.signature(function).parameters if name not in ("self", "cls") and name[0] != "_")
-    return f"({', '.join(names)})"
+def signature(name, function):
+    """A released line never changes. A later argument, which must be optional and keyword-only, has a line of its own."""
+    every = inspect.signature(function).parameters
+    names = [name for name in every if name not in ("self", "cls") and name[0] != "_"]
+    listed = re.search(rf"^\w+ {re.escape(name)}\((.*)\)$", LISTED.read_text(), re.MULTILINE)
+    later = [new for new in names if listed and new not in listed[1].split(", ")]
+    yield f"{name}({', '.join(old for old in names if old not in later)})"
+    for new in later:
+        assert every[new].kind is inspect.Parameter.KEYWORD_ONLY, f"{name}: {new}"
+        assert every[new].default is not inspect.Parameter.empty, f"{name}: {new}"
+        yield f"{name} {new}"
 
 
 def describe(name, value):
     if dataclasses.is_dataclass(value):
-        yield f"{name}{parameters(value)}"
+        yield from signature(name, value)
     elif inspect.isclass(value):
         yield name
         for method in vars(value):
             if callable(getattr(value, method)) and method[0] != "_" and f"{value.__name__}.{method}" not in INTERNAL:
-                yield f"{name}.{method}{parameters(getattr(value, method))}"
+                yield from signature(f"{name}.{method}", getattr(value, method))
     else:
-        yield f"{name}{parameters(value)}"
+        yield from signature(name, value)
 
 
 def keys(schema, definitions, path="", seen=()):
@@ -83,6 +93,8 @@ async def surface():
 
 
 async def test_the_surface_is_as_listed():
+    if os.environ.get("LIST_SURFACE"):  # Only ever adds lines, so a lost name still fails.
+        LISTED.write_text("\n".join(sorted({*await surface(), *LISTED.read_text().splitlines()})) + "\n")
     assert await surface() == LISTED.read_text().splitlines()
 
 

@@ -11,6 +11,7 @@ TurnoutError
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from types import EllipsisType
 
 
 class Code(StrEnum):
@@ -89,12 +90,18 @@ class ModelError(TurnoutError):
 
 
 class ToolError(TurnoutError):
-    """`lost` says that the request may have reached its server, so a write may have happened."""
+    """`lost` says that the request may have reached its server, so a write may have happened.
+
+    `reason` is what the person may be told, or None for nothing. Left out, it is the message.
+    """
 
     code = Code.TOOL_FAILED
 
-    def __init__(self, message: str, code: Code | None = None, *, lost: bool = False) -> None:
+    def __init__(
+        self, message: str, code: Code | None = None, *, lost: bool = False, reason: str | EllipsisType | None = ...
+    ) -> None:
         super().__init__(message, code)
+        self.reason = (message if self.code == Code.TOOL_FAILED else None) if reason is ... else reason
         self.lost = lost
 
 

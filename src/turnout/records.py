@@ -24,6 +24,8 @@ class Sender:
 class Problem:
     code: Code
     message: str
+    reason: str | None = field(default=None, kw_only=True)
+    """Words that are meant for the person, such as a back end's refusal. `message` is for the developer."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,7 +79,7 @@ async def _make(job: Job, toolbox: Toolbox, call: CallRef, arguments: dict[str, 
             if error.lost and call.writes:
                 finished = _unknown(job, call, arguments, error.message)
             else:
-                problem = Problem(error.code, error.message)
+                problem = Problem(error.code, error.message, reason=error.reason)
                 finished = replace(_finished(job, call, arguments), outcome="failed", error=problem)
         if finished.error:
             telemetry.mark_failed(span, finished.error.code)
@@ -104,7 +104,9 @@ async def _send(job: Job, toolbox: Toolbox, call: CallRef, arguments: dict[str, 
         raise ToolError(timeout_of(job.turn).message, Code.TURN_TIMEOUT, lost=True) from None
     except Exception as error:
         log.exception("calling %s failed", call.tool)
-        raise ToolError(f"{type(error).__name__} was raised; the log has the details", lost=True) from error
+        raise ToolError(
+            f"{type(error).__name__} was raised; the log has the details", lost=True, reason=None
+        ) from error
 
 
 def _finished(job: Job, call: CallRef, arguments: dict[str, Any], result: Any = None) -> CallFinished:
