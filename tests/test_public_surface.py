@@ -38,7 +38,7 @@ INTERNAL = {"Router.build", "Router.aclose", "Router.rank", "Router.lookalikes"}
 
 
 def signature(name, function):
-    """A released line never changes. A later argument, which must be optional and keyword-only, has a line of its own."""
+    """A released line never changes. A later argument, optional and keyword-only, has a line of its own."""
     every = inspect.signature(function).parameters
     names = [name for name in every if name not in ("self", "cls") and name[0] != "_"]
     listed = re.search(rf"^\w+ {re.escape(name)}\((.*)\)$", LISTED.read_text(), re.MULTILINE)

@@ -7,7 +7,6 @@ import random
 from collections import Counter
 from dataclasses import replace
 
-import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -18,10 +17,11 @@ from turnout.conversation.next_step import ids_of
 from turnout.conversation.policy import Policy
 from turnout.conversation.results import Result
 from turnout.conversation.state import State
+from turnout.conversation.stored_state import decode_state, encode_state
 from turnout.conversation.transitions import apply
 from turnout.errors import Code
 from turnout.records import Option, Problem, Sender
-from turnout.storage.store import EVENT, STATE
+from turnout.storage.store import EVENT
 
 BUDGET = events.Budget(max_steps=4, turn_timeout=100, confirmation_ttl=50)
 CALLS = {
@@ -71,7 +71,7 @@ class Simulation:
         """Work in flight is lost, or lives on in a paused worker. The state is read back from its stored form."""
         self.zombies += self.in_flight
         self.in_flight = []
-        self.state = STATE.decode(msgspec.json.encode(self.state))
+        self.state = decode_state(encode_state(self.state))
 
     def wake_zombie(self):
         if self.zombies:

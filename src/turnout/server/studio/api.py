@@ -4,11 +4,13 @@ A session's id travels in the query, because a browser would resolve a path segm
 """
 
 import secrets
-from typing import Annotated, Any
+from typing import get_args, Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import AfterValidator
 
+from turnout.language import Language
+from turnout.language.phrases import phrase
 from turnout.conversation.policy import resolve
 from turnout.conversation.results import Receipt
 from turnout.errors import RequestError
@@ -59,7 +61,8 @@ router = APIRouter(prefix="/api", dependencies=[needs_admin_key, Depends(_never_
 @router.get("/overview")
 async def overview(runtime: CurrentRuntime) -> dict[str, Any]:
     catalog = runtime.parts.catalog
-    return {"agents": list(catalog.agents), "roles": list(catalog.config.roles or ())}
+    answers = {language: [phrase("yes", language), phrase("no", language)] for language in get_args(Language)}
+    return {"agents": list(catalog.agents), "roles": list(catalog.config.roles or ()), "answers": answers}
 
 
 @router.get("/playground/examples")

@@ -9,7 +9,7 @@ from typing import Any
 from turnout.language.text import normalize
 from turnout.runtime.runtime import Runtime
 from turnout.storage.database import Database
-from turnout.storage.store import STATE
+from turnout.conversation.stored_state import decode_state
 
 PAGE = 50
 EVENTS_PAGE = 200
@@ -98,7 +98,7 @@ async def _listing(database: Database, ids: list[str], previews: dict[str, str])
         ) FROM turnout_sessions s WHERE id IN ({", ".join("?" * len(shown))})"""
     summaries = []
     for session, sender, active_at, stored, message in await database.fetch(sql, *shown):
-        state = STATE.decode(stored)
+        state = decode_state(stored)
         text = previews.get(session) or (json.loads(message)["text"] if message else "")
         summaries.append(
             Summary(

@@ -2,7 +2,8 @@
 
 import { fill, form, h, words } from "./dom.js";
 
-const TYPED_MENTION = /(?<=^|[\s(]|(?:^|\s)و)@([^\s@]*)$/;
+// Arabic joins a one-letter particle, such as its "and", to the word that follows.
+const TYPED_MENTION = /(?<=^|[\s(]|(?:^|\s)\p{Script=Arabic})@([^\s@]*)$/u;
 
 /** `complete(prefix)`, if given, finds the handles to offer after an `@`. */
 export function composer({ label, deliver, complete }) {

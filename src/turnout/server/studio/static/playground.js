@@ -8,7 +8,6 @@ import { modePin, threadView } from "./thread.js";
 
 const REMEMBERED = "turnout.playground";
 const LONGEST_REPLY_TO = 256;
-const ANSWERS = { en: ["Yes", "No"], ar: ["نعم", "لا"] };
 
 const remember = (choice) => sessionStorage.setItem(REMEMBERED, JSON.stringify(choice));
 
@@ -53,8 +52,8 @@ function identityFields(overview, choice, onchange) {
 }
 
 /** The buttons for what a turn asked, as pairs of the text to send and its `reply_to`. */
-function answersTo({ result, language }) {
-  if (result.confirmation) return ANSWERS[language].map((text) => [text, result.confirmation.id]);
+function answersTo({ result, language }, yesAndNo) {
+  if (result.confirmation) return yesAndNo[language].map((text) => [text, result.confirmation.id]);
   return result.options.map(({ id, label }) => [label, id && id.length <= LONGEST_REPLY_TO ? id : undefined]);
 }
 
