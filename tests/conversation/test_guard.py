@@ -3,6 +3,7 @@ import pytest
 from turnout import Call
 from turnout.catalog import assemble, load_config
 from turnout.conversation import guard
+from turnout.conversation.transcript import OpenTurn
 
 SCHEMA = {
     "properties": {
@@ -29,8 +30,14 @@ CATALOG = assemble(load_config(CONFIG))
 DAY = {"date": "2027-01-03"}
 
 
-def judge(tool, arguments, **options):
-    return guard.judge(Call(tool, arguments), CATALOG, CATALOG.permissions(["guest"]), **options)
+def judge(tool, arguments, identity="dana", **options):
+    given = guard.Circumstances(CATALOG, CATALOG.permissions(["guest"]), lambda _: identity, OpenTurn(), 8, **options)
+    judging = guard.judge([Call(tool, arguments)], given)
+    try:
+        while True:
+            next(judging)  # No write is unknown.
+    except StopIteration as judged:
+        return judged.value[0]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +86,7 @@ def test_null_means_not_given_unless_the_schema_allows_it():
 
 def test_writes_are_equal_by_value_and_by_whom_they_are_for():
     def fingerprint(arguments, identity="dana"):
-        return guard.fingerprint(judge("open", arguments), identity)
+        return judge("open", arguments, identity).fingerprint
 
     assert fingerprint({"a": 5, "b": 1}) == fingerprint({"b": 1, "a": 5.0})
     assert len({fingerprint({"a": 5}), fingerprint({"a": 6}), fingerprint({"a": 5}, "omar")}) == 3

@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import Any
 
 from turnout import telemetry
-from turnout.conversation import guard
 from turnout.conversation.effects import Read, Recover, Write
-from turnout.conversation.events import CallFinished, CallStarted, Proposal
+from turnout.conversation.events import CallFinished, CallStarted
 from turnout.conversation.next_step import timeout_of
 from turnout.conversation.state import CallRef
+from turnout.effects import guarding
 from turnout.effects.job import Job
 from turnout.errors import Code, ToolError
 from turnout.records import Call, Problem
@@ -37,8 +37,7 @@ async def write(job: Job, toolbox: Toolbox, effect: Write) -> None:
     assert proposed is not None
     arguments = proposed.arguments
     # Roles, the catalog and the unknown writes may all have changed since the call was proposed.
-    judged = guard.judge(Call(call.tool, arguments, call.id), job.catalog, job.permissions, confirmed=True)
-    judged = await with_twin_check(job, toolbox, judged)
+    [judged] = await guarding.judge(job, toolbox, [Call(call.tool, arguments, call.id)], confirmed=True)
     if judged.judgement != "run":
         problem = judged.problem or Problem(Code.ARGUMENT_INVALID, f"{', '.join(judged.missing)}: is required")
         await job.record(replace(_finished(job, call, arguments), outcome="rejected", error=problem))
@@ -56,13 +55,6 @@ async def recover(job: Job, toolbox: Toolbox, effect: Recover) -> None:
     if finished is None or finished.outcome != "ok":
         finished = _unknown(job, call, arguments, "Turnout stopped before its result was recorded")
     await job.record(finished)
-
-
-async def with_twin_check(job: Job, toolbox: Toolbox, call: Proposal) -> Proposal:
-    if call.problem or (call.effect == "read" and call.judgement == "run"):
-        return call
-    call = replace(call, fingerprint=guard.fingerprint(call, toolbox.identity(call.tool, job.caller(call.id))))
-    return guard.refuse_twin(call, await job.journal.store.unknown_fingerprints(call.fingerprint))
 
 
 async def _make(job: Job, toolbox: Toolbox, call: CallRef, arguments: dict[str, Any]) -> CallFinished:

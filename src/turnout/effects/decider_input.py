@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from turnout.catalog import Catalog, Permissions, Tool
-from turnout.catalog.config import AgentConfig
 from turnout.conversation.consent.rules import open_asks
 from turnout.conversation.events import Routing
 from turnout.conversation.results import Meta
@@ -16,10 +15,6 @@ from turnout.routing.route import Candidate, PastTurn
 from turnout.routing.router import Router
 
 ROUTING_TURNS = 4  # Older turns weigh next to nothing in the ranking.
-
-
-def agent_of(job: Job) -> AgentConfig:
-    return job.catalog.agents.get(job.turn.origin.agent) or AgentConfig()
 
 
 async def pending_work(job: Job) -> list[Pending]:
@@ -61,7 +56,7 @@ async def route(job: Job, router: Router, pending: Sequence[Pending], meta: Meta
 
 
 def context(job: Job, router: Router, routing: Routing, pending: Sequence[Pending]) -> Context:
-    agent, tools = agent_of(job), _permitted_tools(job.catalog, job.permissions)
+    agent, tools = job.agent, _permitted_tools(job.catalog, job.permissions)
     candidates = [Candidate(tools[found[0]], *found[1:]) for found in routing.candidates if found[0] in tools]
 
     async def rank(text: str) -> Sequence[Candidate]:

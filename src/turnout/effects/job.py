@@ -5,6 +5,7 @@ import logging
 from dataclasses import dataclass
 
 from turnout.catalog import Catalog, Permissions
+from turnout.catalog.config import AgentConfig
 from turnout.clock import give_way
 from turnout.conversation.events import Decided, Event, Proposal
 from turnout.conversation.state import Ask, RunningTurn, State
@@ -47,6 +48,10 @@ class Job:
     @property
     def permissions(self) -> Permissions:
         return self.catalog.permissions(self.turn.origin.roles, self.turn.origin.agent)
+
+    @property
+    def agent(self) -> AgentConfig:
+        return self.catalog.agents.get(self.turn.origin.agent) or AgentConfig()
 
     def caller(self, call_id: str) -> Caller:
         return Caller(self.session, self.turn.origin.sender, self.turn.origin.roles, call_id)

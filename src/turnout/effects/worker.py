@@ -10,7 +10,7 @@ from turnout.conversation.events import TurnFailed
 from turnout.conversation.state import RunningTurn, State
 from turnout.conversation.transcript import Transcript
 from turnout.deciders.protocol import Decider
-from turnout.effects import calling, replying
+from turnout.effects import calling, replying, reviewing
 from turnout.effects.deciding import Deciding, problem_of
 from turnout.effects.job import Job
 from turnout.errors import StorageError
@@ -21,7 +21,7 @@ from turnout.tools.toolbox import Toolbox
 
 class Worker:
     def __init__(self, journal: Journal, toolbox: Toolbox, router: Router, decider: Decider) -> None:
-        self._journal, self._toolbox = journal, toolbox
+        self._journal, self._toolbox, self._router = journal, toolbox, router
         self._deciding = Deciding(router, decider, toolbox)
 
     async def perform(self, session: str, state: State, transcript: Transcript, effect: Effect) -> None:
@@ -40,7 +40,7 @@ class Worker:
                 case Decide():
                     await job.record(await self._deciding.decide(job))
                 case Review():
-                    await job.record(await self._deciding.review(job, effect))
+                    await job.record(await reviewing.review(job, self._router, effect))
                 case Read():
                     await calling.read(job, self._toolbox, effect)
                 case Write():

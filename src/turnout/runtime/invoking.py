@@ -21,13 +21,11 @@ class Invoker:
         self._intake, self._reader, self._debug = intake, reader, debug
 
     async def invoke(self, call: Call, sender: Sender, key: str | None) -> Result:
-        # Judged before it is stored, since refused arguments may hold a secret.
-        judged = guard.judge(call, self._catalog, self._catalog.permissions(sender.roles))
-        if judged.problem:
-            reply = wording.explain(judged.problem.code, self._catalog.config.language)
-            return Result("error", reply, turn_id="", error=judged.problem)
-
-        call = Call(judged.tool, judged.arguments)
+        # Before it is stored, since refused arguments may hold a secret.
+        call, _ = guard.screen(call, self._catalog, self._catalog.permissions(sender.roles))
+        if call.error:
+            reply = wording.explain(call.error.code, self._catalog.config.language)
+            return Result("error", reply, turn_id="", error=call.error)
         name = json.dumps([sender.id, key or secrets.token_hex(16)], default=str)
         session = f"invoke:{hashlib.sha256(name.encode()).hexdigest()[:32]}"
         receipt = await self._intake.accept(session, Incoming(call.tool, "call", sender, call=call, debug=self._debug))
@@ -36,6 +34,7 @@ class Invoker:
             raise RequestError("this idempotency_key was already used for a different call", Code.CONFLICT)
         result = await self._reader.result(session, receipt.message_id, wait=True)
         assert result is not None
-        if judged.effect == "read" and not key:  # Nobody can ask for it again, and polling must not fill the disk.
+        # Nobody can ask for such a read again, and polling must not fill the disk.
+        if self._catalog.tools[call.tool].effect == "read" and not key:
             await self._journal.erase(session, scrub=False)
         return result

@@ -112,7 +112,7 @@ export async function playgroundPage({ overview, parameters, signal }) {
     if (ended?.id === answered) return;
     answered = ended?.id;
     const style = (index) => (ended.result.confirmation && index === 0 ? "primary" : "plain");
-    fill(answers, ended && answersTo(ended).map(([text, id], index) => sendButton(text, id, style(index))));
+    fill(answers, ended && answersTo(ended, overview.answers).map(([text, id], index) => sendButton(text, id, style(index))));
   }
 
   await showOffers();
