@@ -4,16 +4,16 @@ A session's id travels in the query, because a browser would resolve a path segm
 """
 
 import secrets
-from typing import get_args, Annotated, Any
+from typing import Annotated, Any, get_args
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import AfterValidator
 
-from turnout.language import Language
-from turnout.language.phrases import phrase
 from turnout.conversation.policy import resolve
 from turnout.conversation.results import Receipt
 from turnout.errors import RequestError
+from turnout.language import Language
+from turnout.language.phrases import phrase
 from turnout.records import Sender
 from turnout.routing.handles import Handle
 from turnout.runtime.intake import Incoming, check_name

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from turnout.conversation.stored_state import decode_state
 from turnout.language.text import normalize
 from turnout.runtime.runtime import Runtime
 from turnout.storage.database import Database
-from turnout.conversation.stored_state import decode_state
 
 PAGE = 50
 EVENTS_PAGE = 200
