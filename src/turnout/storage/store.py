@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Any, NamedTuple, get_args
 
-import msgspec
 from pydantic import ConfigDict, Field, TypeAdapter
 
 from turnout.conversation.events import CallFinished, CallSettled, Event, MessageReceived, Said, TurnEnded
 from turnout.conversation.results import UnknownWrite
 from turnout.conversation.state import State
+from turnout.conversation.stored_state import decode_state, encode_state
 from turnout.records import Verdict
 from turnout.storage.database import SET_META, Database, Statement
 
@@ -18,7 +18,6 @@ _JSON = ConfigDict(ser_json_inf_nan="constants")
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")], config=_JSON)
 # Twice as fast as going through the union.
 _WRITERS: dict[type, TypeAdapter[Any]] = {kind: TypeAdapter(kind | None, config=_JSON) for kind in get_args(Event)}
-STATE = msgspec.json.Decoder(State)
 NO_LIMIT = 2**62
 
 
@@ -35,7 +34,7 @@ class Store:
 
     async def state(self, session: str) -> State | None:
         rows = await self.database.fetch("SELECT state FROM turnout_sessions WHERE id = ?", session)
-        return STATE.decode(rows[0][0]) if rows else None
+        return decode_state(rows[0][0]) if rows else None
 
     async def append(self, session: str, before: State, after: State, events: Sequence[Event]) -> bool:
         """False, with nothing stored, if the session is no longer as `before` has it."""
@@ -89,13 +88,11 @@ class Store:
     async def unknown_writes(self, limit: int) -> list[UnknownWrite]:
         sql = """SELECT w.id, w.session, w.at, e.data FROM turnout_unknown_writes w
             JOIN turnout_events e ON e.session = w.session AND e.seq = w.seq ORDER BY w.at, w.id LIMIT ?"""
-        writes = []
-        for call_id, session, at, data in await self.database.fetch(sql, limit):
-            call = json.loads(data)
-            writes.append(
-                UnknownWrite(call_id, session, call["tool"], call["arguments"], datetime.fromtimestamp(at, UTC))
-            )
-        return writes
+        return [
+            UnknownWrite(call_id, session, call["tool"], call["arguments"], datetime.fromtimestamp(at, UTC))
+            for call_id, session, at, data in await self.database.fetch(sql, limit)
+            if (call := json.loads(data))
+        ]
 
     async def setting(self, name: str) -> Any:
         rows = await self.database.fetch("SELECT value FROM turnout_meta WHERE name = ?", name)
@@ -117,7 +114,7 @@ def _encode(event: Event) -> str:
 
 
 def _advance_session(session: str, before: State, after: State, cause: Event) -> Statement:
-    values = (after.seq, msgspec.json.encode(after).decode(), int(after.busy))
+    values = (after.seq, encode_state(after), int(after.busy))
     sender = cause.sender.id if isinstance(cause, MessageReceived) else ""
     if before.seq == 0:
         sql = """INSERT INTO turnout_sessions (seq, state, busy, sender, active_at, id, epoch)
