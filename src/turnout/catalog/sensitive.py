@@ -5,46 +5,33 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from turnout.language.en.secrets import Secrets
+from turnout.language.packs import heard
+
 REDACTED = "[redacted]"
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-_SECRETS = _words("passwd pwd passphrase passcode secret credential authorization jwt bearer cookie auth")
-_RUN_TOGETHER = _words("apikey apitoken accesstoken authtoken refreshtoken clientsecret privatekey secretkey accesskey")
-_IN_ARABIC = re.compile(r"كلم[ةه][ _-]?(ال)?(مرور|سر)|الرقم[ _-]?السري")
-_KEY_KINDS = _words("api access secret private auth signing encryption master admin ssh license subscription")
-_PASS_KINDS = _words("user db admin smtp old new")
-# A token that marks a place in a list, counts text or names a coin opens nothing.
-_PLAIN_TOKENS = _words(
-    "page next prev previous continuation pagination paging cursor sync resume start end "
-    "max min num total input output prompt completion stop per separator idempotency from to base quote"
-)
-_OPENING_TOKENS = _words("api access auth refresh bearer secret")
-_FILLERS = _words("value string hash header confirm confirmation b base")
+_SECRETS = heard(Secrets)
 
 
 @lru_cache(maxsize=4096)
 def is_sensitive(name: str) -> bool:
     """Judged by the last word, which says what the value is: `reset_password` is one, `password_policy` is not."""
-    if _IN_ARABIC.search(name):
+    if _SECRETS.anywhere.search(name):
         return True
     words = [word if word.endswith("ss") else word.removesuffix("s") for word in map(str.lower, _WORD.findall(name))]
-    while len(words) > 1 and words[-1] in _FILLERS:
+    while len(words) > 1 and words[-1] in _SECRETS.suffixes:
         words.pop()
     if not words:
         return False
     *before, last = words
     if last == "token":
-        return bool(_OPENING_TOKENS.intersection(before)) or not _PLAIN_TOKENS.intersection(before)
+        return bool(_SECRETS.opening_tokens.intersection(before)) or not _SECRETS.plain_tokens.intersection(before)
     if last == "key":
-        return bool(_KEY_KINDS.intersection(before))
+        return bool(_SECRETS.keys.intersection(before))
     if last == "pass":
-        return _PASS_KINDS.issuperset(before)
-    return last in _SECRETS or last.endswith(("password", *_RUN_TOGETHER))
+        return _SECRETS.passes.issuperset(before)
+    return last in _SECRETS.names or last.endswith(tuple(_SECRETS.endings))
 
 
 def sensitive_paths(value: Any, path: str = "") -> Iterator[str]:
