@@ -31,7 +31,7 @@ async def ask_for_auth(credentials: Credentials, caller: Caller, service: str, u
     except Exception as error:
         # Only the type: the text may quote a secret that is not known here.
         logger.error("credentials= failed for the service %s: %s", service, type(error).__name__)
-        raise ToolError("The credentials for this service could not be obtained.") from None
+        raise ToolError("The credentials for this service could not be obtained.", reason=None) from None
 
 
 def auth_headers(auth: Auth | None) -> dict[str, str]:
@@ -39,7 +39,7 @@ def auth_headers(auth: Auth | None) -> dict[str, str]:
         return {}
     token = _token(auth)
     if not token or not token.isprintable():
-        raise ToolError("The credential for this service is empty or holds a control character.")
+        raise ToolError("The credential for this service is empty or holds a control character.", reason=None)
     if auth.header:
         return {auth.header: token}
     return {"Authorization": f"{'Basic' if auth.basic else 'Bearer'} {token}"}

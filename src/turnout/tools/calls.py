@@ -53,9 +53,11 @@ class StandIn:
 class TransientError(ToolError):
     """A failure that another attempt may not meet."""
 
-    def __init__(self, message: str, code: Code, *, lost: bool = False, retry_after: float | None = None) -> None:
-        super().__init__(message, code, lost=lost)
-        self.retry_after = retry_after
+    def __init__(
+        self, message: str, code: Code, *, lost: bool = False, reason: str | None = None, wait: float | None = None
+    ) -> None:
+        super().__init__(message, code, lost=lost, reason=reason)
+        self.wait = wait
 
 
 def too_large(limit: int) -> ToolError:

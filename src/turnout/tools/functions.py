@@ -133,16 +133,16 @@ class FunctionTool:
                 returned = await run_off_loop(functools.partial(self._function, **arguments))
         except ToolError as error:
             if error.lost:
-                raise TransientError(error.message, error.code, lost=True) from error
+                raise TransientError(error.message, error.code, lost=True, reason=error.reason) from error
             raise
         except ValueError as error:
-            raise ToolError(f"The tool failed: {error}") from error
+            raise ToolError(f"The tool failed: {error}", reason=str(error)) from error
         except Exception as error:
             if _lost_its_answer(error):
                 message = f"The tool got no answer ({type(error).__name__})."
                 raise TransientError(message, Code.TOOL_UNREACHABLE, lost=True) from error
             # Not meant for the person: its text may hold a query, a path or a secret that is not known here.
-            raise ToolError(f"The tool failed ({type(error).__name__}).") from error
+            raise ToolError(f"The tool failed ({type(error).__name__}).", reason=None) from error
         call.accepted = True
         try:
             value = to_jsonable_python(returned)

@@ -27,15 +27,12 @@ class HttpTools:
         self._services = catalog.services
         self._limit = catalog.config.limits.tool_response_bytes
         self._clock = clock
-        self._client = new_client()
-
-    async def aclose(self) -> None:
-        await self._client.aclose()
+        self.client = new_client()
 
     async def send(self, call: Dispatch) -> Any:
         http, base_url = call.target.config.http, call.target.base_url
         assert http and base_url, "checked when the toolbox opens"
-        headers = {name: self._client.headers[name] for name in ("User-Agent", "Accept-Encoding")}
+        headers = {name: self.client.headers[name] for name in ("User-Agent", "Accept-Encoding")}
         headers |= auth_headers(call.own_auth or self._services[call.tool.service].auth)
         if call.tool.effect == "write" and call.caller.idempotency_key:
             headers["Idempotency-Key"] = _header_safe(call.caller.idempotency_key)
@@ -66,18 +63,20 @@ class HttpTools:
         for _ in range(MAX_REDIRECTS + 1):
             request.extensions["trace"] = note_progress
             with unlogged():
-                response = await self._client.send(request, stream=True)
+                response = await self.client.send(request, stream=True)
             if response.next_request is None:
                 return response
             await response.aclose()
             if call.tool.effect == "write":
                 # 302 and 303 are also how a server says "done, now look there".
                 message = f"The service redirected the request ({response.status_code}), and it was not sent again."
-                raise ToolError(message, lost=response.status_code in (302, 303))
+                raise ToolError(message, lost=response.status_code in (302, 303), reason=None)
             if response.next_request.url.origin != request.url.origin:
-                raise ToolError("The service redirected the request to another origin, which is not followed.")
+                raise ToolError(
+                    "The service redirected the request to another origin, which is not followed.", reason=None
+                )
             request = response.next_request
-        raise ToolError("The service redirected the request too many times.")
+        raise ToolError("The service redirected the request too many times.", reason=None)
 
     async def _failure(self, response: httpx2.Response) -> ToolError:
         status, detail = response.status_code, ""
@@ -87,10 +86,12 @@ class HttpTools:
                 detail = _error_text(response, await _read(response, MAX_ERROR_BYTES))
         summary = f"The service answered {status} {httpx2.codes.get_reason_phrase(status)}".strip()
         message = f"{summary}: {detail}" if detail else f"{summary}."
+        # A 401 or a 5xx tells of the application's own trouble, and may show its internals.
+        reason = detail if detail and 400 <= status < 500 and status != 401 else None
         if not may_pass(status):
-            return ToolError(message, lost=may_have_acted(status))
+            return ToolError(message, lost=may_have_acted(status), reason=reason)
         pause = _retry_after(response.headers.get("Retry-After", ""), self._clock.now())
-        return TransientError(message, Code.TOOL_FAILED, lost=may_have_acted(status), retry_after=pause)
+        return TransientError(message, Code.TOOL_FAILED, lost=may_have_acted(status), reason=reason, wait=pause)
 
 
 def _header_safe(key: str) -> str:

@@ -30,7 +30,7 @@ async def send_with_retries(send: Send, call: Dispatch, clock: Clock) -> Any:
             call.lost |= error.lost
             if attempt == attempts or not isinstance(error, TransientError) or (is_write and call.accepted):
                 raise
-            pause = error.retry_after
+            pause = error.wait
             if pause is None:
                 pause = FIRST_PAUSE * 2 ** (attempt - 1) * random.uniform(0.5, 1)
             spent_all_time = error.code is Code.TOOL_TIMEOUT and not (is_write and attempt == 1)
@@ -49,4 +49,4 @@ async def _attempt(send: Send, call: Dispatch, clock: Clock, seconds: float) -> 
             return await send(call)
     except TimeoutError:
         message = f"The tool did not answer within {call.target.config.timeout:g} seconds."
-        raise TransientError(message, Code.TOOL_TIMEOUT, lost=call.sent, retry_after=0) from None
+        raise TransientError(message, Code.TOOL_TIMEOUT, lost=call.sent, wait=0) from None

@@ -13,7 +13,7 @@ from uuid import uuid4
 from turnout.catalog.assembly import assemble
 from turnout.catalog.catalog import Catalog, Target
 from turnout.catalog.loading import Loaded
-from turnout.catalog.openapi import import_services
+from turnout.catalog.openapi.importing import import_services
 from turnout.catalog.services import Binding, FixedValue
 from turnout.clock import Clock
 from turnout.errors import Code, ConfigError, ToolError, needs_extra
@@ -75,7 +75,8 @@ class Toolbox:
             if call.accepted and tool.effect == "write":
                 logger.warning("%s succeeded, but its result is left out. %s", tool_id, message)
                 return None
-            failure = ToolError(message, error.code, lost=call.lost)
+            reason = error.reason and redactor.error(error.reason)
+            failure = ToolError(message, error.code, lost=call.lost, reason=reason)
         raise failure  # Outside the handler, so that it has no unredacted context.
 
     def identity(self, tool_id: str, caller: Caller) -> dict[str, Any]:
@@ -196,6 +197,6 @@ def _senders(
         from turnout.tools.http import HttpTools  # Only now: the client takes a while to import and to build.
 
         http = HttpTools(catalog, clock)
-        stack.push_async_callback(http.aclose)
+        stack.push_async_callback(http.client.aclose)
         senders |= dict.fromkeys(over_http, http.send)
     return senders

@@ -81,7 +81,8 @@ class McpServer:
             call.sent = False
             result = await self._send(call)
         if result.is_error:
-            raise ToolError(f"The tool failed: {error_text(result) or 'it gave no reason.'}")
+            reason = error_text(result) or None
+            raise ToolError(f"The tool failed: {reason or 'it gave no reason.'}", reason=reason)
         call.accepted = True
         value = result_value(result)
         measure(call, value, self._limits.tool_response_bytes)
@@ -134,13 +135,11 @@ class McpServer:
         if status >= 300:
             message = f"The MCP server answered {status}: {error.message}"
             kind = TransientError if may_pass(status) else ToolError
-            return kind(message, Code.TOOL_FAILED, lost=may_have_acted(status))
+            return kind(message, Code.TOOL_FAILED, lost=may_have_acted(status), reason=None)
         # The SDK reports an answer that it could not read under these codes.
         if error.code in (types.PARSE_ERROR, types.INVALID_REQUEST, types.CONNECTION_CLOSED):
-            return ToolError(
-                f"The MCP server's answer cannot be used: {error.message}", Code.TOOL_BAD_RESPONSE, lost=True
-            )
-        return ToolError(f"The tool failed: {error.message}")
+            return ToolError(f"The MCP server's answer is unusable: {error.message}", Code.TOOL_BAD_RESPONSE, lost=True)
+        return ToolError(f"The tool failed: {error.message}", reason=error.message)
 
     async def _probe(self, connection: Connection, seconds: float) -> None:
         """A server that was only slow keeps its process and its state. One that is stuck is replaced."""
