@@ -1,7 +1,7 @@
 """Builds the catalog from what the file declares and what was imported."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from turnout.catalog.base import in_language
@@ -60,8 +60,7 @@ def _entries(loaded: Loaded, found: Iterable[Found]) -> Iterator[tuple[str, Foun
         service = entry.service or homes.get(tool_id, DEFAULT_SERVICE)
         own = declared.pop((service, entry.name), None) or declared.pop((service, tool_id), None)
         changes = {key: getattr(own, key) for key in own.model_fields_set} if own else {}
-        merged = entry.config.model_copy(update=changes)
-        imported[tool_id] = Found(service, entry.name, merged, entry.base_url, entry.mcp_name, entry.function)
+        imported[tool_id] = replace(entry, service=service, config=entry.config.model_copy(update=changes))
     for (name, key), tool in declared.items():
         where = f"{loaded.name}: services.{name}.tools.{key}"
         if tool.http is None and (services[name].openapi or services[name].mcp):

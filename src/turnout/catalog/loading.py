@@ -44,12 +44,11 @@ def load_config(source: Source, *, for_calls: bool = True) -> Loaded:
         raw = read_document(path, Limits().spec_bytes, "the limit for a configuration")
     if isinstance(raw, list):
         data = _from_tool_list(raw, name)
-        _refuse_too_many_tools(data, name)
     elif isinstance(raw, Mapping):
-        _refuse_too_many_tools(raw, name)
         data = _expand(raw, name, for_calls)
     else:
         raise ConfigError(f"{name}: expected keys such as 'version: 1' and 'services:'")
+    _refuse_too_many_tools(data, name)
     try:
         return Loaded(Config.model_validate(data), name, folder)
     except ValidationError as error:

@@ -1,6 +1,5 @@
 """What is valid in a configuration, yet likely to go wrong."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,23 +10,23 @@ from referencing import Registry
 from referencing.exceptions import Unresolvable
 
 from turnout.catalog import Catalog, Tool
+from turnout.catalog.http import PLACEHOLDER
 from turnout.catalog.sensitive import is_sensitive
 from turnout.routing.recall import past_limits
 from turnout.routing.router import Router
-
-_PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+from turnout.tools.readiness import uncallable
 
 
 def find_warnings(catalog: Catalog, router: Router) -> list[str]:
-    warnings = [*catalog.warnings, *_recall_limits(catalog), *_unreachable_services(catalog)]
+    warnings = [*catalog.warnings, *_recall_limits(catalog), *_unreachable_services(catalog), *uncallable(catalog)]
     warnings += [
         f"the tools {one!r} and {other!r} are too alike to tell apart; give each its own description and examples"
         for one, other in router.lookalikes()
     ]
     for tool in catalog.tools.values():
-        problems = [*_calling_problems(tool, catalog), *_unbound_secrets(tool.input), *_schema_problems(tool)]
+        problems = [*_optional_in_path(tool, catalog), *_unbound_secrets(tool.input), *_schema_problems(tool)]
         warnings += [f"services.{tool.service}.tools.{tool.id}: {problem}" for problem in problems]
-    return warnings
+    return list(dict.fromkeys(warnings))
 
 
 def _recall_limits(catalog: Catalog) -> Iterator[str]:
@@ -45,22 +44,10 @@ def _unreachable_services(catalog: Catalog) -> Iterator[str]:
         yield from (f"services.{name}: no role permits it" for name in catalog.services if name not in reached)
 
 
-def _calling_problems(tool: Tool, catalog: Catalog) -> Iterator[str]:
-    target = catalog.targets[tool.id]
-    http = target.config.http
-    if target.function or target.mcp_name:
-        return
-    if http is None:
-        yield "has no 'http', so it can be called only if the application passes a Python function of this name"
-        return
-    if not target.base_url:
-        yield "cannot be called, since its service has no 'base_url'"
-    if catalog.services[tool.service].openapi:
-        return  # The import has matched each placeholder to a parameter, which it may have renamed.
-    for name in _PLACEHOLDER.findall(http.path):
-        if name not in target.bind and name not in tool.input["properties"]:
-            yield f"the path has {{{name}}}, but no argument or binding has that name"
-        elif name not in target.bind and name not in tool.input.get("required", ()):
+def _optional_in_path(tool: Tool, catalog: Catalog) -> Iterator[str]:
+    http = catalog.targets[tool.id].config.http
+    for name in PLACEHOLDER.findall(http.path if http else ""):
+        if name in tool.input["properties"] and name not in tool.input.get("required", ()):
             yield f"the path needs {{{name}}}, so list it under 'required'"
 
 

@@ -24,12 +24,12 @@ def uncallable(catalog: Catalog) -> Iterator[str]:
         if target.function or target.mcp_name:
             continue
         if http is None:
-            yield f"{where}: nothing to call; give it 'http', or pass a Python function of this name in tools="
+            yield f"{where}: nothing to call: it has no 'http', so the application must pass a function of this name"
             continue
         if not is_http_url(target.base_url or ""):
-            yield f"services.{tool.service}.base_url: its tools need an address that starts with http:// or https://"
+            yield f"services.{tool.service}.base_url: it has no 'base_url' that starts with http:// or https://"
         arguments = [*tool.input["properties"], *target.bind]
         names = {getattr(http.parameters.get(argument), "name", None) or argument for argument in arguments}
         for name in PLACEHOLDER.findall(http.path):
             if name not in names:
-                yield f"{where}.http.path: no argument fills {{{name}}}{suggest(name, names)}"
+                yield f"{where}: the path has {{{name}}}, but no argument fills {{{name}}}{suggest(name, names)}"

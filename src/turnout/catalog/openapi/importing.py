@@ -69,8 +69,7 @@ def _matching(operations: list[Operation], patterns: Iterable[str], service: str
             continue
         matched = {operation.name for operation in operations if _matches(operation, pattern, service)}
         if not matched:
-            nearest = suggest(pattern, known)
-            raise ConfigError(f"{key}: no operation matches {pattern!r}{nearest}")
+            raise ConfigError(f"{key}: no operation matches {pattern!r}{suggest(pattern, known)}")
         names |= matched
     return names
 
