@@ -9,7 +9,7 @@ import httpx2
 from tests.support.platforms import stored, until
 from tests.support.serving import serving
 from tests.support.world import AT_FIVE, Gate
-from turnout.channels.phrases import EDITED
+from turnout.language.en.channels import OnChannels
 from turnout.language.phrases import phrase
 from turnout.testing import Call, Say
 
@@ -105,7 +105,7 @@ async def test_start_an_album_an_edit_and_unknown_updates(telegram, world, caplo
         assert len(await stored(world.runtime, CHAT, "said")) == 2
         await telegram.post(client, changed)
         await paced(world, telegram, 4)
-    expected = [phrase("greeting", "en"), phrase("unsupported_media", "en"), "<b>*hi*</b>", EDITED["en"]]
+    expected = [phrase("greeting", "en"), phrase("unsupported_media", "en"), "<b>*hi*</b>", OnChannels.edited]
     assert [sent["text"] for sent in telegram.sent] == expected
     assert not any("parse_mode" in sent for sent in telegram.sent)
     assert "chat_boost" in caplog.text

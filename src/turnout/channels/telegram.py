@@ -19,6 +19,7 @@ from turnout.channels.protocol import DeliveryError, Reply
 from turnout.channels.splitting import shorten
 from turnout.errors import StorageError
 from turnout.language import Language
+from turnout.language.text import COMMAS
 from turnout.tools.connections import may_pass
 
 log = logging.getLogger(__name__)
@@ -92,8 +93,7 @@ class Telegram(Platform):
 
     def rates_for(self, chat: str) -> Sequence[Rate]:
         chat_id = chat.partition(":")[0]
-        is_group = chat_id.startswith("-")
-        return [Rate(1, 1, chat_id), Rate(20, 60, chat_id)] if is_group else [Rate(1, 1, chat_id)]
+        return [Rate(1, 1, chat_id), Rate(20, 60, chat_id)] if chat_id.startswith("-") else [Rate(1, 1, chat_id)]
 
     async def send(self, reply: Reply) -> None:
         place = re.fullmatch(r"(-?[0-9]+)(?::([0-9]+))?", reply.chat)
@@ -204,4 +204,4 @@ def _words(text: str, username: str) -> str | None:
         if username and command[2] and command[2].lower() != username.lower():
             return None
         return "" if command[1].lower() == "start" else command[1].replace("_", " ") + text[command.end() :]
-    return re.sub(rf"(?i)(?<!\S)@{re.escape(username)}\b[,:،]? ?", "", text).strip() if username else text
+    return re.sub(rf"(?i)(?<!\S)@{re.escape(username)}\b[:{COMMAS}]? ?", "", text).strip() if username else text

@@ -12,10 +12,11 @@ from msgspec import Struct, field
 from turnout.catalog.channels import WhatsAppConfig
 from turnout.channels.inbound import Failed, Inbound, moment
 from turnout.channels.pacing import Rate
-from turnout.channels.phrases import CHOOSE
 from turnout.channels.platform import Platform, Take, matches
 from turnout.channels.protocol import Button, DeliveryError, Reply
 from turnout.channels.splitting import length, shorten
+from turnout.language.en.channels import OnChannels
+from turnout.language.packs import said
 from turnout.tools.connections import may_pass
 
 SIGNATURE_HEADER = "X-Hub-Signature-256"
@@ -209,7 +210,7 @@ def _content(reply: Reply) -> dict[str, Any]:
     else:
         kind = "list"
         rows = [_row(number, button) for number, button in enumerate(buttons, 1)]
-        action = {"button": CHOOSE[reply.language or "en"], "sections": [{"rows": rows}]}
+        action = {"button": said(OnChannels, reply.language or "en").choose, "sections": [{"rows": rows}]}
     return {"type": "interactive", "interactive": {"type": kind, "body": {"text": reply.text}, "action": action}}
 
 

@@ -8,12 +8,13 @@ from turnout.catalog.mistakes import suggest
 from turnout.channels.buttons import Tap, digest, read_tap, words_of
 from turnout.channels.dispatcher import one_line
 from turnout.channels.inbound import Failed, Inbound, Update
-from turnout.channels.phrases import EDITED
-from turnout.conversation.events import Address, Decided, MessageReceived, ReplyDelivered, Said
+from turnout.conversation.events import Address, Decided, MessageReceived, ReplyDelivered
 from turnout.conversation.results import Receipt
 from turnout.conversation.state import State, Work
 from turnout.errors import RequestError
 from turnout.language import Language
+from turnout.language.en.channels import OnChannels
+from turnout.language.packs import said
 from turnout.language.phrases import phrase
 from turnout.records import Option, Sender
 from turnout.replies import wording
@@ -57,8 +58,7 @@ class ChannelIntake:
         outcome = await self._admit(session, address, inbound, language)
         if not isinstance(outcome, str):
             return outcome
-        said = Said(at=self._journal.clock.now(), text=outcome, address=address)
-        await say_once(self._journal, session, inbound.message_id, said)
+        await say_once(self._journal, session, inbound.message_id, outcome, address)
         return None
 
     async def _admit(
@@ -66,7 +66,7 @@ class ChannelIntake:
     ) -> Receipt | str | None:
         """The message's receipt, or else the words that its sender is owed."""
         if inbound.kind == "edit":
-            return EDITED[language] if await self._changes_text(session, inbound) else None
+            return said(OnChannels, language).edited if await self._changes_text(session, inbound) else None
         if inbound.kind == "opening":
             return phrase("greeting", language)
         settings = self._config.channels.get(address.channel, ChannelConfig())

@@ -1,11 +1,11 @@
 """Fixed answers to a channel's messages that start no turn, given once however often the message is redelivered."""
 
-from turnout.conversation.events import Said
+from turnout.conversation.events import Address, Said
 from turnout.conversation.state import State
 from turnout.storage.journal import Journal
 
 
-async def say_once(journal: Journal, session: str, message_id: str, said: Said) -> None:
+async def say_once(journal: Journal, session: str, message_id: str, text: str, address: Address) -> None:
     store = journal.store
 
     async def unless_said(state: State) -> Said | None:
@@ -18,6 +18,6 @@ async def say_once(journal: Journal, session: str, message_id: str, said: Said) 
         sql = """INSERT INTO turnout_notices VALUES (?, ?, ?)
             ON CONFLICT (session, id) DO UPDATE SET seq = excluded.seq WHERE turnout_notices.seq < excluded.seq"""
         await store.database.commit([(sql, (session, message_id, state.seq + 1))])
-        return said
+        return Said(at=journal.clock.now(), text=text, address=address)
 
     await journal.update(session, unless_said)

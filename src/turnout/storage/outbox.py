@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from turnout.conversation.events import Event, ReplyRefused, Said, TurnEnded
+from turnout.conversation.events import ReplyRefused, Said, TurnEnded
 from turnout.errors import Code, RequestError
 from turnout.storage.journal import Journal
 from turnout.storage.store import EVENT
@@ -108,6 +108,6 @@ def text_of(reply: TurnEnded | Said) -> str:
 
 
 def _reply(data: str) -> TurnEnded | Said:
-    event: Event = EVENT.validate_json(data)
+    event = EVENT.validate_json(data)
     assert isinstance(event, TurnEnded | Said)
     return event
