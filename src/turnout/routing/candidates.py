@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from turnout.routing.index import Ranking
+from turnout.routing.ranking import Ranking
 from turnout.routing.route import Candidate
 
 

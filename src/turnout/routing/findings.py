@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from turnout.catalog import Catalog, Config, Permissions
 from turnout.errors import TurnoutError
 from turnout.language.cues import asks_again
-from turnout.routing.index import Ranking
 from turnout.routing.plugins import Classifier, Retriever
+from turnout.routing.ranking import Ranking
 from turnout.routing.recall import build_question, past_limits, read_answer
 from turnout.routing.route import Candidate, PastTurn
 

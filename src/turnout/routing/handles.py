@@ -55,11 +55,10 @@ class Handles:
 
     def mentions(self, text: str) -> list[Mention]:
         found: list[Mention] = []
-        if "@" in text:
-            for match in _LINK_OR_AT.finditer(text):
-                inside_last = found and match.start() < found[-1].end
-                if match["at"] and not inside_last and (mention := self._longest(text, match.start())):
-                    found.append(mention)
+        for match in _LINK_OR_AT.finditer(text) if "@" in text else ():
+            inside_last = found and match.start() < found[-1].end
+            if match["at"] and not inside_last and (mention := self._longest(text, match.start())):
+                found.append(mention)
         return found
 
     def complete(self, prefix: str, permitted: Container[str]) -> list[Handle]:

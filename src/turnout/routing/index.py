@@ -19,14 +19,12 @@ from turnout.routing.history import RecentHistory, Topic, names_nothing
 from turnout.routing.lookalikes import find_lookalikes
 from turnout.routing.ranking import Layout, Ranking
 from turnout.routing.route import PastTurn
-from turnout.routing.scoring import EncodedText, Scorer, Scores
+from turnout.routing.scoring import EncodedText, Scorer, Scores, scores_of
 from turnout.routing.semantic import SemanticIndex
 from turnout.routing.tool_texts import gist, summary, texts_of
 
 if TYPE_CHECKING:
     from turnout.routing.encoder.inference import Encoder
-
-__all__ = ["Ranking", "ToolIndex"]
 
 logger = logging.getLogger(__name__)
 
@@ -78,9 +76,8 @@ class ToolIndex:
         return find_lookalikes(self._layout.tools)
 
     async def aclose(self) -> None:
-        if self._reader is not None:
+        if self._reader is not None and self._cache is not None:
             await self._reader.aclose()
-        if self._cache is not None:
             await asyncio.to_thread(self._cache.close)
 
     def _rank(self, permitted: frozenset[str] | None, context: RecentHistory, readings: list[EncodedText]) -> Ranking:
@@ -93,7 +90,7 @@ class ToolIndex:
             if message.tokens is None:  # Only the encoder has a shortlist that history could change.
                 own = self._scores_alone(message, permitted)
             else:
-                own = self._scorer.score(message, allowed, favour=topic.pull / 2)
+                own = scores_of(self._scorer.evidence(message, allowed, favour=topic.pull / 2), allowed)
             scores = topic.applied_to(own, allowed, context.is_continued_by(message.text))
         else:
             scores = self._scores_alone(message, permitted)
@@ -104,7 +101,8 @@ class ToolIndex:
         return Ranking(self._layout, scores, allowed, leaders, service_confidence=bar)
 
     def _score_alone(self, reading: EncodedText, permitted: frozenset[str] | None) -> Scores:
-        return self._scorer.score(reading, self._layout.of_tools(permitted))
+        allowed = self._layout.of_tools(permitted)
+        return scores_of(self._scorer.evidence(reading, allowed), allowed)
 
 
 def _encoder_for(routing: RoutingConfig) -> "Encoder | None":

@@ -66,8 +66,7 @@ def read_answer(value: Any, question: RecallPrompt) -> tuple[list[str], list[str
     lists = {key: value[key] for key in asked if isinstance(value, dict) and isinstance(value.get(key), list)}
     if not lists:
         raise ModelError("the answer holds no list of names", Code.MODEL_BAD_OUTPUT)
-    services = [name for name in lists.get("services", ()) if isinstance(name, str)]
-    tools = [name for name in lists.get("tools", ()) if isinstance(name, str)]
+    services, tools = ([name for name in lists.get(key, ()) if isinstance(name, str)] for key in ("services", "tools"))
     return services, tools
 
 

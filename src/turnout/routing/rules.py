@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import regex
 
@@ -14,17 +13,10 @@ from turnout.language.text import normalize
 BUDGET_SECONDS = 0.1
 
 
-@dataclass(frozen=True, slots=True)
-class _Compiled:
-    match: regex.Pattern[str]
-    unless: regex.Pattern[str] | None
-    services: Sequence[str]
-
-
 class Rules:
     def __init__(self, rules: Sequence[Rule]) -> None:
         self._rules = [
-            _Compiled(
+            (
                 _compile(rule.match, f"routing.rules.{number}.match"),
                 _compile(rule.unless, f"routing.rules.{number}.unless") if rule.unless else None,
                 rule.services,
@@ -39,10 +31,10 @@ class Rules:
         spellings = [text] if text.isascii() else [text, normalize(text)]
         deadline = time.thread_time() + BUDGET_SECONDS
         added: list[tuple[str, str]] = []
-        for number, rule in enumerate(self._rules):
+        for number, (match, unless, services) in enumerate(self._rules):
             try:
-                if _found(rule.match, spellings, deadline) and not _found(rule.unless, spellings, deadline):
-                    added += [(service, f"rule {number}") for service in rule.services]
+                if _found(match, spellings, deadline) and not _found(unless, spellings, deadline):
+                    added += [(service, f"rule {number}") for service in services]
             except TimeoutError:
                 notes.append(f"routing.rules.{number} ran out of time and was skipped")
         return added

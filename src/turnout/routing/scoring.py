@@ -59,23 +59,14 @@ class Scorer:
             "tools": float(np.log(len(documents) or 1)),
         }
 
-    def score(self, reading: EncodedText, allowed: Mask, favour: Floats | float = 0.0) -> Scores:
+    def evidence(self, reading: EncodedText, allowed: Mask, favour: Floats | float = 0.0) -> Evidence:
         """`favour` brings tools onto the shortlist that the message alone would not."""
-        found = self._lexical.match(words(reading.text))
-        evidence = {**self._priors, **found}
-        score = _weigh(WEIGHTS["word_score"], evidence)
-        evidence["share"] = _shares(score, allowed)
-        matched = (found["telling"] > 0) | (found["skeletons"] > 0) | (found["pieces"] > _CHANCE_OVERLAP)
-        lexical = _chance(WEIGHTS["word_confidence"], evidence) * matched
+        evidence = {**self._priors, **self._lexical.match(words(reading.text))}
         if self._semantic is None or reading.tokens is None or not allowed.any():
-            return Scores(score * matched, lexical, lexical)
+            return evidence
         evidence["text"] = text = self._semantic.match_texts(reading.tokens)
-        shortlist = best_of(_weigh(WEIGHTS["first_score"], evidence) + favour, allowed, _SHORTLIST)
-        evidence |= _look_closely(self._semantic, reading.tokens, shortlist, text)
-        score = _weigh(WEIGHTS["score"], evidence)
-        evidence["share"] = _shares(score, allowed)
-        # A very strong match of words stands even if the encoder knows nothing of them, as with a product's name.
-        return Scores(score, np.maximum(_chance(WEIGHTS["confidence"], evidence), lexical**_WORDS_ALONE), lexical)
+        shortlist = best_of(weigh("first_score", evidence) + favour, allowed, _SHORTLIST)
+        return evidence | _look_closely(self._semantic, reading.tokens, shortlist, text)
 
     def leaders(self, reading: EncodedText, allowed: Mask) -> list[int]:
         """The best tools for each part of a message that may hold several requests, the very best ones first."""
@@ -91,9 +82,21 @@ class Scorer:
                 pace = len(reading.tokens) / len(reading.text)
                 tokens = reading.tokens[int((end - len(part)) * pace) : int(end * pace) + 1]
                 evidence["text"] = self._semantic.match_texts(tokens)
-            score = _weigh(WEIGHTS["first_score"], evidence)
+            score = weigh("first_score", evidence)
             best.append(best_of(score, allowed & (score > 0), 2))
         return list(dict.fromkeys(tool for rank in zip_longest(*best) for tool in rank if tool is not None))
+
+
+def scores_of(evidence: Evidence, allowed: Mask) -> Scores:
+    score = weigh("word_score", evidence)
+    matched = (evidence["telling"] > 0) | (evidence["skeletons"] > 0) | (evidence["pieces"] > _CHANCE_OVERLAP)
+    lexical = _chance("word_confidence", evidence | {"share": shares(score, allowed)}) * matched
+    if "text" not in evidence:
+        return Scores(score * matched, lexical, lexical)
+    score = weigh("score", evidence)
+    confidence = _chance("confidence", evidence | {"share": shares(score, allowed)})
+    # A very strong match of words stands even if the encoder knows nothing of them, as with a product's name.
+    return Scores(score, np.maximum(confidence, lexical**_WORDS_ALONE), lexical)
 
 
 def highest(values: Floats, allowed: Mask) -> float:
@@ -125,14 +128,14 @@ def _look_closely(semantic: SemanticIndex, tokens: Floats, shortlist: list[int],
     return evidence
 
 
-def _weigh(weights: dict[str, float], evidence: Evidence) -> Floats:
-    return np.asarray(sum(weight * evidence[name] for name, weight in weights.items()))
+def weigh(formula: str, evidence: Evidence) -> Floats:
+    return np.asarray(sum(weight * evidence[name] for name, weight in WEIGHTS[formula].items()))
 
 
-def _chance(weights: dict[str, float], evidence: Evidence) -> Floats:
-    return 0.5 + 0.5 * np.tanh(_weigh(weights, evidence) / 2)
+def _chance(formula: str, evidence: Evidence) -> Floats:
+    return 0.5 + 0.5 * np.tanh(weigh(formula, evidence) / 2)
 
 
-def _shares(score: Floats, allowed: Mask) -> Floats:
+def shares(score: Floats, allowed: Mask) -> Floats:
     odds: Floats = np.exp(np.minimum(score - highest(score, allowed), 0))
     return odds / max(float(odds @ allowed), 1)
