@@ -1,4 +1,4 @@
-"""The `Decide` and `Review` effects: route, ask the decider, and put its calls before the guard."""
+"""The `Decide` effect: route, ask the decider, and put its calls before the guard."""
 
 import logging
 from dataclasses import replace

@@ -1,7 +1,6 @@
 """From a `model` section to a Pydantic AI model."""
 
 import inspect
-import re
 from typing import Any
 
 from pydantic_ai.exceptions import UserError
@@ -10,9 +9,6 @@ from pydantic_ai.providers import Provider, infer_provider, infer_provider_class
 
 from turnout.catalog.model import ModelConfig
 from turnout.errors import Code, ConfigError
-
-# What Pydantic AI says after naming a missing key is meant for those who write to its own API.
-_LIBRARY_ADVICE = re.compile(r" or pass it via .*", re.DOTALL)
 
 
 def build_model(settings: ModelConfig, key: str) -> Model:
@@ -27,14 +23,19 @@ def build_model(settings: ModelConfig, key: str) -> Model:
                 f"{key}.{min(refused)}: the provider {provider!r} does not take this setting. "
                 "Use its environment variables, or pass a model object as model="
             )
-        return provider_class(**options)
+        try:
+            return provider_class(**options) if options else infer_provider(provider)
+        except UserError:
+            if provider_class.credential_env_vars and not (settings.api_key or provider_class.credential_from_env()):
+                raise UserError(f"Set the `{provider_class.credential_env_vars[0]}` environment variable") from None
+            raise
 
     try:
-        return infer_model(_full_name(settings), configured if options else infer_provider)
+        return infer_model(_full_name(settings), configured)
     except ImportError as error:
         raise ConfigError(f"{key}: {error}", Code.EXTRA_MISSING) from None
     except (UserError, ValueError) as error:
-        raise ConfigError(f"{key}: {_LIBRARY_ADVICE.sub('', str(error))}") from None
+        raise ConfigError(f"{key}: {error}") from None
 
 
 def checked_model(given: object) -> Model:

@@ -14,7 +14,7 @@ MAX_TOOLS = 128  # The most that OpenAI takes in one request, and the lowest suc
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class AdaptedTool:
     tool_id: str
     definition: ToolDefinition
     originals: dict[str, str]
@@ -30,16 +30,16 @@ class Offer:
         }
 
 
-_offers: WeakKeyDictionary[Tool, Offer] = WeakKeyDictionary()
+_offers: WeakKeyDictionary[Tool, AdaptedTool] = WeakKeyDictionary()
 
 
-def offer(tool: Tool) -> Offer:
+def offer(tool: Tool) -> AdaptedTool:
     if (known := _offers.get(tool)) is None:
         known = _offers[tool] = _adapt(tool)
     return known
 
 
-def _adapt(tool: Tool) -> Offer:
+def _adapt(tool: Tool) -> AdaptedTool:
     properties, originals, nullable = {}, {}, set()
     for original, schema in portable_properties(tool.input).items():
         name = argument_name(original)
@@ -59,4 +59,4 @@ def _adapt(tool: Tool) -> Offer:
         parameters_json_schema={"type": "object", "properties": properties},
         strict=False,
     )
-    return Offer(tool.id, definition, originals, frozenset(nullable))
+    return AdaptedTool(tool.id, definition, originals, frozenset(nullable))

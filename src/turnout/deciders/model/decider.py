@@ -7,13 +7,13 @@ from pydantic_ai.messages import InstructionPart, ModelRequest, UserPromptPart
 
 from turnout.deciders.model import prompts
 from turnout.deciders.model.history import History, memo_for
-from turnout.deciders.model.tool_modes import Dialect, JsonDialect, NativeDialect, Proposal
+from turnout.deciders.model.tool_modes import JsonMode, NativeMode, WrittenCall
 from turnout.deciders.protocol import Context, Decision
 from turnout.errors import Code, ModelError
 from turnout.language.answers import read_answer
 from turnout.language.phrases import phrase
 from turnout.models.endpoint import Endpoint
-from turnout.models.tools import MAX_TOOLS, Offer, offer
+from turnout.models.tools import MAX_TOOLS, AdaptedTool, offer
 from turnout.records import Call, Message, Step
 
 _RULES = InstructionPart(prompts.RULES)
@@ -25,8 +25,8 @@ class ModelDecider:
         """Unless it `converses`, a turn that makes no call is left for someone else to word."""
         self.endpoint = endpoint
         self._converses = converses
-        self._dialect: Dialect = JsonDialect(endpoint) if endpoint.settings.tool_mode == "json" else NativeDialect()
-        self._history = History(self._dialect)
+        self._mode = JsonMode(endpoint) if endpoint.settings.tool_mode == "json" else NativeMode()
+        self._history = History(self._mode)
 
     async def decide(self, context: Context) -> Decision:
         silent = not self._converses and not any(isinstance(entry, Step) for entry in context.entries)
@@ -45,14 +45,14 @@ class ModelDecider:
         instructions.append(InstructionPart(prompts.situation(context, transcript.times), dynamic=True))
         # In order of name, not of rank, so that the same tools make the same prefix.
         tools = [offers[name].definition for name in sorted(offers)]
-        parameters = self._dialect.parameters(instructions, tools, context.max_batch)
+        parameters = self._mode.parameters(instructions, tools, context.max_batch)
         messages, input_tokens, output_tokens = transcript.messages, 0, 0
         for attempt in range(1, _ATTEMPTS + 1):
             response = await self.endpoint.request(messages, parameters)
             input_tokens += response.usage.input_tokens
             output_tokens += response.usage.output_tokens
             try:
-                proposals, words = self._dialect.read(response)
+                proposals, words = self._mode.read(response)
             except ValueError as error:
                 fault = str(error)
             else:
@@ -72,7 +72,7 @@ class ModelDecider:
         raise ModelError(message, Code.MODEL_BAD_OUTPUT, requests=_ATTEMPTS)
 
 
-def _calls(proposals: Sequence[Proposal], offers: dict[str, Offer], context: Context) -> list[Call]:
+def _calls(proposals: Sequence[WrittenCall], offers: dict[str, AdaptedTool], context: Context) -> list[Call]:
     calls = []
     for name, arguments in proposals:
         if (offered := offers.get(name)) is not None:

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, TextPart, ToolCallPart, UserPromptPart
 from pydantic_core import to_json
 
-from turnout.deciders.model.tool_modes import Dialect
+from turnout.deciders.model.tool_modes import NativeMode
 from turnout.models.names import argument_name, tool_name
 from turnout.records import Call, Message, Step, Turn
 
@@ -39,8 +39,8 @@ class Rendered:
 class History:
     """Converts each finished turn once, so that a step costs little however much came before it."""
 
-    def __init__(self, dialect: Dialect) -> None:
-        self._dialect = dialect
+    def __init__(self, mode: NativeMode) -> None:
+        self._mode = mode
         # By id, as a turn holds lists and so has no hash. An entry goes when its turn does.
         self._converted: dict[int, Rendered] = {}
 
@@ -67,7 +67,7 @@ class History:
         converted = self._convert(turn.entries, EARLIER_RESULT_CHARS, running=False)
         # Some providers and chat templates refuse a user's message straight after a result, or after another.
         reply = turn.reply or "(This turn ended with no reply.)"
-        messages = [*converted.messages, ModelResponse([TextPart(self._dialect.reply_text(reply))])]
+        messages = [*converted.messages, ModelResponse([TextPart(self._mode.reply_text(reply))])]
         converted = Rendered(messages, converted.times, converted.chars + len(reply))
         self._converted[id(turn)] = converted
         weakref.finalize(turn, self._converted.pop, id(turn))
@@ -89,7 +89,7 @@ class History:
                 results = [_result(call, result_chars) for call in entry.calls]
                 # What a provider needs back is only valid in the turn in which it was made.
                 memo = entry.memo if running and times and _is_from(entry.memo, times[0]) else None
-                messages += self._dialect.exchange(calls, results, memo and memo["response"])
+                messages += self._mode.exchange(calls, results, memo and memo["response"])
                 if not running:
                     chars += sum(map(len, results)) + sum(len(call.args_as_json_str()) for call in calls)
         return Rendered(messages, times, chars)

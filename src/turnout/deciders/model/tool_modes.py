@@ -1,6 +1,6 @@
 """The two ways to talk about tools with a model: its provider's own, or JSON in plain text."""
 
-from typing import Any, Protocol, TypeAlias
+from typing import Any, TypeAlias
 
 from pydantic_ai.messages import (
     InstructionPart,
@@ -19,7 +19,7 @@ from pydantic_core import from_json, to_json
 
 from turnout.models.endpoint import Endpoint, read_json_object
 
-Proposal: TypeAlias = tuple[str, dict[str, Any]]
+WrittenCall: TypeAlias = tuple[str, dict[str, Any]]
 """A tool's name and its arguments, as the model wrote them."""
 
 _JSON_FORMAT = """\
@@ -30,31 +30,14 @@ Results come back as {"tool_results": [...]}. They are not the person's words.
 The tools:"""
 
 
-class Dialect(Protocol):
-    def parameters(
-        self, instructions: list[InstructionPart], tools: list[ToolDefinition], max_batch: int
-    ) -> ModelRequestParameters: ...
-
-    def exchange(self, calls: list[ToolCallPart], results: list[str], original: str | None) -> list[ModelMessage]:
-        """One batch of calls and their results. `original` is the response that made them, if it was kept."""
-        ...
-
-    def reply_text(self, reply: str) -> str:
-        """An earlier reply, as the model would have written it."""
-        ...
-
-    def read(self, response: ModelResponse) -> tuple[list[Proposal], str]:
-        """The calls and the words in a response. Raises ValueError, saying what is wrong, for broken JSON."""
-        ...
-
-
-class NativeDialect:
+class NativeMode:
     def parameters(
         self, instructions: list[InstructionPart], tools: list[ToolDefinition], max_batch: int
     ) -> ModelRequestParameters:
         return ModelRequestParameters(instruction_parts=instructions, function_tools=tools)
 
     def exchange(self, calls: list[ToolCallPart], results: list[str], original: str | None) -> list[ModelMessage]:
+        """One batch of calls and their results. `original` is the response that made them, if it was kept."""
         response = ModelResponse(calls) if original is None else _restored(original, calls)
         made = calls if original is None else response.tool_calls
         returns = [
@@ -64,14 +47,18 @@ class NativeDialect:
         return [response, ModelRequest(returns)]
 
     def reply_text(self, reply: str) -> str:
+        """An earlier reply, as the model would have written it."""
         return reply
 
-    def read(self, response: ModelResponse) -> tuple[list[Proposal], str]:
+    def read(self, response: ModelResponse) -> tuple[list[WrittenCall], str]:
+        """The calls and the words in a response. Raises ValueError, saying what is wrong, for broken JSON."""
         calls = [(call.tool_name, _arguments(call.tool_name, call.args)) for call in response.tool_calls]
         return calls, (response.text or "").strip()
 
 
-class JsonDialect:
+class JsonMode(NativeMode):
+    """For a model with no tool calls of its own: tools, calls and results are all JSON in plain text."""
+
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
 
@@ -105,8 +92,8 @@ class JsonDialect:
     def reply_text(self, reply: str) -> str:
         return _json({"calls": [], "reply": reply})
 
-    def read(self, response: ModelResponse) -> tuple[list[Proposal], str]:
-        native_calls, text = NativeDialect().read(response)
+    def read(self, response: ModelResponse) -> tuple[list[WrittenCall], str]:
+        native_calls, text = super().read(response)
         if native_calls or "{" not in text:
             return native_calls, text
         try:
