@@ -3,19 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from turnout.language.en.pointing import Pointing
 from turnout.language.numbers import find_numbers
+from turnout.language.packs import heard
 from turnout.language.text import normalize
 from turnout.records import Option
 
 _WORD = re.compile(r"\w+(?:[-:/.]\w+)*")
-_ARTICLE = re.compile(r"^(?:[وبف]?ال|لل)(?=\w\w)")
-_FILLERS = """
-    the a an one option number no nr choice item please pls plz thanks thank you i i'd i'll d ll like want take choose
-    pick go with mean meant that this it is s its my on at for of ok okay yes yeah just let
-    رقم الرقم خيار الخيار اختيار اختار أختار أبغى ابغا أبي أريد عايز عاوز عايزة بدي ودي لو سمحت سمحتي من فضلك شكرا
-    هذا هذه هذي ده دي هو هي اللي الي حق حقت بتاع تبع يوم في نعم أيوه طيب تمام أقصد قصدي واحد واحدة وحدة
-"""
-_LAST = "last latter final bottom الأخير الأخيرة آخر"
+_WORDS = heard(Pointing)
+_ARTICLE = re.compile(rf"^(?:{'|'.join(_WORDS.articles)})(?=\w\w)")
 _MAX_CHARS = 300  # An answer to "which one?" is short.
 
 
@@ -24,8 +20,8 @@ def terms(text: str) -> list[str]:
     return [_ARTICLE.sub("", word) for word in _WORD.findall(normalize(text))]
 
 
-FILLER_WORDS = frozenset(terms(_FILLERS))
-_LAST_WORDS = frozenset(terms(_LAST))
+FILLER_WORDS = frozenset(terms(" ".join(_WORDS.fillers)))
+_LAST_WORDS = frozenset(terms(" ".join(_WORDS.last)))
 
 
 def pick(options: Sequence[Option], text: str) -> Option | None:

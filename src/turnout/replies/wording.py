@@ -12,6 +12,7 @@ from turnout.language import Language
 from turnout.language.detect import detect_language
 from turnout.language.field_names import is_plural, name_words
 from turnout.language.phrases import listed, phrase, weekday
+from turnout.language.text import QUESTION_MARKS
 from turnout.records import Call, Option
 from turnout.replies.plain import capitalized, describe, label_of, shorten
 from turnout.replies.templates import render
@@ -116,7 +117,7 @@ def _backends_words(message: str) -> str:
 
 def _own_sentences(text: str, language: Language) -> str:
     """A backend that does not know the person's language may say the same in both."""
-    sentences = re.split(r"(?<=[.!?؟])\s+", text)
+    sentences = re.split(rf"(?<=[.!{QUESTION_MARKS}])\s+", text)
     languages = [detect_language(sentence) for sentence in sentences]
     if languages.count("en") != languages.count("ar") or language not in languages:
         return text

@@ -124,7 +124,7 @@ async def test_a_courtesy_reaches_only_a_tool_that_is_made_for_it():
 )
 def test_which_messages_amend_an_agreed_call(text, best, expected):
     call = Call("book", {"date": TOMORROW, "time": "17:00", "job": "wash"})
-    assert amends(BOOK, call, message(text), [Candidate(best, 0.9, 0.9)]) is expected
+    assert amends(BOOK, call, message(text), [(best, 0.9)]) is expected
 
 
 async def test_the_responder_says_what_cannot_be_done_and_lists_a_few_things_that_can():

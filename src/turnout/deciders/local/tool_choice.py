@@ -8,7 +8,9 @@ from turnout.deciders.local.recent_turns import RecentTurns
 from turnout.deciders.local.tool_fit import names_something_else, own_confidence, weigh
 from turnout.language.answers import read_answer
 from turnout.language.cues import after_giving_up, calls_off, is_question, refers_back
+from turnout.language.en.pointing import Pointing
 from turnout.language.negation import without_negated
+from turnout.language.packs import heard
 from turnout.language.phrases import phrase
 from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
 from turnout.language.words import spell_out, words
@@ -19,7 +21,7 @@ _TIE = 0.3
 _WITHIN_REACH = 9.0  # Values seldom make up for more, and reading them for a tool takes time.
 _MAX_WEIGHED = 5  # The right tool is hardly ever further down.
 _SHARE_OF_TALK = 0.1  # Of a tool's examples. One stray "thanks" among many does not make it a tool for courtesies.
-_CANCEL = "cancel إلغاء"  # The plain form of "الغيه" or "drop it", which are too short to be ranked well.
+_CANCEL = heard(Pointing).cancel.replace(",", "")  # The plain form of "drop it", which is too short to be ranked well.
 
 
 @dataclass(frozen=True)

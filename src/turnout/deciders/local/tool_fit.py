@@ -14,6 +14,8 @@ from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words
 from turnout.language import cues
 from turnout.language.dialects import standardize
+from turnout.language.en.pointing import Pointing
+from turnout.language.packs import heard
 from turnout.language.words import spell_out, stem, stems, words
 from turnout.records import Message
 from turnout.routing.route import Candidate
@@ -29,7 +31,7 @@ _BY_NAME = 5.0
 _SURER_PER_VALUE = 0.8
 _PLAIN_MATCH = 0.85  # A lexical score that only a tool's own words reach.
 
-_SKIPPED = cues.vocabulary("me us لي لنا")
+_SKIPPED = heard(Pointing).recipients
 _MAX_EXAMPLES = 50  # Enough to show a tool's manner, and it bounds the work.
 
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 
+from turnout.language.en.pointing import Pointing
 from turnout.language.moments import Moment, find_moments
 from turnout.language.negation import is_correction, is_negated, without_negated
+from turnout.language.packs import heard
 from turnout.language.words import words
 from turnout.records import Message
 
-POINTING_WORDS = frozenset(words("my our from من حجز حجزي الحجز موعد موعدي الموعد طلب طلبي"))
-_LEADS_TO = frozenset(words("to until till into إلى ل ليوم للساعة حتى خليه خليها"))
-_BETWEEN = frozenset(words("the this next on at يوم الساعة حق"))
+WORDS = heard(Pointing)
 _REACH = 40
 _MAX_MOMENTS = 16  # More than any request holds; a pasted timetable is read only at its end.
 
@@ -63,8 +63,8 @@ def _amended(earlier: list[DateHint], message: Message, moments: Sequence[Moment
         if not values or is_negated(text, moment.start, moment.end):
             continue
         lead = _lead(text, moment)
-        describes = lead in POINTING_WORDS or words(text[moment.end : moment.end + _REACH])[:1] == ["one"]
-        target = lead in _LEADS_TO or (target and not describes)
+        describes = lead in WORDS.owning or words(text[moment.end : moment.end + _REACH])[:1] == ["one"]
+        target = lead in WORDS.leading_to or (target and not describes)
         earlier = [hint for hint in earlier if (hint.kind, hint.target) != (moment.kind, target)]
         if is_correction(text, moment.start):
             own = [hint for hint in own if (hint.kind, hint.target) != (moment.kind, target)]
@@ -76,10 +76,10 @@ def _amended(earlier: list[DateHint], message: Message, moments: Sequence[Moment
 def _lead(text: str, moment: Moment) -> str:
     """The word that introduces a moment."""
     first = "".join(words(text[moment.start : moment.end])[:1])
-    if first in _LEADS_TO or first.startswith(("لل", "لب", "لغ")):  # Arabic writes "to" onto the word.
-        return "ل"
+    if first in WORDS.leading_to or first.startswith(WORDS.attached_to):  # Arabic writes "to" onto the word.
+        return "to"
     before = words(text[max(moment.start - _REACH, 0) : moment.start])
-    return next((word for word in reversed(before) if word not in _BETWEEN), "")
+    return next((word for word in reversed(before) if word not in WORDS.before_a_date), "")
 
 
 def _bare_weekday(said: str, day: date | time, now: datetime) -> int | None:

@@ -7,14 +7,14 @@ from typing import Any
 
 from turnout.catalog import Tool
 from turnout.catalog.fields import Fields, schema_of
-from turnout.deciders.lookups.item_dates import POINTING_WORDS, DateHint, StatedDates
+from turnout.deciders.lookups.item_dates import WORDS, DateHint, StatedDates
 from turnout.deciders.lookups.items import Facts, Item, facts, names_of
 from turnout.deciders.selection import FILLER_WORDS, terms
 from turnout.language.field_names import name_words
 from turnout.language.words import stem, stems
 
 _FILLER_STEMS = frozenset(map(stem, FILLER_WORDS))
-_IDLE_WORDS = FILLER_WORDS | set(terms(" ".join([*POINTING_WORDS, "no sorry actually instead لا عفوا آسف"])))
+_IDLE_WORDS = FILLER_WORDS | set(terms(" ".join(WORDS.owning | WORDS.second_thoughts)))
 
 
 @dataclass(frozen=True, slots=True)
