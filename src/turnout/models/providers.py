@@ -17,7 +17,10 @@ def build_model(settings: ModelConfig, key: str) -> Model:
     options = {name: value for name, value in options.items() if value}
 
     def configured(provider: str) -> Provider[Any]:
-        provider_class = infer_provider_class(provider)
+        try:
+            provider_class = infer_provider_class(provider)
+        except ValueError:
+            raise UserError(f"Unknown model: {settings.name}") from None
         if refused := options.keys() - inspect.signature(provider_class).parameters.keys():
             raise ConfigError(
                 f"{key}.{min(refused)}: the provider {provider!r} does not take this setting. "
