@@ -89,7 +89,7 @@ class Simulation:
         accepted = self.offer(replace(event, at=self.now))
         if accepted and isinstance(event, events.CallStarted):
             self.sent[event.call_id] += 1
-            self.in_flight.append(self.result(self.state.turn, self.state.turn.running[0]))
+            self.in_flight.append(self.result(self.state.turn, self.state.turn.calls.running[0]))
 
     def begin(self, effect, turn):
         common = {"at": self.now, "turn_id": turn.id}

@@ -21,7 +21,7 @@ from turnout.conversation.events import (
     TurnFailed,
 )
 from turnout.conversation.next_step import ids_of, pending
-from turnout.conversation.state import RunningTurn, State
+from turnout.conversation.state import Deciding, RunningTurn, State
 from turnout.conversation.transitions import apply
 
 
@@ -65,11 +65,11 @@ def _expected(state: State, event: Event, now: float) -> bool:
 def _turn_expects(state: State, turn: RunningTurn, event: Event, now: float) -> bool:
     match event:
         case Decided():
-            return turn.thinking and turn.step == event.step
+            return isinstance(turn.phase, Deciding) and turn.step == event.step
         case TurnFailed():
             return turn.step == event.step and not turn.failure
         case CallFinished() if event.outcome != "rejected":
-            return any(call.id == event.call_id for call in turn.running)
+            return any(call.id == event.call_id for call in turn.calls.running)
     match event, pending(state, now):
         case (CallStarted(call_id=call_id) | CallFinished(call_id=call_id), Write(call)):
             return call.id == call_id

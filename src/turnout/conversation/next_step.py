@@ -11,7 +11,7 @@ from turnout.conversation.events import (
     TurnStarted,
     TurnSteered,
 )
-from turnout.conversation.state import Note, RunningTurn, State, Work
+from turnout.conversation.state import Deciding, Note, RunningTurn, State, Work
 from turnout.errors import Code
 from turnout.records import Problem, Status
 
@@ -37,7 +37,7 @@ def pending(state: State, now: float) -> Effect | Event | None:
     needs_decision = _needs_decision(turn, work)
     # Race: a steer can arrive while the reply is being written. The steer wins, so the person gets one answer to
     # both. See test_a_steer_during_the_reply_takes_one_more_step.
-    if turn.unread and not turn.interrupted and not (turn.thinking and needs_decision):
+    if turn.unread and not turn.interrupted and not (isinstance(turn.phase, Deciding) and needs_decision):
         return TurnSteered(at=now, turn_id=turn.id, message_ids=ids_of(turn.unread))
     if answer := consent.next_for_question(state, turn, now):
         return answer
@@ -70,23 +70,24 @@ def _next_turn(state: State, now: float) -> Wait | TurnStarted | None:
 
 def _moves_to_another_write(turn: RunningTurn) -> bool:
     asked = any(ask.call and (ask.call.writes or ask.kind == "confirmation") for ask in turn.asks)
-    return asked or any(call.writes for call in turn.planned)
+    return asked or any(call.writes for call in turn.calls.planned)
 
 
 def _next_call(turn: RunningTurn, now: float) -> Effect | Event | None:
     """Calls keep their order: neighbouring reads run together, and each write runs alone."""
-    if turn.running and turn.running[0].writes:
-        return Recover(turn.running[0])
+    planned, running = turn.calls.planned, turn.calls.running
+    if running and running[0].writes:
+        return Recover(running[0])
     # Race: a steer or an interrupt can arrive while the decider thinks. The message wins: nothing that was decided
     # without it starts or is asked about. See test_a_steer_while_deciding_skips_the_stale_call.
     stale = bool(turn.unread or turn.interrupted or turn.failure)
-    dropped = [*turn.planned] if stale or turn.write_failed else []
+    dropped = [*planned] if stale or turn.trouble == "write" else []
     dropped += [ask.call for ask in turn.asks if ask.call] if stale else []
     if dropped:
         return CallFinished(at=now, turn_id=turn.id, call_id=dropped[0].id, tool=dropped[0].tool, outcome="skipped")
-    if not turn.planned or (turn.running and turn.planned[0].writes):
-        return Read(turn.running) if turn.running else None
-    call = turn.planned[0]
+    if not planned or (running and planned[0].writes):
+        return Read(running) if running else None
+    call = planned[0]
     start = Write(call) if call.writes else CallStarted(at=now, turn_id=turn.id, call_id=call.id, tool=call.tool)
     return _out_of_time(turn, now) or start
 
@@ -100,7 +101,7 @@ def _out_of_time(turn: RunningTurn, now: float) -> TurnFailed | None:
 def _needs_decision(turn: RunningTurn, work: Work) -> bool:
     if turn.direct:
         return bool(turn.fresh)
-    return turn.unseen_results or not consent.only_stray_answers(turn, work)
+    return turn.results_unseen or not consent.only_stray_answers(turn, work)
 
 
 def _ending(turn: RunningTurn, work: Work) -> Finish:
@@ -110,4 +111,4 @@ def _ending(turn: RunningTurn, work: Work) -> Finish:
     notice = "closed" if stray and not ask else turn.notice
     if ask:
         return Finish(_STATUS_OF_ASK[ask.kind], ask, notice)
-    return Finish("error" if turn.troubled or notice in ("expired", "closed") else "completed", None, notice)
+    return Finish("error" if turn.trouble or notice in ("expired", "closed") else "completed", None, notice)

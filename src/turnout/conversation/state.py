@@ -4,7 +4,7 @@ It is copied with changes and encoded at every commit, which msgspec does many t
 """
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
 
@@ -82,6 +82,32 @@ class Work(Struct, frozen=True):
     """Most recent first."""
 
 
+class Deciding(Struct, frozen=True, tag=True):
+    """A decision may be under way, so a steer has to wait for it."""
+
+    results_unseen: bool = False
+
+
+class Boundary(Struct, frozen=True, tag=True):
+    """Nothing is under way: a steer may join, or the reply be worded."""
+
+    results_unseen: bool = False
+
+
+class Calling(Struct, frozen=True, tag=True):
+    planned: tuple[CallRef, ...] = ()
+    running: tuple[CallRef, ...] = ()
+
+
+class Failed(Calling, frozen=True, tag=True, kw_only=True):
+    """Calls in flight finish, planned ones are skipped, and the turn ends."""
+
+    code: Code
+
+
+Phase: TypeAlias = Deciding | Boundary | Calling | Failed
+
+
 class RunningTurn(Struct, frozen=True):
     id: str
     origin: Origin
@@ -95,27 +121,33 @@ class RunningTurn(Struct, frozen=True):
     """Steers that wait for the next boundary."""
     steers: int = 0
     interrupted: bool = False
-    thinking: bool = True
-    """A decision may be under way, so this is no boundary."""
+    phase: Phase = Deciding()
     step: int = 0
     """Tells a decision from a late copy of an earlier one."""
     steps_used: int = 0
     repairs: int = 0
     spent: float = 0
-    planned: tuple[CallRef, ...] = ()
-    running: tuple[CallRef, ...] = ()
     asks: tuple[Ask, ...] = ()
-    unseen_results: bool = False
-    troubled: bool = False
-    """A call of the last batch failed or was rejected."""
-    write_failed: bool = False
+    trouble: Literal["call", "write"] | None = None
+    """What failed or was rejected in the last batch. After a write, the rest of the batch is skipped."""
     chosen: tuple[str, ...] = ()
     """The tools whose drafts this turn has taken up."""
     wrote: bool = False
     notice: Literal["declined", "objection", "expired"] | None = None
     held_back: Ask | None = None
     """The call that was confirmed, and withdrawn before it started."""
-    failure: Code | None = None
+
+    @property
+    def calls(self) -> Calling:
+        return self.phase if isinstance(self.phase, Calling) else _NO_CALLS
+
+    @property
+    def failure(self) -> Code | None:
+        return self.phase.code if isinstance(self.phase, Failed) else None
+
+    @property
+    def results_unseen(self) -> bool:
+        return isinstance(self.phase, Calling) or self.phase.results_unseen
 
 
 class State(Struct, frozen=True):
@@ -149,4 +181,4 @@ class State(Struct, frozen=True):
             yield from waiting.notes
 
 
-_NO_WORK = Work()
+_NO_WORK, _NO_CALLS = Work(), Calling()

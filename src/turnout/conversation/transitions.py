@@ -26,7 +26,7 @@ from turnout.conversation.events import (
     TurnSteered,
 )
 from turnout.conversation.next_step import pending
-from turnout.conversation.state import Ask, CallRef, Note, RunningTurn, State, Work
+from turnout.conversation.state import Ask, Boundary, Calling, CallRef, Deciding, Failed, Note, RunningTurn, State, Work
 from turnout.errors import Code
 from turnout.language import Language
 
@@ -65,7 +65,7 @@ def _apply_to_turn(state: State, turn: RunningTurn, event: Event) -> State:
         case ConfirmationWithdrawn():
             return _withdraw(state, turn, event)
         case TurnFailed():
-            return replace(state, turn=replace(turn, failure=event.error.code, thinking=False, step=turn.step + 1))
+            return replace(state, turn=replace(_fail(turn, event.error.code), step=turn.step + 1))
         case TurnEnded():
             return _end_turn(state, turn, event)
     return state
@@ -92,14 +92,13 @@ def _steer(state: State, turn: RunningTurn) -> State:
         notes=turn.notes + turn.unread,
         fresh=turn.fresh + turn.unread,
         unread=(),
-        thinking=True,
+        # The draft is dropped, so whatever it answered is answered again.
+        phase=Deciding(turn.results_unseen or turn.steps_used > 0),
         step=turn.step + 1,
         steps_used=max(turn.steps_used - 1, 0),  # A steer brings the step that it costs.
-        # The draft is dropped, so whatever it answered is answered again.
-        unseen_results=turn.unseen_results or turn.steps_used > 0,
         asks=(),
         notice=None,
-        troubled=turn.troubled and turn.write_failed,
+        trouble="write" if turn.trouble == "write" else None,
     )
     return replace(state, turn=steered, language=_language(state, turn.unread))
 
@@ -119,15 +118,12 @@ def _take_decision(state: State, turn: RunningTurn, event: Decided) -> State:
     decided = replace(
         turn,
         fresh=(),
-        thinking=False,
+        phase=Calling(planned) if planned else Boundary(),
         step=turn.step + 1,
         steps_used=turn.steps_used + 1,
         spent=max(turn.spent, event.spent),
-        planned=planned,
         asks=(*earlier, *asks),
-        unseen_results=False,
-        troubled=turn.troubled and not event.calls,
-        write_failed=turn.write_failed and not event.calls,
+        trouble=None if event.calls else turn.trouble,
     )
     problems = [call.problem for call in event.calls if call.problem]
     if problems and not turn.unread:
@@ -143,10 +139,19 @@ def _take_decision(state: State, turn: RunningTurn, event: Decided) -> State:
 def _reject(turn: RunningTurn, codes: list[Code]) -> RunningTurn:
     """A decider gets one chance to repair a call. No repair helps a write whose twin is still unknown."""
     if Code.TOOL_OUTCOME_UNKNOWN in codes:
-        return replace(turn, failure=Code.TOOL_OUTCOME_UNKNOWN)
+        return _fail(turn, Code.TOOL_OUTCOME_UNKNOWN)
     if turn.repairs:
-        return replace(turn, failure=codes[0])
-    return replace(turn, repairs=1, troubled=True, unseen_results=True, thinking=not turn.planned)
+        return _fail(turn, codes[0])
+    return replace(turn, repairs=1, trouble="call", phase=turn.phase if turn.calls.planned else Deciding(True))
+
+
+def _fail(turn: RunningTurn, code: Code) -> RunningTurn:
+    return replace(turn, phase=Failed(turn.calls.planned, turn.calls.running, code=code))
+
+
+def _resume(turn: RunningTurn) -> RunningTurn:
+    """On to the next decision, after any steer that waits."""
+    return replace(turn, phase=(Boundary if turn.unread else Deciding)(turn.results_unseen))
 
 
 def _kind(call: Proposal) -> Literal["confirmation", "input"]:
@@ -159,16 +164,15 @@ def _ref(call: Proposal) -> CallRef:
 
 
 def _start_call(state: State, turn: RunningTurn, call_id: str) -> State:
-    work = state.work_of(turn.origin)
+    work, planned = state.work_of(turn.origin), turn.calls.planned
     if work.question and work.question.call.id == call_id:
         # The yes is spent in the same commit that records the write as started, so it can never serve twice.
         call = work.question.call
         state = _set_work(state, turn, replace(work, question=None))
         turn = replace(turn, fresh=consent.use_up_answers(turn, call_id))
     else:
-        call = turn.planned[0]
-        turn = replace(turn, planned=turn.planned[1:])
-    turn = replace(_taking_up(turn, call), running=(*turn.running, call), thinking=False, step=turn.step + 1)
+        call, planned = planned[0], planned[1:]
+    turn = replace(_taking_up(turn, call), phase=Calling(planned, (*turn.calls.running, call)), step=turn.step + 1)
     called = state.called_services if call.service in state.called_services else (*state.called_services, call.service)
     return replace(state, turn=turn, called_services=called)
 
@@ -181,27 +185,24 @@ def _finish_call(state: State, turn: RunningTurn, event: CallFinished) -> State:
     if event.outcome == "rejected":
         started = _start_call(state, turn, event.call_id)
         state, turn = replace(started, called_services=state.called_services), started.turn or turn
-    planned = tuple(call for call in turn.planned if call.id != event.call_id)
-    running = tuple(call for call in turn.running if call.id != event.call_id)
-    failed = event.outcome == "failed"
+    planned = tuple(call for call in turn.calls.planned if call.id != event.call_id)
+    running = tuple(call for call in turn.calls.running if call.id != event.call_id)
+    if event.outcome == "failed":
+        turn = replace(turn, trouble="write" if turn.calls.running[0].writes else turn.trouble or "call")
     fatal = event.error.code if event.error and event.outcome in ("unknown", "rejected") else None
     finished = replace(
         turn,
-        planned=planned,
-        running=running,
+        phase=replace(turn.calls, planned=planned, running=running),
         asks=tuple(ask for ask in turn.asks if not (ask.call and ask.call.id == event.call_id)),
         spent=max(turn.spent, event.spent),
-        unseen_results=True,
-        thinking=not (planned or running or turn.unread),
-        troubled=turn.troubled or failed,
-        write_failed=turn.write_failed or (failed and turn.running[0].writes),
-        failure=fatal or turn.failure,
     )
-    return replace(state, turn=finished)
+    if fatal:
+        finished = _fail(finished, fatal)
+    return replace(state, turn=finished if planned or running or finished.failure else _resume(finished))
 
 
 def _take_review(state: State, turn: RunningTurn, event: MessagesReviewed) -> State:
-    turn = replace(turn, thinking=not turn.unread)
+    turn = _resume(turn)
     work = state.work_of(turn.origin)
     if event.objection or work.question is None:
         withdrawn = ConfirmationWithdrawn(at=event.at, turn_id=turn.id, call_id=event.call_id, reason="objection")
@@ -216,7 +217,7 @@ def _withdraw(state: State, turn: RunningTurn, event: ConfirmationWithdrawn) -> 
         turn = replace(turn, held_back=work.question.ask)
     if event.reason != "replaced":
         fresh = consent.use_up_answers(turn, event.call_id)
-        turn = replace(turn, fresh=fresh, notice=None if fresh else event.reason, thinking=not turn.unread)
+        turn = _resume(replace(turn, fresh=fresh, notice=None if fresh else event.reason))
     return _set_work(state, turn, consent.withdraw(work, event))
 
 

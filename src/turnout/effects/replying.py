@@ -78,7 +78,7 @@ def _problem(job: Job, ending: Finish, calls: list[Call]) -> Problem | None:
         return next(problem for problem in reversed(problems) if problem.code == failure)
     if ending.notice in ("expired", "closed"):
         return Problem(Code.CONFIRMATION_EXPIRED, "that confirmation has expired, or was already answered")
-    return problems[-1] if problems and job.turn.troubled else None
+    return problems[-1] if problems and job.turn.trouble else None
 
 
 def _sentences(
