@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from turnout.language.moments import find_moments
 from turnout.language.negation import is_negated
-from turnout.language.vocabulary import calendar
+from turnout.language.symbols import MEANINGS
 
 RIYADH = ZoneInfo("Asia/Riyadh")
 NOW = datetime(2027, 3, 17, 14, 30, tzinfo=RIYADH)
@@ -88,8 +88,7 @@ def test_a_long_message_is_read_to_its_end():
     assert len(find_moments("tomorrow at 5pm. " * 1900, NOW)) == 3800
 
 
-VOCABULARY = calendar.DAYS | calendar.MONTHS | calendar.TIMES | calendar.UNITS | calendar.LINKS
-PIECES = [words.split(",")[0] for words in VOCABULARY.values()] + [
+PIECES = [words.split(",")[0] for words in MEANINGS.values()] + [
     *["0", "5", "12", "31", "99", "0th", "3rd", "999", "9999", "1448", "2027", "1.5", "5:30", "99:99", "0/0", "4/5"],
     *["9999-12-31", "0001-01-01", "1499/13/40", "five", "الخامسة", "ساعة", "يوم", "شهر", ","],
 ]

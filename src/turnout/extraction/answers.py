@@ -11,16 +11,17 @@ from turnout.extraction.mentions import ENOUGH, Mention
 from turnout.extraction.passage import Passage, read_passage
 from turnout.extraction.slots import Slot
 from turnout.extraction.times import write
+from turnout.extraction.vocabulary import WORDS
 from turnout.language import cues
 from turnout.language.answers import objects, read_answer
 from turnout.language.moments import find_moments
 from turnout.language.smalltalk import read_small_talk
+from turnout.language.text import COMMAS
 from turnout.records import Message
 
 _SHORT = 8  # Tokens. A longer message is more than an answer.
-_LONGEST_NAME = 5
-_LOOKING_BACK = 3  # Messages.
-_DOUBTS = cues.phrases("(?:don ?t|do not|dont) (?:know|care|mind)|not sure|no idea|dunno|idk|ادري|اعرف|مدري|عارف|بعرف")
+_LONGEST_NAME = 5  # Tokens. More is a sentence.
+_LOOKING_BACK = 3  # Messages in which the hour that was asked about may stand.
 
 
 def expectation(text: str, asked: Sequence[Slot], values: Mapping[Slot, Any]) -> Literal["date", "time"] | None:
@@ -99,8 +100,8 @@ def whole_answer(passage: Passage, asked: Sequence[Slot], text: str) -> Mention 
 
 def _may_be_a_value(text: str) -> bool:
     refuses = objects(text) or cues.calls_off(text) or cues.after_giving_up(text) is not None
-    chats = read_answer(text) or read_small_talk(text) or _DOUBTS.search(cues.spoken(text))
-    named = text.istitle() and text.replace(" ", "").isalpha() and text.split()[0] in ("Will", "May")
+    chats = read_answer(text) or read_small_talk(text) or cues.does_not_know(text)
+    named = text.istitle() and text.replace(" ", "").isalpha() and text.split()[0] in WORDS.names_like_fillers
     return not (refuses or chats or (cues.is_question(text) and not named))
 
 
@@ -119,7 +120,7 @@ def _leftovers(found: Assignment, slots: Sequence[Slot], common: frozenset[str])
     passage = found.passage
     stretches: list[list[int]] = [[]]
     for position, token in enumerate(passage.tokens):
-        if position in found.taken or (token.word in (",", "،", "\n") and len(slots) > 1):
+        if position in found.taken or (token.word in (*COMMAS, "\n") and len(slots) > 1):
             stretches.append([])
         else:
             stretches[-1].append(position)
@@ -130,7 +131,7 @@ def _leftovers(found: Assignment, slots: Sequence[Slot], common: frozenset[str])
         tokens = passage.tokens[span.start : span.stop]
         # "Show my bookings" is a new request, not a name.
         strict = _is_name(slot)
-        framed = any(token.raw.islower() and token.word in vocabulary.REQUESTING for token in tokens)
+        framed = any(token.raw.islower() and token.word in WORDS.requesting for token in tokens)
         if strict and (framed or len(span) > _LONGEST_NAME or all(token.keys & common for token in tokens)):
             return []
         if strict and not passage.raw(span).istitle() and cues.asks_for_something(passage.raw(span)):
@@ -151,5 +152,5 @@ def _trimmed(passage: Passage, positions: list[int], slot: Slot) -> range | None
 def _frames(passage: Passage, position: int, slot: Slot) -> bool:
     token = passage.tokens[position]
     if _is_name(slot):
-        return token.word in vocabulary.LEAD_INS or (token.filler and token.word not in vocabulary.REQUESTING)
+        return token.word in vocabulary.LEAD_INS or (token.filler and token.word not in WORDS.requesting)
     return token.word in vocabulary.LEAD_INS or token.is_mark

@@ -3,16 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from turnout.extraction import vocabulary
 from turnout.extraction.mentions import ENOUGH, Mention
 from turnout.extraction.passage import Passage
 from turnout.extraction.slots import Kind, Slot
+from turnout.extraction.vocabulary import WORDS
+from turnout.language.ar import morphology as arabic
+from turnout.language.text import COMMAS
 
 _AS_GOOD = 0.3  # A later value replaces an earlier one unless it scores this much less.
-_PLAUSIBLE = 0.1
+_PLAUSIBLE = 0.1  # Too little to fill a slot, but enough to correct one.
+_CORRECTION_REACH = 12  # Tokens. A value further back is not what "no, sorry" takes back.
 _PARTNERS: dict[Kind, Kind] = {"date": "time", "time": "date"}
-_JOINING = vocabulary.ALTERNATIVES | {",", "،"}
-_BETWEEN = _JOINING | vocabulary.ARTICLES | {"on", "at", "maybe", "يوم", "الساعه"}
+_JOINING = WORDS.alternatives | {*COMMAS}
+_BETWEEN = _JOINING | WORDS.articles | WORDS.between_options
 
 
 @dataclass
@@ -95,7 +98,7 @@ def _weigh_rival(result: Assignment, rival: Mention) -> None:
     if rival.value == held.value:
         return
     alike = slot.kind != "text" or passage.raw(held.span).islower() == passage.raw(rival.span).islower()
-    if later and len(range(first.stop, second.start)) < 12 and alike and passage.corrects(rival.span):
+    if later and len(range(first.stop, second.start)) < _CORRECTION_REACH and alike and passage.corrects(rival.span):
         if slot.many:
             result.chosen[slot].pop()
         result.choose(rival)
@@ -103,9 +106,9 @@ def _weigh_rival(result: Assignment, rival: Mention) -> None:
         if alike and _are_joined(passage, first, second, _JOINING):
             result.choose(rival)
     elif slot.kind == "text":
-        if alike and _are_joined(passage, first, second, {"or", "او"}):
+        if alike and _are_joined(passage, first, second, WORDS.either):
             result.choose(replace(rival, value=None))
-    elif _are_joined(passage, first, second, vocabulary.ALTERNATIVES):
+    elif _are_joined(passage, first, second, WORDS.alternatives):
         result.choose(replace(rival, value=None))
     elif later and rival.value is not None and rival.score >= max(ENOUGH, held.score - _AS_GOOD):
         result.choose(rival)  # Not a vague one: "Friday at 5, I'm away in the morning" is still at 5.
@@ -115,5 +118,5 @@ def _are_joined(passage: Passage, first: range, second: range, joints: Iterable[
     if second.start - first.stop > 3:
         return False
     between = {passage.word(position) for position in range(first.stop, second.start)}
-    attached = not between and passage.word(second.start).startswith("و")
+    attached = not between and passage.word(second.start).startswith(arabic.AND)
     return attached or (between <= _BETWEEN and not between.isdisjoint(joints))

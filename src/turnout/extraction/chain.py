@@ -11,7 +11,7 @@ Array: TypeAlias = NDArray[np.float64]
 Features: TypeAlias = Sequence[Sequence[str]]
 """For each token of a text, the names of what is true of it."""
 
-_STEPS = 30
+_STEPS = 30  # Few and large, since a person waits for the fit.
 _RATE = 0.25
 _PULL = 0.2  # Towards the prior.
 _STAYING = 1.0  # The prior that a label goes on to the next token.

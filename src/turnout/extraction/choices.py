@@ -8,12 +8,13 @@ from turnout.extraction import vocabulary
 from turnout.extraction.mentions import Mention, support
 from turnout.extraction.passage import Passage, tokenize
 from turnout.extraction.slots import Slot
+from turnout.extraction.vocabulary import WORDS
+from turnout.language.ar import morphology as arabic
+from turnout.language.en.morphology import DERIVING
 from turnout.language.words import spell_out, stem
 
+# A label as written, a misspelt one and a word of one are enough; an everyday word needs support.
 _EXACT, _NEAR, _PART, _EVERYDAY = 2.0, 1.5, 1.1, 0.3
-_SWITCHES = {"true": True, "yes": True, "on": True, "نعم": True, "false": False, "no": False, "off": False, "لا": False}
-_SWITCHING_OFF = {"disable", "exclude", "skip", "remove", "non"}
-_ARABIC_ENDINGS = ("", "ه", "ي", "ت")
 
 
 class Choices:
@@ -51,7 +52,7 @@ class Choices:
     def _at(self, passage: Passage, position: int) -> Iterator[tuple[int, Any, float]]:
         token = passage.tokens[position]
         found = False
-        for key in sorted({*token.keys, *_arabic_bases(token.word)}):
+        for key in sorted({*token.keys, *arabic.bases(token.word)}):
             for form, value in self.labels.get(key, ()):
                 rest = enumerate(form[1:], position + 1)
                 if len(form) > 1 and all(stem(word) in passage.keys(index) for index, word in rest):
@@ -65,7 +66,7 @@ class Choices:
                 yield 2, value, _NEAR  # "hair cut"
         if found or token.filler:
             return
-        bare = token.word.removeprefix("ال")
+        bare = token.word.removeprefix(arabic.ARTICLE)
         for label, value in self.by_initial.get(bare[:1], ()):
             if _is_typo(bare, label) or _is_derived(bare, label):
                 yield 1, value, _NEAR
@@ -82,13 +83,9 @@ class Choices:
         if not token.filler and len(label) > 1 and not label.isdigit():
             # A shared stem is not enough in English: "acted" is no "action".
             inflected = not label.isascii() or label.rstrip("esy") in token.word.replace("-", "")
-            return (
-                _EXACT
-                if token.word == label
-                else _EXACT - 0.1
-                if inflected and label != f"{token.word}y"
-                else _EVERYDAY
-            )
+            if token.word == label:
+                return _EXACT
+            return _EXACT - 0.1 if inflected and label != f"{token.word}y" else _EVERYDAY
         as_written = token.raw == value and token.raw.isupper() and token.raw != "I"
         if as_written and not passage.opens_sentence(position):
             return _NEAR
@@ -106,14 +103,6 @@ def _labels(slot: Slot) -> Iterator[tuple[Any, str]]:
                 yield value, str(label)
 
 
-def _arabic_bases(word: str) -> Iterator[str]:
-    """What the first word of a phrase may be under short affixes: "قصة شعر" and "أقص شعري" are "قص شعر"."""
-    if not word.isascii():
-        for prefix in ("", "ا", "ل", "و", "ب", "ن", "ال"):
-            for ending in _ARABIC_ENDINGS:
-                yield word.removeprefix(prefix).removesuffix(ending)
-
-
 def _is_typo(word: str, label: str) -> bool:
     """One letter dropped, added or swapped. A wrong letter counts only in long words: "message" is no "massage"."""
     if len(label) < 6 or abs(len(word) - len(label)) > 1:
@@ -129,7 +118,7 @@ def _is_typo(word: str, label: str) -> bool:
 def _is_derived(word: str, label: str) -> bool:
     """As "musical" is from "music", and "luxurious" from "luxury"."""
     base = label.rstrip("ey")
-    return word.startswith(base) and word[len(base) :] in ("al", "ial", "ly", "ely", "ious", "ous", "ic", "er", "est")
+    return word.startswith(base) and word[len(base) :] in DERIVING
 
 
 class Switch:
@@ -145,7 +134,7 @@ class Switch:
             span = range(position, position + 1)
             while passage.keys(span.stop) & self.keys and len(span) < 4:
                 span = range(position, span.stop + 1)
-            if any(passage.word(near) in vocabulary.INDIFFERENCE for near in range(position - 3, span.stop + 3)):
+            if any(passage.word(near) in WORDS.indifference for near in range(position - 3, span.stop + 3)):
                 continue
             yield Mention(self.slot, span, as_option(self.slot, _is_on(passage, span)), _PART + 0.5 * (len(span) - 1))
 
@@ -153,10 +142,10 @@ class Switch:
 def _is_on(passage: Passage, span: range) -> bool:
     after = span.stop + (passage.word(span.stop) in (":", "=", "is", "to"))
     word = passage.word(after)
-    if word in _SWITCHES and (after > span.stop or word in ("off", "false")):
-        return _SWITCHES[word]
+    if word in WORDS.on | WORDS.off and (after > span.stop or word in ("off", "false")):
+        return word in WORDS.on
     before = {passage.word(span.start - 1), passage.word(span.start - 2), passage.word(span.start).split("-")[0]}
-    return not (passage.negates(span) or before & {*_SWITCHING_OFF, "off"})
+    return not (passage.negates(span) or before & WORDS.switching_off)
 
 
 def as_option(slot: Slot, on: bool) -> Any:

@@ -7,6 +7,7 @@ from turnout.catalog import Tool
 from turnout.language.cues import after_giving_up
 from turnout.records import Call, Message, Step, Turn
 
+# A follow-up belongs to a quick exchange; anything older or longer was about something else.
 _MOST_TURNS = 3
 _MOST_MESSAGES = 5
 _LONGEST = 500  # Characters.

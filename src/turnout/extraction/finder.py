@@ -19,7 +19,7 @@ from turnout.extraction.tagger import Tagger
 from turnout.extraction.times import find_times
 from turnout.language.words import spell_out
 
-_MANY_LESSONS = 6
+_MANY_EXAMPLES = 6  # From here on the tagger knows better than the schema.
 
 
 class Finder:
@@ -46,7 +46,7 @@ class Finder:
             self._tagger = Tagger(
                 texts, examples, self.common, lambda passage: _best(passage, self._from_schema(passage, {}))
             )
-        self._doubt = 0.5 if len(examples) >= _MANY_LESSONS else 0
+        self._doubt = 0.5 if len(examples) >= _MANY_EXAMPLES else 0
         """With many examples, a guess from the schema alone counts for less."""
 
     def find(self, passage: Passage, values: Mapping[Slot, Any]) -> list[Mention]:

@@ -5,13 +5,16 @@ from typing import Any
 
 from turnout.catalog import Tool
 from turnout.catalog.fields import schema_of, title_of
+from turnout.language.ar import morphology as arabic
 from turnout.language.cues import FILLERS, wants_changed
+from turnout.language.en.fields import Fields
 from turnout.language.moments import Moment, find_moments
 from turnout.language.numbers import find_numbers
+from turnout.language.packs import heard
 from turnout.language.words import stem, stems, words
 from turnout.records import Message
 
-_EVERYDAY_NAMES = {"date": "day يوم", "time": "hour ساعة"}
+_EVERYDAY_NAMES = heard(Fields).everyday
 
 
 def own_words(message: Message, tool: Tool, arguments: Mapping[str, Any]) -> list[str]:
@@ -57,12 +60,12 @@ def doubtful_moments(message: Message) -> list[Moment]:
 
 
 def _is_filler(word: str) -> bool:
-    return word in FILLERS or word.removeprefix("و") in FILLERS
+    return word in FILLERS or word.removeprefix(arabic.AND) in FILLERS
 
 
 def _forms(word: str) -> set[str]:
-    """Its stem, and the stem without a one-letter Arabic preposition: "باسم" is "اسم"."""
-    return {stem(word), stem(word[1:])} if word[0] in "بلو" else {stem(word)}
+    """Its stem, and the stem without a one-letter Arabic preposition."""
+    return {stem(word), stem(word[1:])} if word[0] in arabic.PREPOSITIONS else {stem(word)}
 
 
 def _spellings(tool: Tool, arguments: Mapping[str, Any]) -> Iterator[str]:

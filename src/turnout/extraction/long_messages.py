@@ -5,7 +5,7 @@ from dataclasses import replace
 from turnout.language.text import normalize
 from turnout.records import Message
 
-_MAX_CHARS = 1000
+_MAX_CHARS = 1000  # People type less; more was pasted.
 _KEPT_AT_EACH_END = 300  # A request stands before or after what was pasted.
 
 

@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from turnout.extraction import vocabulary
-from turnout.extraction.passage import SENTENCE_ENDS, Passage
+from turnout.extraction.passage import Passage
 from turnout.extraction.slots import Role, Slot
+from turnout.extraction.vocabulary import WORDS
+from turnout.language.text import COMMAS, SENTENCE_ENDS
 
 ENOUGH = 1.0
 """The score at which a mention counts. One word of a parameter's name, right beside the value, is worth this much."""
 
-_BEFORE = (1.0, 0.6, 0.3)
-_AFTER = (0.9, 0.5)
-_REACH = 7
-_BEFORE_VALUES = {"on", "at", "in", "next", "date", "time", "يوم", "الساعه", "في", "تاريخ", "بتاريخ"}
+# What a word of a name counts for, by its distance from the value.
+_BEFORE, _AFTER = (1.0, 0.6, 0.3), (0.9, 0.5)
+_REACH = 7  # Tokens, with the linking words that add no distance.
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +37,12 @@ def label_before(passage: Passage, slot: Slot, span: range) -> float:
     total, distance = 0.0, 0
     for position in range(span.start - 1, max(span.start - _REACH, -1), -1):
         word = passage.word(position)
-        if distance == len(_BEFORE) or word in SENTENCE_ENDS or word in (",", "،", "and"):
+        if distance == len(_BEFORE) or word in SENTENCE_ENDS or word in (*COMMAS, "and"):
             break
         weight = _weight(passage, slot, position)
         total += weight * _BEFORE[distance]
-        becomes = word in ("to", "الي") and slot.role is None  # "Change the name to Omar."
-        if weight or not (becomes or word in vocabulary.LINKS or word in vocabulary.NAMING):
+        becomes = word in WORDS.to and slot.role is None  # "Change the name to Omar."
+        if weight or not (becomes or word in vocabulary.LINKS or word in WORDS.naming):
             distance += 1
     return total
 
@@ -52,7 +53,7 @@ def label_after(passage: Passage, slot: Slot, span: range) -> float:
     if passage.word(position) in ('"', "'", "”", "-", "%"):
         position += 1
     if passage.word(position) == "as" or (passage.word(position), passage.word(position + 1)) == ("in", "the"):
-        position += 1 + (passage.word(position + 1) in vocabulary.ARTICLES)
+        position += 1 + (passage.word(position + 1) in WORDS.articles)
     total = 0.0
     for offset, factor in enumerate(_AFTER):
         weight = _weight(passage, slot, position + offset)
@@ -71,17 +72,17 @@ def direction(passage: Passage, slot: Slot, span: range) -> float:
 
 
 def role_of(passage: Passage, span: range) -> Role | None:
-    if passage.word(span.start) in ("من", "الي", "حتي"):
-        return "source" if passage.word(span.start) == "من" else "target"
+    if opening := WORDS.opening.get(passage.word(span.start)):
+        return "source" if opening == "source" else "target"
     for position in range(span.start - 1, span.start - 5, -1):
         word = passage.word(position)
-        if word in vocabulary.SOURCE:
+        if word in WORDS.source:
             return "source"
-        if word in vocabulary.TARGET:
+        if word in WORDS.target:
             return "target"
         if word in ("in", "out") and passage.word(position - 1).startswith("check"):
             return "source" if word == "in" else "target"
-        if word not in vocabulary.LINKS and word not in _BEFORE_VALUES:
+        if word not in vocabulary.LINKS and word not in WORDS.before_moments:
             break
     return None
 

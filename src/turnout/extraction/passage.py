@@ -11,19 +11,22 @@ from typing import Literal, TypeVar
 import regex
 
 from turnout.catalog.sensitive import is_sensitive
-from turnout.extraction.vocabulary import FILLERS, INSIDE_NAMES, LINKS
+from turnout.extraction.vocabulary import FILLERS, LINKS, WORDS
+from turnout.language.ar import morphology as arabic
 from turnout.language.detect import detect_language
 from turnout.language.moments import Moment, find_moments
 from turnout.language.negation import is_correction, is_negated
 from turnout.language.numbers import Number, find_numbers
-from turnout.language.text import normalize
+from turnout.language.text import SENTENCE_ENDS, normalize
 from turnout.language.words import stem
 
 T = TypeVar("T")
 
+URL = r"""(?:https?://|www\.)[^\s<>"'“”«»\u060c]*[^\s<>"'“”«»\u060c.,;:!?\u061f)]"""
 _TOKEN = regex.compile(
-    r"""(?:https?://|www\.)[^\s<>"'“”«»،]*[^\s<>"'“”«»،.,;:!?؟)]
-    | [\p{Arabic}&&\p{L}][[\p{Arabic}&&\p{L}]\p{M}ـ]*
+    URL
+    + r"""
+    | [\p{Arabic}&&\p{L}][[\p{Arabic}&&\p{L}]\p{M}\u0640]*
     | (?<!\w)(?:\p{Lu}\.){2,}+ | (?<!\w)(?:\p{Lu}|Dr|Mr|Mrs|Ms|St)\.(?=\ \p{Lu})
     | (?:(?<!\S)[~.]?/)? [\w--[\p{Arabic}&&\p{L}]]++
       (?: (?:[-+/@'’&\\] | \.(?!\p{Lu}(?:\p{Ll}|\s)) | (?<=\d)[:,](?=\d)) [\w--[\p{Arabic}&&\p{L}]]++ )*+
@@ -35,13 +38,10 @@ _QUOTED = regex.compile(
     | (?<!\w)['‘]((?:[^'‘’\n]|(?<=\w)['’](?=\w)){1,2000}+)['’](?!\w)""",
     regex.VERBOSE,
 )
-_PARTICLE = regex.compile(r"^[وف]?[بلك]?(?=\p{Arabic}{3})")
 _FOREIGN_DIGIT = regex.compile(r"[^\D0-9]")
-_NAMES_LIKE_FILLERS = {"Will", "May", "علي"}
-_END_CHARS = 1500
+_END_CHARS = 1500  # Read at each end of a long text: a request stands before or after what was pasted.
 GAP = "⋯"
 """Stands for the unread middle of a long text."""
-SENTENCE_ENDS = frozenset(".!?؟;؛\n")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,15 +62,15 @@ class Token:
 def _token(raw: str) -> Token:
     word = normalize(raw)
     bare = word.removesuffix("'s")
-    key = min(stem(bare), stem(_PARTICLE.sub("", bare)), key=len)
-    keys = {stem(bare), stem(_PARTICLE.sub("", bare))}
+    key = min(stem(bare), stem(arabic.ONE_LETTER_PARTICLES.sub("", bare)), key=len)
+    keys = {stem(bare), stem(arabic.ONE_LETTER_PARTICLES.sub("", bare))}
     if bare.endswith("s") and bare.isascii():
         keys.add(stem(bare[:-1]))
     if len(parts := bare.replace("_", "-").split("-")) > 1:
         keys.update(stem(part) for part in ("".join(parts), *parts) if part.isalpha())
-    filler = word in FILLERS or (word.startswith("و") and word[1:] in FILLERS)
+    filler = word in FILLERS or word.removeprefix(arabic.AND) in FILLERS
     is_mark = not any(map(str.isalnum, word))
-    return Token(raw, word, key, frozenset(keys), is_mark, is_mark or (filler and raw not in _NAMES_LIKE_FILLERS))
+    return Token(raw, word, key, frozenset(keys), is_mark, is_mark or (filler and raw not in WORDS.names_like_fillers))
 
 
 class Passage:
@@ -106,7 +106,7 @@ class Passage:
     def inside_names(self, proper: list[bool]) -> Iterator[int]:
         """The small words between two proper names, as in "Lord of the Rings"."""
         for position in range(1, len(proper) - 1):
-            if proper[position - 1] and self.word(position) in INSIDE_NAMES:
+            if proper[position - 1] and self.word(position) in WORDS.inside_names:
                 ahead = position + 1 + (self.word(position + 1) == "the")
                 if proper[ahead : ahead + 1] == [True]:
                     yield from range(position, ahead)

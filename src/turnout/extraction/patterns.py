@@ -6,13 +6,13 @@ from contextlib import suppress
 import regex
 
 from turnout.extraction.mentions import Mention, support
-from turnout.extraction.passage import Passage, western_digits
+from turnout.extraction.passage import URL, Passage, western_digits
 from turnout.extraction.schemas import PATTERN_SECONDS
 from turnout.extraction.slots import Slot
 
 _WELL_KNOWN = {
     "email": r"(?<![.+%-])[a-z0-9_.+%-]{1,64}+@[a-z0-9-]++(?:\.[a-z0-9-]++)++",
-    "url": r"""(?:https?://|www\.)[^\s<>"'“”«»،]*[^\s<>"'“”«»،.,;:!?؟)]""",
+    "url": URL,
     "uuid": r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}",
     "ipv4": r"(?:[0-9]{1,3}\.){3}[0-9]{1,3}",
     "phone": r"(?![0-9]{4}-[0-9]{2}-[0-9]{2})\+?\(?[0-9](?:[ ()-]{0,2}[0-9]){6,14}",

@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from turnout.extraction import vocabulary
 from turnout.extraction.mentions import Mention, direction, label_after, label_before, role_of
-from turnout.extraction.passage import SENTENCE_ENDS, Passage, runs, tokenize
+from turnout.extraction.passage import Passage, runs, tokenize
 from turnout.extraction.slots import Slot
+from turnout.extraction.vocabulary import WORDS
+from turnout.language.ar import morphology as arabic
+from turnout.language.text import COMMAS, SENTENCE_ENDS
 
 Shape: TypeAlias = Literal["quoted", "proper", "code", "number", "moment", "plain"]
 
+# How likely each shape is to be a value at all, and what a slot's topic adds. `ENOUGH` is 1.
 _BASE: dict[Shape, float] = {"quoted": 1.0, "proper": 0.6, "code": 0.6, "number": 0.0, "moment": -0.3, "plain": 0.1}
 _AFFINITY: dict[tuple[str | None, Shape], float] = {
     ("id", "code"): 0.6,
@@ -36,9 +39,9 @@ _AFFINITY: dict[tuple[str | None, Shape], float] = {
 _LISTING = re.compile(
     r"(?:\be\.g\.?|\bsuch as|\bfor example|\blike|\bincludes?|\bi\.e\.|\(|:)[,:]? *([^()]+)", re.IGNORECASE
 )
-_SEPARATOR = re.compile(r",? +(?:or|and) +|[,،;] *|\. ")
+_SEPARATOR = re.compile(rf",? +(?:or|and) +|[{COMMAS};] *|\. ")
 _CODE = re.compile(r"\d.*[^\W\d]|[^\W\d].*\d|\w[._/@\\]\w.*[^\W\d]|\d[-.]\d+[-.]\d|^[a-z]+[A-Z]")
-_LONGEST_CODE = 200
+_LONGEST_CODE = 200  # Characters searched, as that pattern is not linear.
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +69,7 @@ def find_phrases(passage: Passage, common: frozenset[str], options: set[int]) ->
     for shape, span in runs(shapes):
         if shape == "code":
             phrases += [Phrase(range(position, position + 1), shape) for position in span]
-        elif shape == "plain" and passage.word(span.start - 1) == "من":
+        elif shape == "plain" and passage.word(span.start - 1) in WORDS.from_:
             phrases += _split_route(passage, span)
         elif shape == "proper" and _only_frames(passage, span, common):
             continue
@@ -76,9 +79,9 @@ def find_phrases(passage: Passage, common: frozenset[str], options: set[int]) ->
 
 
 def _split_route(passage: Passage, span: range) -> list[Phrase]:
-    """In "من جدة للرياض" the second place starts at the attached "to"."""
+    """After "from", the second place starts at the "to" that Arabic writes onto it."""
     for position in span[1:]:
-        if passage.word(position).startswith("ل"):
+        if passage.word(position).startswith(arabic.TO):
             return [Phrase(range(span.start, position), "plain"), Phrase(range(position, span.stop), "plain", True)]
     return [Phrase(span, "plain")]
 
@@ -100,7 +103,7 @@ def _shape(passage: Passage, position: int, common: frozenset[str]) -> Shape | N
     if _CODE.search(token.raw[:_LONGEST_CODE]):
         return "code"
     framing = token.filler or bool(token.keys & common and "-" not in token.word)
-    if token.word == "الله" and passage.word(position - 1) == "عبد":
+    if token.filler and not token.is_mark and passage.word(position - 1) in WORDS.name_openers:
         return "plain"
     if token.raw[0].isupper() and token.word.split("'")[0] not in ("i", "id", "ids"):
         if not passage.opens_sentence(position):
@@ -128,7 +131,7 @@ class Phrases:
             text = passage.raw(span)
             score = self._score(passage, phrase.shape, span) + 0.1 * (span != phrase.span)
             if phrase.after_attached_to and self.slot.role == "target":
-                text, score = "ا" + text[1:] if text.startswith("لل") else text[1:], score + 1
+                text, score = arabic.without_to(text), score + 1
             yield Mention(self.slot, span, self.slot.as_written(text), score)
         yield from self._find_listed(passage, phrases)
         if self.slot.topic in ("prose", "query"):
@@ -163,7 +166,7 @@ class Phrases:
             score += 0.2 if previous == slot.preposition else -0.2
         if shape == "proper":
             score += 0.5 * max(slot.cues.get(key, 0) for key in passage.keys(span.stop - 1))  # "Grand Hotel"
-        if shape == "plain" and previous in vocabulary.ARTICLES and slot.topic in ("place", "person", "title"):
+        if shape == "plain" and previous in WORDS.articles and slot.topic in ("place", "person", "title"):
             score -= 0.5
         if slot.topic == "kind" and shape in ("plain", "proper") and passage.keys(span.stop) & self.common:
             score += 0.9  # "jazz songs"
@@ -174,19 +177,19 @@ class Phrases:
         topic, previous = self.slot.topic, passage.word(span.start - 1)
         if previous == "the" and shape != "plain":
             previous = passage.word(span.start - 2)
-        if previous in vocabulary.NAMING:
+        if previous in WORDS.naming:
             return 1.0 if topic in ("title", "person") else 0.4
         if shape in ("number", "moment"):
             return 0
         if topic == "place":
-            if previous in vocabulary.AT_PLACE:
+            if previous in WORDS.at_place:
                 return 0.3 if previous == "at" else 0.8
-            return 0.3 if role_of(passage, span) or previous in vocabulary.ABOUT else 0
+            return 0.3 if role_of(passage, span) or previous in WORDS.about else 0
         if topic == "person" and shape == "proper":
             own = self.slot.path[-1].lower() == "name" or "customer" in self.slot.cues
-            introducing = (*vocabulary.FOR, "i'm", "am") if own else (*vocabulary.BY_PERSON, *vocabulary.FOR, "to")
+            introducing = (*WORDS.for_, "i'm", "am") if own else (*WORDS.by_person, *WORDS.for_, "to")
             return 0.5 if previous in introducing else -0.1 if own else 0.15
-        if topic in ("title", "query", None) and previous in vocabulary.ABOUT:
+        if topic in ("title", "query", None) and previous in WORDS.about:
             return 0.5 if topic == "query" or (self.alone and self.slot.required) else 0.1
         if topic == "title" and previous == "at" and shape == "proper":
             return 0.4
@@ -214,16 +217,16 @@ class Phrases:
         for position, token in enumerate(passage.tokens):
             labelled = bool(passage.keys(position - 1) & {*self.slot.names})
             if self.slot.topic == "prose":
-                opens = token.word in vocabulary.QUOTING or (labelled and token.word in (":", "is", "that"))
+                opens = token.word in WORDS.quoting or (labelled and token.word in (":", "is", "that"))
                 score = 3.5
             else:
-                opens, score = token.word in ("for", "about", "عن") and self.slot.required, 1.5
+                opens, score = token.word in WORDS.searching and self.slot.required, 1.5
             if not opens:
                 continue
             start = stop = position + 1 + (passage.word(position + 1) in (":", "that"))
             while stop < len(passage.tokens) and passage.word(stop) not in SENTENCE_ENDS:
                 stop += 1
-                if self.slot.topic == "query" and passage.word(stop) in (",", "،"):
+                if self.slot.topic == "query" and passage.word(stop) in (*COMMAS,):
                     break
             if stop > start and passage.word(start) not in ('"', "'", "“", "«"):
                 yield Mention(self.slot, range(start, stop), passage.raw(range(start, stop)), score)
@@ -235,7 +238,7 @@ def _may_be_a_verb(passage: Passage, span: range) -> bool:
     if passage.word(span.start - 1) != "to":
         return passage.word(span.stop - 1).endswith("ing") and passage.word(span.start - 1) in ("in", "for", "of")
     before = [passage.word(position) for position in range(span.start - 5, span.start - 1)]
-    return span.start > 1 and before[-1] not in vocabulary.MOVING and "from" not in before
+    return span.start > 1 and before[-1] not in WORDS.moving and "from" not in before
 
 
 def _listed(slot: Slot) -> Iterator[str]:

@@ -6,6 +6,8 @@ from turnout.extraction import vocabulary
 from turnout.extraction.mentions import ENOUGH, Mention, direction, label_after, label_before
 from turnout.extraction.passage import Passage
 from turnout.extraction.slots import Slot
+from turnout.extraction.vocabulary import WORDS
+from turnout.language.ar import morphology as arabic
 from turnout.language.numbers import Number
 from turnout.language.words import stem
 
@@ -15,7 +17,7 @@ class Quantities:
         self.slot = slot
         self.alone = sum(other.kind == "number" for other in slots) == 1
         self.money = bool(vocabulary.MONEY.intersection(slot.names))
-        self.people = bool(vocabulary.PEOPLE.intersection(slot.names))
+        self.people = bool(vocabulary.SYNONYMS["people"].intersection(slot.names))
         self.year = "year" in slot.names
 
     def find(self, passage: Passage) -> Iterator[Mention]:
@@ -37,11 +39,11 @@ class Quantities:
 
         if not passage.is_arabic:
             return
-        # A feminine noun's dual keeps a "ت" that its stem has lost.
-        for key in (f"{cue}{gender}" for cue in self.slot.cues for gender in ("", "ت")):
-            for position in passage.places.get(key, ()):
-                if passage.word(position).endswith(f"{key}ين") and position - 1 not in passage.counted:
-                    yield Mention(self.slot, range(position, position + 1), 2, ENOUGH)  # The dual: "لشخصين".
+        for cue in self.slot.cues:
+            for dual in arabic.DUALS:
+                for position in passage.places.get(stem(cue + dual), ()):
+                    if passage.word(position).endswith(cue + dual) and position - 1 not in passage.counted:
+                        yield Mention(self.slot, range(position, position + 1), 2, ENOUGH)
 
     def _score(self, passage: Passage, number: Number, span: range) -> float:
         before = label_before(passage, self.slot, span)
@@ -53,12 +55,12 @@ class Quantities:
         if number.ordinal or (span.start in passage.timed and passage.expecting is None):
             return max(before, after) - 0.5 + (0.8 if after and not number.ordinal else 0)
         previous, following = passage.word(span.start - 1), passage.word(span.stop)
-        priced = previous in vocabulary.CURRENCIES or following in vocabulary.CURRENCIES
+        priced = previous in WORDS.currencies or following in WORDS.currencies
         score = 0.3 + before + 1.3 * after + direction(passage, self.slot, span)
         if priced:
             return score + (1.2 if self.money else -0.5)
         counts_something_else = not after and not passage.is_filler(span.stop)
-        if self.people and (previous in vocabulary.FOR or stem(previous) in ("party", "group") or following == "of"):
+        if self.people and (previous in WORDS.for_ or stem(previous) in ("party", "group") or following == "of"):
             score += 0 if counts_something_else else ENOUGH
         if passage.word(span.start) == "one" and not after:  # Often a pronoun: "find one", "the big one".
             return score - 0.25 - 0.5 * before

@@ -17,8 +17,8 @@ from turnout.extraction.slots import Slot, content_stems
 from turnout.language import cues
 from turnout.records import Message, Turn
 
-_SURE = 1.4
-_LONGEST_EXCHANGE = 2000  # Characters.
+_SURE = 1.4  # A value that was said for something else needs more than `ENOUGH`.
+_LONGEST_EXCHANGE = 2000  # Characters. A longer reply is a listing, and is not searched for an id.
 
 
 @dataclass(frozen=True, slots=True)

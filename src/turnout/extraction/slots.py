@@ -25,9 +25,8 @@ _CLOCK = re.compile(r"\d\d:\d\d")
 _ASIDE = re.compile(r"\(|\. |\be\.g\b|\bsuch as\b|\bfor example\b|\bin the format\b", re.IGNORECASE)
 _FORMATS = {"email": "email", "uri": "url", "url": "url", "uuid": "uuid", "ipv4": "ipv4", "phone": "phone"}
 _FORMAT_NAMES = {"email": "email", "url": "url", "link": "url", "phone": "phone", "mobile": "phone", "tel": "phone"}
-_DESCRIPTION_WEIGHT = 0.45
-_NOUNS_TOO = {"type", "kind", "sort", "book", "stay", "play", "call", "visit", "home"}
-_MAX_NESTING = 3
+_DESCRIPTION_WEIGHT = 0.45  # Two words of a description say nearly as much as one of the name.
+_MAX_NESTING = 3  # These two bound the work for one message.
 _MAX_SLOTS = 200
 
 
@@ -91,7 +90,7 @@ def _fits(alone: Tool, value: str | float) -> bool:
 
 
 def content_stems(text: str) -> list[str]:
-    return [stem(word) for word in words(text) if word not in vocabulary.FILLERS or word in _NOUNS_TOO]
+    return [stem(word) for word in words(text) if word not in vocabulary.FILLERS or word in vocabulary.NOUNS_TOO]
 
 
 def read_slots(tool: Tool) -> list[Slot]:
@@ -140,7 +139,7 @@ def _slots(tool: Tool, path: Path, schema: Schema, *, required: bool, many: bool
     named = content_stems(" ".join(name))
     cues = dict.fromkeys(content_stems(f"{summary} {spell_out(' '.join(path[:-1]))}"), _DESCRIPTION_WEIGHT)
     for key in (*named, *content_stems(_titles(schema))):
-        for group in vocabulary.SYNONYMS:
+        for group in vocabulary.SYNONYMS.values():
             if key in group:
                 cues |= {other: 0.9 for other in group if cues.get(other, 0) < 1}
         cues[key] = 1

@@ -9,9 +9,10 @@ from turnout.extraction.labelled_examples import FRAME, LabelledExample
 from turnout.extraction.mentions import ENOUGH, Mention
 from turnout.extraction.passage import Passage, runs
 from turnout.extraction.slots import Slot
+from turnout.extraction.vocabulary import WORDS
 from turnout.language.words import stem
 
-_LEAST_BELIEF = 0.3
+_LEAST_BELIEF = 0.3  # Below a half, so that a close runner-up is offered too.
 _SMALL_WORDS = ("mark", "filler", "article", "preposition")
 
 
@@ -117,7 +118,7 @@ def _prior(slots: Sequence[Slot]) -> dict[tuple[str, int], float]:
         if slot.topic in ("title", "person", "place"):
             weights |= {"proper": 1.0, "plain": -1.0}
         if slot.topic == "place":
-            weights |= {"any": -0.7} | {f"after {stem(word)}": 1.5 for word in sorted(vocabulary.AT_PLACE)}
+            weights |= {"any": -0.7} | {f"after {stem(word)}": 1.5 for word in sorted(WORDS.at_place)}
         prior |= {(name, label): weight for name, weight in weights.items()}
     return prior
 
@@ -139,7 +140,7 @@ def _shape(passage: Passage, position: int) -> str:
         return "mark"
     if (token.raw[0].isupper() and position and token.word != "i") or (token.word.isascii() and passage.is_arabic):
         return "proper"
-    if token.word in vocabulary.ARTICLES:
+    if token.word in WORDS.articles:
         return "article"
     if token.word in vocabulary.PREPOSITIONS:
         return "preposition"

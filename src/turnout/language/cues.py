@@ -3,10 +3,11 @@
 import re
 
 from turnout.language.en.common import Common
+from turnout.language.en.cues import Cues
 from turnout.language.packs import heard
 from turnout.language.packs import phrases as phrases
 from turnout.language.packs import vocabulary as vocabulary
-from turnout.language.text import normalize, origins
+from turnout.language.text import COMMAS, QUESTION_MARKS, SEMICOLONS, normalize, origins
 from turnout.language.words import words
 
 
@@ -17,59 +18,12 @@ def spoken(text: str) -> str:
 
 FILLERS = heard(Common).fillers
 
-_CLAUSE_END = re.compile(r"(?:[!?;،؟؛\n]|[.,](?!\w))+\s*|\s(?=(?:but|بس|لكن)\s)", re.IGNORECASE)
-_JOINT = re.compile(
-    r"(?<=[?؟!;؛\n])\s*(?=\w)|(?<=\w\w\.)\s+|\s(?=(?:and|also|then|plus|ثم|كمان|بعدين)\b)|\s(?=و(?!ش\b|قت|ين\b|رن))",
-    re.IGNORECASE,
-)
-_QUESTION = phrases(
-    "^(?:and |also |so |but )?(?:what|when|where|which|who|why|how|is|are|do|does|did|can|could|will|would|any)",
-    "^و?(?:هل|ما|ماذا|متى|امتى|ايمتى|كم|بكم|بكام|كام|قديش|كيف|وين|اين|فين|وش|ايش|شو|شنو|ليش|مين|فيه)",
-)
-_REQUEST = phrases(
-    "please|pls|want|need|like to|d like|(?:can|could|would) (?:you|i|we)|another|again|show|tell|give|send|find",
-    "و?(?:ابي|ابغى|ابغا|اريد|بدي|عايزة?|عاوزة?|ممكن|احتاج|ارجو|ودي|اعرض|ورني|وريني|عطني|اعطني|ارسل)|لو سمحت",
-)
-_QUESTION_WORD = phrases("what|when|which|how|where|متى|امتى|ايمتى|كم|بكم|بكام|كام|قديش|اديش|وش|ايش|شو|شنو|هل")
-_WISH = phrases(
-    "(?:can|could|would|will|may|shall) (?:you|u|i|we)|please|pls|want|need|like to|d like|possible|how (?:do i|about)",
-    "ممكن|يمكن\\w*|فيك|فيني|ب?تقدر\\w*|ب?اقدر|بقدر|ينفع|يصير|لو سمحت|ابي|ابغى|بدي|عايزة?|اريد",
-)
-_SUBJECT = phrases("^(?:and )?(?:i|we|my|our|it|this|that|there|the|he|she|they)|^و?(?:انا|عندي|لدي|عندنا|صار|كان)")
-_GIVING_UP = phrases(
-    "never ?mind(?: that| it)?|nvm|forget (?:about )?(?:it|that|this)|(?:scratch|scrap|ignore|disregard) (?:it|that)",
-    "(?:i ve |i have |i )?changed my mind|start over|انسى? (?:الموضوع|الامر)|لا يهم|غيرت رايي?",
-)
-# These also open other sentences, such as "leave it at 5" or "بلاش تلغي", so they count only as a whole clause.
-_GIVING_UP_ALONE = phrases(
-    "(?:leave|skip) it|don ?t bother|no need|انسى?|انساه?ا?|مو مهم|مش مهم|لا عليك|ما عليك|لا داعي|ما في داعي",
-    "مفيش داعي|بلاش|بطلت|هونت|اتركها?|سيبك|فكك|طنش",
-)
-_ITS_OBJECT = re.compile(r"(?:the|my|about)\s[^,.;!?\n]*", re.IGNORECASE)
-_PAUSES = " ,.!;:-،؛\n"
-_CALLING_OFF = phrases("cancel|stop|abort|drop|undo|الغ[يه]?(?:ها?)?|الغاء|كنسل(?:ها?)?|وقف|توقف")
-_THE_REQUEST = vocabulary("request everything all whole thing الطلب طلبي الموضوع ذلك كل شي")
-_CORRECTION = phrases(
-    "^(?:no|nope|wait|sorry|oops)|actually|instead|rather|i meant?|make (?:it|that)|(?:change|switch) (?:it|that)",
-    "^(?:لا|لأ|عفوا|لحظة)|قصدي|اقصد|بدلا?|بدال|بالاحرى|خلي?ها?|اجعلها?|غيرها?",
-)
-_CHANGE = phrases(
-    "change|different|another|other|wrong|edit",
-    "[ان]?غيري?|تغيير|[ان]?عدل|تعديل|[ان]?بدل|[ثت]انية?|اخرى?|مختلفة?|غلط|خطا",
-)
-_PERIODS = vocabulary("يوم الساعة")  # Fillers beside a value, and a parameter's name without one.
-_ADDITION = phrases(
-    "^(?:and|plus)|also|too|as well|another|^و(?!ش\\b|قت|ين\\b|رن|لا\\b|الله)\\w*|و?كمان|و?ايضا|برض[هو]"
-)
-_AGAIN = phrases(
-    "again|retry|once more|one more time|repeat|redo",
-    "(?:حاول|جرب|اعد|عيد|كرر)ي?(?:ها?)?|المحاولة|مرة (?:ثانية|تانية|اخرى|كمان)|كمان مرة|مجددا|من جديد|تاني",
-)
-_RESUMING = phrases("continue|go on|carry on|go ahead|proceed|resume|back|where were we|[نا]?كملي?|تابع|استمر|نرجع")
-_REFERENCE = phrases(
-    "it|that|this|them|same|one|هذا|هذه|ذلك|ده|دي|هاد|هالحجز|نفس\\w*",
-    "(?!ال|لل|بال)\\w{3,}ها?",  # An attached pronoun: "الغيه", "انقلها".
-)
+_WORDS = heard(Cues)
+_STOPS = f"!\n{QUESTION_MARKS}{SEMICOLONS}"
+_CLAUSE_END = re.compile(rf"(?:[{_STOPS}\u060c]|[.,](?!\w))+\s*|\s(?=(?:{_WORDS.contrast.pattern})\s)", re.IGNORECASE)
+_JOINT = re.compile(rf"(?<=[{_STOPS}])\s*(?=\w)|(?<=\w\w\.)\s+|\s(?={_WORDS.joint.pattern})", re.IGNORECASE)
+_ITS_OBJECT = re.compile(rf"(?:{_WORDS.given_up.pattern})[^,.;!?\n]*", re.IGNORECASE)
+_PAUSES = f" .!:-\n{COMMAS}{SEMICOLONS}"
 
 
 def clauses(text: str) -> list[str]:
@@ -89,33 +43,33 @@ def _cut(text: str, joint: re.Pattern[str]) -> list[str]:
 
 
 def is_question(text: str) -> bool:
-    return "?" in text or "؟" in text or bool(_QUESTION.search(spoken(text)))
+    return any(mark in text for mark in QUESTION_MARKS) or bool(_WORDS.question.search(spoken(text)))
 
 
 def asks_for_something(text: str) -> bool:
-    return is_question(text) or bool(_REQUEST.search(spoken(text)))
+    return is_question(text) or bool(_WORDS.request.search(spoken(text)))
 
 
 def is_inquiry(text: str) -> bool:
     """A question that asks to be told something, where "can you move it?" asks for a deed."""
     said = spoken(text)
-    return (is_question(text) or bool(_QUESTION_WORD.search(said))) and not _WISH.search(said)
+    return (is_question(text) or bool(_WORDS.question_word.search(said))) and not _WORDS.wish.search(said)
 
 
 def is_statement(text: str) -> bool:
     """Tells of the speaker or of some thing, where a request would ask or command."""
-    return bool(_SUBJECT.search(spoken(text))) and not asks_for_something(text)
+    return bool(_WORDS.subject.search(spoken(text))) and not asks_for_something(text)
 
 
 def after_giving_up(text: str) -> str | None:
     """What follows an opening "never mind", which may be nothing. None if the message does not open so."""
     # Blanking the punctuation keeps positions, and the phrases still match across an apostrophe.
     said = re.sub(r"\W", " ", normalize(text))
-    match = _GIVING_UP.search(said) or _GIVING_UP_ALONE.search(said)
+    match = _WORDS.giving_up.search(said) or _WORDS.giving_up_alone.search(said)
     if match is None or not FILLERS.issuperset(said[: match.start()].split()):
         return None
     rest = text[origins(text)[match.end()] :].lstrip(" ")
-    if match.re is _GIVING_UP_ALONE and rest[:1].isalnum():
+    if match.re is _WORDS.giving_up_alone and rest[:1].isalnum():
         return None
     if given_up := _ITS_OBJECT.match(rest):
         rest = rest[given_up.end() :]
@@ -124,35 +78,39 @@ def after_giving_up(text: str) -> str | None:
 
 def calls_off(text: str) -> bool:
     """ "Cancel that" and "stop", with nothing to say what else could be meant."""
-    rest, found = _CALLING_OFF.subn(" ", spoken(text))
-    return bool(found) and (FILLERS | _THE_REQUEST).issuperset(rest.split())
+    rest, found = _WORDS.calling_off.subn(" ", spoken(text))
+    return bool(found) and (FILLERS | _WORDS.the_request).issuperset(rest.split())
 
 
 def wants_changed(text: str) -> list[str]:
     """The words for what is to change, in "change the time" or "another day". No value has been given yet."""
-    rest, found = _CHANGE.subn(" ", spoken(text))
-    return [word for word in rest.split() if word in _PERIODS or word not in FILLERS] if found else []
+    rest, found = _WORDS.change.subn(" ", spoken(text))
+    return [word for word in rest.split() if word in _WORDS.periods or word not in FILLERS] if found else []
+
+
+def does_not_know(text: str) -> bool:
+    return bool(_WORDS.not_knowing.search(spoken(text)))
 
 
 def corrects(text: str) -> bool:
-    return bool(_CORRECTION.search(spoken(text)))
+    return bool(_WORDS.correction.search(spoken(text)))
 
 
 def adds(text: str) -> bool:
     """ "And on Sunday?", "a massage too": something beside what was asked, not in its place."""
-    return bool(_ADDITION.search(spoken(text))) and not corrects(text)
+    return bool(_WORDS.addition.search(spoken(text))) and not corrects(text)
 
 
 def asks_again(text: str) -> bool:
-    return _says_only(_AGAIN, text)
+    return _says_only(_WORDS.again, text)
 
 
 def resumes(text: str) -> bool:
-    return _says_only(_RESUMING, text)
+    return _says_only(_WORDS.resuming, text)
 
 
 def refers_back(text: str) -> bool:
-    return bool(_REFERENCE.search(spoken(text)))
+    return bool(_WORDS.reference.search(spoken(text)))
 
 
 def _says_only(pattern: re.Pattern[str], text: str) -> bool:

@@ -10,7 +10,7 @@ from turnout.language.symbols import Symbol
 
 _SMALL_HOURS_END = 5  # Until then, someone who has not slept yet may call the coming day "tomorrow".
 
-_ON = "unit.one:day?"  # "يوم" before a date.
+_ON = "unit.one:day?"  # Arabic says "day" before a date.
 _NO_HOUR = "(?! meridiem | oclock | unit:minute | unit:hour | (and|less) fraction)"
 _DAY = f"(n=day {_NO_HOUR} | nth=day)"
 _OF = "(of|from|inside|in|dash|or)?"
@@ -167,41 +167,41 @@ DATES: list[Rule] = [
     ("weekday.weak (?= at) (?! at (word|the|a|glue))", _sure_weekday),
     ("weekday.weak (?= cue|n|nth|the nth|clock|dotted|numeric|part|night|month|next|coming)", _sure_weekday),
     ("weekday.weak | month.weak (?= glue) (?<! (n|nth|of|in) month.weak)", becomes("word")),
-    ("relative:0 (?= nth.word)", becomes("unit.one", "day")),  # In "اليوم الخامس" it is "the day".
-    # next week, الشهر الجاي
+    ("relative:0 (?= nth.word)", becomes("unit.one", "day")),  # Before an ordinal, the Arabic "today" is "the day".
+    # next week
     ("the? unit following", _period(2)),
     ("the? (next|coming) unit | the? unit coming", _period(1)),
     ("this the? unit | the unit this", _period(0)),
     ("(?<! the) last unit (?! of|inside|from) | the unit gone", _period(-1)),
-    # 25/3/2027, 2027-03-25, 15/8/1448هـ
+    # 25/3/2027, 2027-03-25, 15/8/1448 AH
     (f"(?<= on|unit.one:day) n=one dash n=other {_NO_HOUR} (?! month)", _dashed),
     (f"(?<= on)? {_ON} numeric (era | meridiem:pm)?", _numeric),
-    # 15 شعبان, Rajab 3rd
+    # 15 Shaban, Rajab 3rd
     (f"{_ON} the? (?<! cue) {_DAY} {_OF} unit:month? hijri (unit:year? year.hijri=year)? era?", _hijri),
     (f"hijri the? {_DAY} (comma? year.hijri=year)? era?", _hijri),
     # the last day of the month, first Monday of March
     (f"the? (first|last|nth) (unit:day|weekday) {_OF} {_SOME_MONTH}", _place_in_month),
     # April 15th to 22nd April 2023
     (f"(month the? {_DAY} | the? {_DAY} of? month) (?= (to|dash|and) {_RANGE_END})", _range_start),
-    # 25 March, March 4th, 11th of this month, ٥ شهر ٣
+    # 25 March, March 4th, 11th of this month, "5 month 3"
     (f"{_ON} the? (?<! cue) {_DAY} {_OF} {_SOME_MONTH} (?! the? nth) (of? years)?", _day_and_month),
     (f"(year.common=year comma?)? month (dash|stop)? the? {_DAY} {_YEAR} (of? years)?", _day_and_month),
     (f"months comma? on? (?= the|nth|unit.one:day) {_ON} the? {_DAY}", _day_and_month),
     # 3rd or 4th of March, March 3-5
     (f"(?<! at|cue) the? {_DAY} (?= (or|dash|and) on? date.named=date)", _in_same_month),
     (f"(?<= date.named=date (or|dash|and|to)) the? {_DAY} (?! word) {_YEAR}", _in_same_month),
-    # the 3rd, يوم ١٥
+    # the 3rd, "day 15"
     (f"(?! (?<= after|for|in|within|before) unit.one n.word:1) (?<! n) unit.one:day {_DAY} (?! unit)", _day_alone),
     ("(?<= on) the? nth.digits=day | the? nth.digits=day (?! word|unit|of word)", _day_alone),
     (f"(?<= on|for|to|weekday comma?) the nth=day (?! word|unit|of) | (?<= on) the? {_DAY} (?! word|unit)", _day_alone),
     ("the nth.word=day (?= at (n|clock|dotted|noon|midnight))", _day_alone),
     (f"(?<= weekday the | date.day (or|dash)) the? {_DAY} (?! word|unit)", _day_alone),
     (f"(?<= weekday) {_DAY} (?! word|unit|n|part)", _day_unless_an_hour),
-    # the day after tomorrow, بعد بكرة
+    # the day after tomorrow
     (f"{_ONE_DAY} after{{1,3}} relative:1", _moved(1)),
     (f"{_ONE_DAY} before relative:-1", _moved(-1)),
     (f"{_ON} relative", _relative),
-    # Tuesday next week, next Tuesday, الأحد الجاي
+    # Tuesday next week, next Tuesday
     ("this someday.weekend comma? on? weekday | weekday this someday.weekend", _weekday),
     (f"{_ON} weekday comma? {_OF} weeks | weeks comma? on? {_ON} weekday", _weekday),
     (f"(the? (this|next|coming|last))? {_ON} weekday (coming|gone|following|this (?! word|part))?", _weekday),

@@ -3,12 +3,14 @@
 import re
 
 from turnout.language import Language
+from turnout.language.ar import morphology as arabic
+from turnout.language.en import morphology as english
+from turnout.language.en.cues import Cues
+from turnout.language.packs import heard
 from turnout.language.text import normalize
 
-_ARABIC_WORD = re.compile(r"[ء-ي]{2,}")
-_LATIN_WORD = re.compile(r"[a-z]{2,}")
 _NOT_PROSE = re.compile(r"[\d@_]|://|\w\.\w\w")  # Ids, "5pm", mentions, addresses and links.
-_SHARED_WORDS = frozenset({"ok", "okay", "am", "pm"})  # Arabic speakers type these too.
+_BORROWED = heard(Cues).borrowed
 
 
 def detect_language(text: str) -> Language | None:
@@ -16,12 +18,12 @@ def detect_language(text: str) -> Language | None:
 
     Arabic speakers borrow English words far more than the reverse, so a third of the words makes a message Arabic.
     """
-    arabic = english = 0
+    in_arabic = in_english = 0
     for chunk in normalize(text).split():
         if not chunk.startswith("@"):
-            arabic += len(_ARABIC_WORD.findall(chunk))
+            in_arabic += len(arabic.WORD.findall(chunk))
         if not _NOT_PROSE.search(chunk):
-            english += any(word not in _SHARED_WORDS for word in _LATIN_WORD.findall(chunk))
-    if arabic and 2 * arabic >= english:
+            in_english += any(word not in _BORROWED for word in english.WORD.findall(chunk))
+    if in_arabic and 2 * in_arabic >= in_english:
         return "ar"
-    return "en" if english else None
+    return "en" if in_english else None

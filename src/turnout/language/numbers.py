@@ -5,18 +5,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from turnout.language.tokens import Lexicon, Token, text_at, tokenize, touches, word_set
-from turnout.language.vocabulary import numerals
+from turnout.language.ar.morphology import AND
+from turnout.language.en.numerals import Numerals
+from turnout.language.packs import heard
+from turnout.language.text import DECIMAL_MARK, THOUSANDS_MARK
+from turnout.language.tokens import Lexicon, Token, text_at, tokenize, touches
 
+_PACKS = heard(Numerals)
+_MULTIPLIERS = frozenset(map(int, _PACKS.multipliers))
 _WORDS = Lexicon(
-    {(value, False): words for value, words in (numerals.CARDINALS | numerals.MULTIPLIERS).items()}
-    | {(value, True): words for value, words in numerals.ORDINALS.items()},
+    {(int(value), False): words for value, words in (_PACKS.cardinals | _PACKS.multipliers).items()}
+    | {(int(value), True): words for value, words in _PACKS.ordinals.items()},
     particles=True,
 )
-_ORDINAL_SUFFIXES = word_set(numerals.ORDINAL_SUFFIXES)
-_POINTERS = word_set(numerals.POINTERS)
 _DIGITS = re.compile(r"\d{1,30}(\.\d{1,30})?")
-_SEPARATORS = str.maketrans("٫", ".", ",٬")
+_SEPARATORS = str.maketrans(DECIMAL_MARK, ".", f",{THOUSANDS_MARK}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +67,7 @@ def ends_an_id(tokens: Sequence[Token], index: int) -> bool:
 
 
 def is_pronoun(tokens: Sequence[Token], index: int) -> bool:
-    return tokens[index].text == "one" and text_at(tokens, index - 1) in _POINTERS
+    return tokens[index].text == "one" and text_at(tokens, index - 1) in _PACKS.pointers
 
 
 def is_numeral(word: str) -> bool:
@@ -76,30 +79,30 @@ def read_digits(tokens: Sequence[Token], index: int) -> Reading | None:
     if digits is None:
         return None
     value = float(digits[0]) if digits[1] else int(digits[0])
-    if text_at(tokens, index + 1) in _ORDINAL_SUFFIXES and touches(tokens, index + 1):
+    if text_at(tokens, index + 1) in _PACKS.ordinal_suffixes and touches(tokens, index + 1):
         return Reading(value, True, index + 2)
     scale = _WORDS.match(tokens, index + 1)
-    if scale and not scale.particle and scale.meaning[0] in numerals.MULTIPLIERS:
+    if scale and not scale.particle and scale.meaning[0] in _MULTIPLIERS:
         return Reading(round(value * scale.meaning[0]), False, scale.stop)
     return Reading(value, False, index + 1)
 
 
 def read_words(tokens: Sequence[Token], index: int, *, units_first: bool = True) -> Reading | None:
-    """Without `units_first`, "خمسة وعشرين" stops at five, as it does on a clock."""
+    """Without `units_first`, the Arabic "five and twenty" stops at five, as it does on a clock."""
     first = _WORDS.match(tokens, index)
     if first is None:
         return None
     (last, ordinal), stop = first.meaning, first.stop
     terms = [last]
     while True:
-        linked = text_at(tokens, stop) in ("and", "و")
+        linked = text_at(tokens, stop) in _PACKS.links
         hit = _WORDS.match(tokens, stop + (linked or text_at(tokens, stop) == "-"))
-        if hit is None or hit.particle not in ("", "و"):
+        if hit is None or hit.particle not in ("", AND):
             break
-        linked = linked or hit.particle == "و"
+        linked = linked or hit.particle == AND
         value, ends_ordinal = hit.meaning
         arabic = not tokens[stop].text.isascii()
-        if value in numerals.MULTIPLIERS and not linked and not ordinal:
+        if value in _MULTIPLIERS and not linked and not ordinal:
             if not _multiply(terms, value):
                 break
         elif _adds(last, value, linked, arabic, units_first) and (arabic or not ordinal):

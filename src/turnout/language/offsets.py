@@ -1,4 +1,4 @@
-"""The rules that count from now or from another date: "in two hours", "a week from Tuesday", "بعد يومين"."""
+"""The rules that count from now or from another date: "in two hours", "a week from Tuesday"."""
 
 from collections.abc import Sequence
 from datetime import UTC, timedelta

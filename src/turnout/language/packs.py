@@ -62,6 +62,20 @@ def vocabulary(*lines: str) -> frozenset[str]:
     return frozenset(word for line in lines for word in words(line))
 
 
+def spelled(text: str) -> frozenset[str]:
+    """Single words and marks, normalised but not cut at an apostrophe."""
+    return frozenset(normalize(text).split())
+
+
+def table(text: str) -> dict[str, str]:
+    """Entries of the form `key = words`, one a line or with `|` between them. A key may have several."""
+    found: dict[str, str] = {}
+    for entry in filter(str.strip, re.split(r"[|\n]", text)):
+        key, _, listed = entry.strip().partition(" = ")
+        found[key] = _join(found.get(key, ""), listed)
+    return found
+
+
 def phrases(*alternatives: str) -> re.Pattern[str]:
     """A pattern for any of these whole phrases, to match against `spoken` text. With none, it never matches."""
     return re.compile(rf"\b(?:{normalize('|'.join(alternatives)) or '(?!)'})\b")

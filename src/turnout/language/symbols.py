@@ -6,13 +6,16 @@ from datetime import date, time
 from functools import lru_cache
 from typing import NamedTuple
 
+from turnout.language.ar import morphology as arabic
+from turnout.language.en.calendar import Calendar
 from turnout.language.numbers import ends_an_id, is_numeral, is_pronoun, read_digits, read_words
+from turnout.language.packs import heard
+from turnout.language.text import DECIMAL_MARK
 from turnout.language.tokens import Lexicon, Token, text_at, tokenize, touches
-from turnout.language.vocabulary import calendar
 
-_WORDS = Lexicon(
-    calendar.DAYS | calendar.MONTHS | calendar.TIMES | calendar.UNITS | calendar.LINKS | calendar.OTHER, particles=True
-)
+_PACKS = heard(Calendar)
+MEANINGS = _PACKS.days | _PACKS.months | _PACKS.times | _PACKS.units | _PACKS.links
+_WORDS = Lexicon(MEANINGS | _PACKS.others, particles=True)
 _DIGIT_SHAPES = {
     "year.hijri": re.compile(r"14\d\d"),
     "year.common": re.compile(r"(19|20)\d\d"),
@@ -23,7 +26,7 @@ _DIGIT_SHAPES = {
     "decimal": re.compile(r"\d\d?\.5"),
     "numeric": re.compile(r"\d\d?/\d\d?|\d{4}([/.-])\d\d?\1\d\d?|\d\d?([/.-])\d\d?\2\d{4}|\d\d?([/-])\d\d?\3\d\d"),
 }
-_PARTICLE_SYMBOLS = {"و": "and.arabic", "ل": "to", "لل": "to"}
+_PARTICLE_SYMBOLS = {arabic.AND: "and.arabic", arabic.TO: "to", arabic.TO * 2: "to"}
 
 
 class Symbol(NamedTuple):
@@ -86,14 +89,14 @@ def _read(tokens: Sequence[Token], index: int, after_cue: bool) -> tuple[str, in
 
 
 def _number_kind(word: str, ordinal: bool) -> str:
-    # Arabic counts hours with feminine ordinals ("الخامسة") or, in the Maghreb, with the article ("الخمسة").
-    if word.endswith("ه") and (ordinal or "ال" in word[:3]):
+    # Arabic counts hours with feminine ordinals or, in the Maghreb, with the article.
+    if word.endswith(arabic.FEMININE) and (ordinal or arabic.ARTICLE in word[:3]):
         return "n.definite"
     return "nth.word" if ordinal else "n.word"
 
 
 def _read_digits(tokens: Sequence[Token], index: int) -> tuple[str, int]:
-    digits = tokens[index].text.replace("٫", ".").replace(" ", "")
+    digits = tokens[index].text.replace(DECIMAL_MARK, ".").replace(" ", "")
     if text_at(tokens, index - 1) == "t" and touches(tokens, index) and _DIGIT_SHAPES["clock"].fullmatch(digits):
         return f"clock.exact:{digits}", index + 1
     if ends_an_id(tokens, index) and not _hangs_on_vocabulary(tokens, index):

@@ -3,13 +3,16 @@
 import re
 import unicodedata
 
+from turnout.language.ar.morphology import LETTER_FORMS
+
 QUESTION_MARKS = "?\N{ARABIC QUESTION MARK}"
 COMMAS = ",\N{ARABIC COMMA}"
 SEMICOLONS = ";\N{ARABIC SEMICOLON}"
+DECIMAL_MARK, THOUSANDS_MARK = "\N{ARABIC DECIMAL SEPARATOR}", "\N{ARABIC THOUSANDS SEPARATOR}"
 SENTENCE_ENDS = frozenset(f".!\n{QUESTION_MARKS}{SEMICOLONS}")
 
 _WORD = re.compile(r"[^\W_]+")
-_LETTERS = str.maketrans("أإآٱىیئؤةۀکچگ’‘`", "اااايييوههكجق'''")
+_LETTERS = str.maketrans(*LETTER_FORMS) | str.maketrans("’‘`", "'''")
 
 
 class _Folding(dict[int, str]):
@@ -20,7 +23,7 @@ class _Folding(dict[int, str]):
         for char in unicodedata.normalize("NFKD", chr(code).translate(_LETTERS)).casefold():
             if char.isdecimal():
                 kept.append(str(unicodedata.decimal(char)))
-            elif char != "ـ" and unicodedata.category(char) not in ("Mn", "Cf"):
+            elif char != "\N{ARABIC TATWEEL}" and unicodedata.category(char) not in ("Mn", "Cf"):
                 kept.append(char)
         folded = "".join(kept).translate(_LETTERS)
         if code < 0x10000:  # Bounds the table.

@@ -155,7 +155,7 @@ FACES: list[Rule] = [
     ("(a? fraction | n=minutes unit:minute) (to|before|after) (n=hour|noon|midnight)", _spoken),
     (f"(?<! from) {_SPOKEN_MINUTES} (to|after) (n=hour|noon|midnight) (?! word|unit)", _spoken),
     ("(?<= at) fraction:30 n=hour", _spoken),
-    # خمسة ونص, ستة إلا ربع, خمسة ونص وخمسة, أربعة وعشر دقائق
+    # As Arabic says it: "five and a half", "six less a quarter", "five and a half and five"
     (f"{_HOUR} (and|less) a? fraction (and=plus n=more | less=minus n=fewer)? unit:minute? (?! unit:hour)", _spoken),
     (f"{_HOUR} (and.arabic|less) (n=minutes|nth=minutes) unit:minute?", _spoken),
     # five thirty, five oh five, 5 30 pm

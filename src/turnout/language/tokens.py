@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
+from turnout.language.ar.morphology import PARTICLES
 from turnout.language.text import normalize, origins
 
 T = TypeVar("T")
@@ -13,20 +14,17 @@ _TOKEN = re.compile(
     r"""
       \d+(?:-\d+){2,}                               # 2027-03-25
     | \d\d?\ /\ \d\d?\ /\ \d{4}
-    | \d{1,3}(?:[,٬]\d{3})+(?:[.٫]\d+)?(?!\d)       # 1,250.50
-    | \d+(?:[.٫:/]\d+)*                             # 5.30, 17:00, 25/3
+    | \d{1,3}(?:[,\u066c]\d{3})+(?:[.\u066b]\d+)?(?!\d)  # 1,250.50
+    | \d+(?:[.\u066b:/]\d+)*                   # 5.30, 17:00, 25/3
     | [a-z]+(?:'[a-z]+)?
     | [^\W\da-z_]+
     | \S | \n
     """,
     re.VERBOSE,
 )
-_SHORT = 300
+_SHORT = 300  # Characters. Only short texts are cached, which bounds the cache.
 _DOUBLED = re.compile(r"([^\W\d])\1+")
 _DRAWN_OUT = re.compile(r"([^\W\d])\1\1+")
-
-# What Arabic writes onto the front of a word, and what is left of the article after it.
-_PARTICLES = dict.fromkeys(["و", "ف", "ب", "ل", "ع", "وب", "ول"], "") | dict.fromkeys(["لل", "ولل", "هال"], "ال")
 
 
 class Token(NamedTuple):
@@ -76,11 +74,11 @@ class Lexicon(Generic[T]):
     """Phrases by meaning, each meaning's separated by commas. The longest phrase wins.
 
     `particles` finds an Arabic word behind an attached "and", "at" or "to". A letter typed three times or more
-    counts once, as in "بكرررة"; with `stretched`, so does one typed twice, as in "noo".
+    counts once, as in "pleeease"; with `stretched`, so does one typed twice, as in "noo".
     """
 
     def __init__(self, phrases: Mapping[T, str], *, particles: bool = False, stretched: bool = False) -> None:
-        self._particles = _PARTICLES if particles else {}
+        self._particles = PARTICLES if particles else {}
         self._repeats = _DOUBLED if stretched else _DRAWN_OUT
         self._by_first_word: dict[str, list[tuple[list[str], T]]] = {}
         for meaning, listing in phrases.items():

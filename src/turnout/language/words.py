@@ -3,22 +3,15 @@
 import re
 from functools import lru_cache
 
+from turnout.language.ar import morphology as arabic
+from turnout.language.en import morphology as english
 from turnout.language.en.common import Common
 from turnout.language.packs import heard
 from turnout.language.text import words as words
 
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
-_SHORTEST_STEM = 3
-
-# In normalised spelling, longest first. Each table is tried once, in order.
-_ARABIC_PREFIXES = (("و",), ("بال", "كال", "فال", "عال", "هال", "لل", "ال"))
-_ARABIC_SUFFIXES = (("كم", "هم", "ها", "نا", "تي", "تك", "ي", "ك"), ("ات", "ين", "ون", "يه", "ه", "ا"))
-_ARABIC_LETTER = re.compile("[ء-ي]")
-_WEAK_LETTERS = re.compile("[اويء]")
-_ATTACHED_OBJECT = re.compile("(?<=....)(?:لي|لنا|ني)$")
-_FORM_PREFIX = re.compile("^(?:بت|بن|مت|[تنبم])(?=..)")
-_ENGLISH_SUFFIXES = (("ies", "s"), ("ation", "ing", "ion", "ied", "ed"), ("ate", "at", "e", "y"))
+_SHORTEST_STEM = 3  # Letters. Shorter stems of unrelated words would meet.
 
 FUNCTION_WORDS = heard(Common).function_words
 
@@ -33,10 +26,10 @@ def stem(word: str) -> str:
     """A normalised word without its attached particles and common endings. A key to match on, not a real root."""
     if word.isascii():
         return _english_stem(word)
-    for prefixes in _ARABIC_PREFIXES:
+    for prefixes in arabic.PREFIXES:
         fitting = (p for p in prefixes if word.startswith(p) and len(word) - len(p) >= _SHORTEST_STEM)
         word = word.removeprefix(next(fitting, ""))
-    return _without_suffixes(word, _ARABIC_SUFFIXES)
+    return _without_suffixes(word, arabic.SUFFIXES)
 
 
 def stems(text: str) -> list[str]:
@@ -49,19 +42,19 @@ def skeleton(word: str) -> str:
 
     It is looser than a stem: unrelated words meet too. Other scripts have none.
     """
-    if not _ARABIC_LETTER.match(word):
+    if not arabic.LETTER.match(word):
         return ""
-    word = _ATTACHED_OBJECT.sub("", word)
-    firm = _WEAK_LETTERS.sub("", stem(word))
-    if len(firm) < 2:  # What looked like an article was part of the word, as in "الغي".
-        firm = _WEAK_LETTERS.sub("", word)
-    return _FORM_PREFIX.sub("", firm)
+    word = arabic.ATTACHED_OBJECT.sub("", word)
+    firm = arabic.WEAK_LETTERS.sub("", stem(word))
+    if len(firm) < 2:  # What looked like an article was part of the word.
+        firm = arabic.WEAK_LETTERS.sub("", word)
+    return arabic.FORM_PREFIX.sub("", firm)
 
 
 def _english_stem(word: str) -> str:
     if not word.isalpha():
         return word
-    word = _without_suffixes(word, _ENGLISH_SUFFIXES)
+    word = _without_suffixes(word, english.SUFFIXES)
     doubled = len(word) > _SHORTEST_STEM and word[-1] == word[-2]  # "cancelled" meets "cancel".
     return word[:-1] if doubled else word
 

@@ -1,0 +1,47 @@
+from turnout.language.en import values as en
+from turnout.language.packs import spelled, table
+
+
+class Around(en.Around):
+    articles = spelled("هذا هذه لهذا لهذه")
+    links = spelled("هو هي")
+    naming = spelled("باسم وباسم اسمي واسمي بعنوان اسمه اسمها عنوانه يدعى")
+    quoting = spelled("تقول يقول نصها مفادها")
+    either = spelled("أو")
+    alternatives = spelled("أو ولا و والا")
+    from_ = spelled("من")
+    to = spelled("إلى")
+    source = spelled("من منذ ابتداء")
+    target = spelled("إلى حتى لغاية ل لل")
+    opening = table("من = source | الي = target | حتي = target")
+    indifference = spelled("يهم يهمني")
+    at_place = spelled("في ب قرب")
+    by_person = spelled("مع")
+    for_ = spelled("ل")
+    about = spelled("عن حول")
+    searching = spelled("عن")
+    prepositions = spelled("من إلى على مع ل")
+    before_moments = spelled("يوم الساعة في تاريخ بتاريخ")
+    between_options = spelled("يوم الساعة")
+    name_openers = spelled("عبد")
+    names_like_fillers = frozenset({"علي"})
+    currencies = spelled("ريال ريالا ريالات درهم دراهم جنيه دينار دولار ليرة")
+    on = spelled("نعم")
+    off = spelled("لا")
+    courtesies = spelled("شكرا مرحبا أهلا السلام عليكم سمحت سمحتي فضلك رجاء نعم أيوه لا طيب تمام عفوا يعافيك")
+    lead_ins = spelled("لو")
+    requesting = spelled("اعرض ألغي ألغ")
+    framing = spelled("""
+        ما لماذا كيف متى أين كم ليش ليه وين فين بكام قديش أرني اعرض أعطني سيكون ستكون سوف حوالي عند عندي عندكم هنا هناك
+        اللي كل بعض فقط عاوز أرجو بعد قبل الآن الله
+    """)
+    values_too = spelled("ال غير أفضل الأفضل أحسن نفس مناسب")
+
+
+class Names(en.Names):
+    synonyms = table("""
+        people = شخص أشخاص أفراد تذاكر مقاعد | name = اسم | title = عنوان | id = رقم معرف | city = مدينة
+        address = عنوان | phone = جوال هاتف موبايل | message = رسالة | note = ملاحظة تعليق | reason = سبب
+        amount = مبلغ سعر | quantity = عدد كمية | age = عمر | room = غرفة غرف | day = يوم أيام ليلة ليالي
+        hour = ساعة ساعات | week = أسبوع أسابيع | month = شهر أشهر شهور | minute = دقيقة دقائق | child = طفل أطفال
+    """)

@@ -1,1 +1,0 @@
-"""The words that the rules read, in English, Standard Arabic and the main dialects."""
