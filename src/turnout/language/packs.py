@@ -35,7 +35,8 @@ def said(topic: type[T], language: Language) -> type[T]:
 
 def heard(topic: type[V]) -> type[V]:
     """The topic in all languages at once, because people mix them in one message."""
-    joined: type[V] = _in_all_languages(topic)
+    declared: type = topic
+    joined: type[V] = _in_all_languages(declared)
     return joined
 
 
