@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 SOURCE = Path(__file__).parents[1] / "src" / "turnout"
-BASE = {"errors", "clock", "telemetry", "records"}
-CORE = ["language", "catalog", "models", "routing", "extraction", "replies", "conversation", "deciders", "tools"]
-CORE += ["storage", "effects", "hosts", "channels", "runtime"]
+BASE = {"errors", "clock", "telemetry", "records", "attachments"}
+CORE = ["language", "catalog", "models", "tools", "knowledge", "routing", "extraction", "replies"]
+CORE += ["conversation", "deciders", "storage", "effects", "hosts", "channels", "runtime"]
 MAY_IMPORT = {name: set(CORE[:index]) for index, name in enumerate(CORE)} | {
     "models": {"catalog"},
     "extraction": {"language", "catalog"},
@@ -19,12 +19,12 @@ MAY_IMPORT = {name: set(CORE[:index]) for index, name in enumerate(CORE)} | {
     "conversation": {"language", "catalog", "extraction"},
     "storage": {"catalog", "conversation", "language"},
     "tools": {"catalog"},
-    "testing": set(CORE),
-    "integrations": set(CORE),
+    "testing": {*CORE, "evaluation"},
+    "integrations": {*CORE, "server"},
     "evaluation": set(CORE),
     "demo": set(CORE),
-    "server": {*CORE, "evaluation"},
-    "cli": {*CORE, "evaluation", "server", "demo"},
+    "server": {*CORE, "evaluation", "testing"},
+    "cli": {*CORE, "evaluation", "testing", "server", "demo"},
 }
 
 
