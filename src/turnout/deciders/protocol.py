@@ -1,7 +1,7 @@
 """What a decider is given, and what it answers."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Protocol
 
 from turnout.catalog import Tool
@@ -31,6 +31,9 @@ class Context:
     """The services that the person clicked or mentioned."""
     instructions: str = ""
     max_batch: int = 8
+    _: KW_ONLY
+    rank_widely: Callable[[str], Awaitable[Sequence[Candidate]]] | None = None
+    """Like `rank`, but gives the best few of all the active services' permitted tools."""
 
     @property
     def messages(self) -> list[Message]:
@@ -65,6 +68,17 @@ class Decision:
     model_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
+    _: KW_ONLY
+    cached_tokens: int = 0
+    """Those of `input_tokens` that the provider read from its cache."""
+    missed: bool = False
+    """The message was not understood. `handoff.after_misses` counts these."""
+    hand_off: str | None = None
+    """Ends the turn by handing the conversation to a person, for this reason: asked, complaint or model."""
+    asks_again: bool = False
+    """The reply answers a side question, so the open confirmation is asked again after it."""
+    also_offered: Sequence[str] = ()
+    """Tools that join the candidates for the rest of the turn. The guard still checks that they are permitted."""
 
 
 class Decider(Protocol):

@@ -62,6 +62,10 @@ def context(job: Job, router: Router, routing: Routing, pending: Sequence[Pendin
     async def rank(text: str) -> Sequence[Candidate]:
         return await router.rank(text, [candidate.tool.id for candidate in candidates])
 
+    async def rank_widely(text: str) -> Sequence[Candidate]:
+        active = [tool.id for tool in tools.values() if tool.service in routing.services]
+        return (await router.rank(text, active))[: job.catalog.config.routing.candidates]
+
     return Context(
         entries=job.transcript.turn.entries(),
         candidates=candidates,
@@ -73,12 +77,13 @@ def context(job: Job, router: Router, routing: Routing, pending: Sequence[Pendin
         named=routing.named,
         instructions=agent.instructions,
         max_batch=agent.max_batch,
+        rank_widely=rank_widely,
     )
 
 
-def offered(job: Job, routing: Routing) -> set[str]:
+def offered(job: Job, routing: Routing, also: Sequence[str]) -> set[str]:
     """The candidates, and the tools that their arguments are looked up with."""
-    names = [candidate[0] for candidate in routing.candidates if candidate[0] in job.catalog.tools]
+    names = [name for name in (*(found[0] for found in routing.candidates), *also) if name in job.catalog.tools]
     for name in names:  # Grows as it is read; the catalog has no cycles.
         names += [need.tool for need in job.catalog.tools[name].depends.values() if need.tool not in names]
     return set(names)

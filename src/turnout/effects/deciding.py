@@ -62,7 +62,8 @@ class Deciding:
         calls: tuple[Proposal, ...] = ()
         if decision.calls:
             with telemetry.stage("guard", timings=timings):
-                proposed, offered = guarding.with_own_ids(decision.calls), decider_input.offered(job, routing)
+                proposed = guarding.with_own_ids(decision.calls)
+                offered = decider_input.offered(job, routing, decision.also_offered)
                 calls = await guarding.judge(job, self._toolbox, proposed, offered=offered, unclear=decision.unclear)
         asks = bool(calls or decision.options)
         draft = decision.reply if asks else decision.reply or decision.question
