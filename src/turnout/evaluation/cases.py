@@ -18,6 +18,8 @@ from turnout.errors import Code, RequestError
 _OTHER_NAMES = {"tool": "tools", "expected": "tools", "expected_tool": "tools", "language": "lang"}
 _JSON_COLUMNS = ("arguments", "optional_arguments", "history")
 _SEPARATORS = ",;\t|"
+_FENCE = re.compile(r"^[ \t]*(?:```+|~~~+)[\w ]*$", re.MULTILINE)
+_NAMES_MESSAGE = re.compile(r'(?:^|[,;\t|{]) *"?message"? *(?:$|[,;\t|:])', re.MULTILINE | re.IGNORECASE)
 
 
 def _names(value: object) -> object:
@@ -83,6 +85,7 @@ def read_cases(path: Path, catalog: Catalog, *, labelled: bool) -> list[Case]:
         raise RequestError(f"{path}: cannot be read: {error.strerror}") from error
     except UnicodeError as error:
         raise RequestError(f"{path}: not readable as text; save it as UTF-8 (in a spreadsheet, CSV UTF-8)") from error
+    text = _inside_fences(text)
     is_table = path.suffix.lower() in (".csv", ".tsv")
     cases: list[Case] = []
     try:
@@ -130,6 +133,18 @@ def _check_answer(case: Case, catalog: Catalog) -> None:
     for name in case.permitted or ():
         if name not in catalog.services and name not in catalog.tools:
             raise RequestError(f"permits the unknown service {name!r}{suggest(name, catalog.services)}")
+
+
+def _inside_fences(text: str) -> str:
+    """Cases that were pasted from a chat stand between Markdown fences. The lines keep their numbers."""
+    fences = list(_FENCE.finditer(text))
+    if not fences:
+        return text
+    if _NAMES_MESSAGE.search(text, 0, fences[0].start()):
+        # The cases began before it, so it is part of a quoted message, unless it ends the file.
+        return text if text[fences[-1].end() :].strip() else text[: fences[-1].start()]
+    start, end = fences[0].end(), fences[-1].start() if len(fences) > 1 else len(text)
+    return "\n" * text.count("\n", 0, start) + text[start:end]
 
 
 def _json_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
