@@ -40,6 +40,10 @@ class RoutingConfig(Section):
     """The most tools that the decider sees."""
     min_confidence: Share = 0.4
     """Below it, the local decider chooses no tool."""
+    no_tool: list[Name] = []
+    """Messages that nothing here serves. They, and messages like them, reach no tool."""
+    lessons: Name | None = None
+    """A file of more `examples` and `no_tool` messages, from the configuration's folder. Studio writes it."""
     rules: list[Rule] = []
     fallback: str | None = None
     """The service for a message that nothing else placed."""

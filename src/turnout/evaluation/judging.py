@@ -30,6 +30,8 @@ class Judgement(BaseModel):
     expected: list[str]
     tool: str | None
     arguments: dict[str, Any] = Field(default_factory=dict)
+    lookups: dict[str, str] = Field(default_factory=dict)
+    """For each argument that is picked from another tool's result, that tool."""
     candidates: list[str]
     stage: Stage | None = None
     """The first that failed; None for a case that passed."""
@@ -54,6 +56,7 @@ def judge(case: Case, prediction: Prediction, catalog: Catalog) -> Judgement:
         expected=case.tools or [],
         tool=prediction.tool,
         arguments=prediction.arguments,
+        lookups=prediction.lookups,
         candidates=[candidate.tool.id for candidate in prediction.route.candidates],
         model_calls=prediction.model_calls,
         recall_calls=prediction.route.recall_calls,

@@ -4,14 +4,14 @@ import asyncio
 import copy
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from turnout.catalog import Catalog, Permissions, Source, Tool, load_config
+from turnout.catalog import Catalog, Permissions, Tool
 from turnout.catalog.mistakes import suggest
 from turnout.catalog.sensitive import without_secrets
 from turnout.deciders.factory import build_decider
@@ -22,8 +22,9 @@ from turnout.language.detect import detect_language
 from turnout.models.client import open_models
 from turnout.records import Call, Message, Step, Turn
 from turnout.routing.route import Route
-from turnout.routing.router import Router, check_routing, with_local_finder
-from turnout.tools.toolbox import open_toolbox
+from turnout.routing.router import Router, load_catalog, with_local_finder
+
+__all__ = ["Prediction", "Predictor", "load_catalog", "open_predictor"]
 
 logger = logging.getLogger(__name__)
 
@@ -42,20 +43,20 @@ class Prediction:
     model_calls: int = 0
     seconds: float = 0.0
 
+    @property
+    def lookups(self) -> dict[str, str]:
+        """For each argument of the tool that is picked from another tool's result, that tool. It is called first."""
+        chosen = next((found.tool for found in self.route.candidates if found.tool.id == self.tool), None)
+        return {name: dependency.tool for name, dependency in chosen.depends.items()} if chosen else {}
+
     def summary(self) -> dict[str, Any]:
         return {
             "services": list(self.route.services),
             "candidates": [candidate.tool.id for candidate in self.route.candidates],
             "tool": self.tool,
             "arguments": self.arguments,
+            "lookups": self.lookups,
         }
-
-
-async def load_catalog(source: Source, *, for_calls: bool = False) -> Catalog:
-    loaded = load_config(source, for_calls=for_calls)
-    check_routing(loaded)
-    async with open_toolbox(loaded, for_calls=False) as toolbox:
-        return toolbox.catalog
 
 
 class Predictor:
@@ -156,15 +157,19 @@ class Predictor:
 
 
 @asynccontextmanager
-async def open_predictor(catalog: Catalog, roles: Sequence[str] = ()) -> AsyncIterator[Predictor]:
-    """With no roles, everything is permitted."""
+async def open_predictor(
+    catalog: Catalog, roles: Sequence[str] = (), plugin: Mapping[str, Any] | None = None
+) -> AsyncIterator[Predictor]:
+    """With no roles, everything is permitted. `plugin` holds arguments of `Runtime.open`."""
+    given = plugin or {}
+    stages = {name: given.get(name) for name in ("retriever", "classifier")}
     _check_roles(catalog, roles)
     permissions = catalog.permissions(roles) if roles else catalog.everything
     async with (
-        open_models(catalog.config) as models,
-        aclosing(await Router.build(catalog, model=models.routing)) as router,
+        open_models(catalog.config, given.get("model")) as models,
+        aclosing(await Router.build(catalog, model=models.routing, **stages)) as router,
     ):
-        decider = build_decider(catalog, models.main, lookups=False)
+        decider = build_decider(catalog, models.main, decider=given.get("decider"), lookups=False)
         yield Predictor(router, decider, permissions, uses_model=bool(models.main or models.routing))
 
 

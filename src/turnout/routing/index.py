@@ -19,9 +19,9 @@ from turnout.routing.history import RecentHistory, Topic, names_nothing
 from turnout.routing.lookalikes import find_lookalikes
 from turnout.routing.ranking import Layout, Ranking
 from turnout.routing.route import PastTurn
-from turnout.routing.scoring import EncodedText, Scorer, Scores, scores_of
+from turnout.routing.scoring import EncodedText, Mask, Scorer, Scores, best_of, scores_of
 from turnout.routing.semantic import SemanticIndex
-from turnout.routing.tool_texts import gist, summary, texts_of
+from turnout.routing.tool_texts import example, gist, summary, texts_of
 
 if TYPE_CHECKING:
     from turnout.routing.encoder.inference import Encoder
@@ -41,6 +41,7 @@ class ToolIndex:
         self._layout = layout = Layout(catalog)
         documents = [texts_of(tool) for tool in layout.tools]
         documents += [[summary(name, catalog.services[name].description)] for name in layout.bare_services]
+        documents += [[example(text)] for text in self._config.no_tool]
         self._cache = self._reader = semantic = None
         if encoder is not None:
             self._cache = Cache(encoder.folder.with_suffix(".vectors"))
@@ -94,11 +95,18 @@ class ToolIndex:
             scores = topic.applied_to(own, allowed, context.is_continued_by(message.text))
         else:
             scores = self._scores_alone(message, permitted)
+        no_tool = self._config.no_tool and self._is_refused(self._scores_alone(message, permitted), allowed)
+        if no_tool:
+            scores = Scores(scores.score, np.zeros_like(scores.confidence), np.zeros_like(scores.lexical))
         crowded = np.count_nonzero(allowed) > self._config.candidates
         leaders = self._scorer.leaders(message, allowed) if crowded else []
         # Such a message resembles some description only by chance, and must leave the earlier services in place.
         bar = math.inf if names_nothing(message.text) else self._config.min_confidence
-        return Ranking(self._layout, scores, allowed, leaders, service_confidence=bar)
+        return Ranking(self._layout, scores, allowed, leaders, service_confidence=bar, no_tool=bool(no_tool))
+
+    def _is_refused(self, own: Scores, allowed: Mask) -> bool:
+        (best,) = best_of(own.score, allowed, 1)
+        return bool(best >= self._layout.refusals.start and own.confidence[best] >= self._config.min_confidence)
 
     def _score_alone(self, reading: EncodedText, permitted: frozenset[str] | None) -> Scores:
         allowed = self._layout.of_tools(permitted)

@@ -14,7 +14,7 @@ _CLOSE_SERVICE = 2.0  # In points of score: a service this near to the best one 
 
 
 class Layout:
-    """The place of each tool in the arrays. A service that lists no tools has a place too, after them."""
+    """The place of each tool in the arrays. After them come the services that list no tools, then `no_tool`."""
 
     def __init__(self, catalog: Catalog) -> None:
         self.tools = list(catalog.tools.values())
@@ -23,16 +23,18 @@ class Layout:
         self._numbers = {name: number for number, name in enumerate(dict.fromkeys([*owners, *catalog.services]))}
         bare = list(self._numbers)[len(set(owners)) :]
         self.bare_services = {name: place for place, name in enumerate(bare, len(owners))}
-        self.services = np.array([self._numbers[name] for name in [*owners, *bare]], np.int64)
+        self.refusals = slice(len(owners) + len(bare), None)
+        numbers = [self._numbers[name] for name in [*owners, *bare]]
+        self.services = np.array(numbers + [len(self._numbers)] * len(catalog.config.routing.no_tool), np.int64)
         self.of_tools = lru_cache(_REMEMBERED_MASKS)(self._of_tools)
 
     def of_services(self, names: Collection[str]) -> Mask:
-        chosen = np.zeros(len(self._numbers), np.bool_)
+        chosen = np.zeros(len(self._numbers) + 1, np.bool_)
         chosen[[self._numbers[name] for name in names if name in self._numbers]] = True
         return chosen[self.services]
 
     def _of_tools(self, ids: frozenset[str] | None) -> Mask:
-        """These tools, or all, and the services without tools."""
+        """These tools, or all, and every place that is no tool's."""
         mask = np.full(len(self.services), ids is None)
         mask[[self.places[tool_id] for tool_id in ids or () if tool_id in self.places]] = True
         mask[len(self.tools) :] = True
@@ -41,8 +43,16 @@ class Layout:
 
 class Ranking:
     def __init__(
-        self, layout: Layout, scores: Scores, allowed: Mask, leaders: list[int], *, service_confidence: float
+        self,
+        layout: Layout,
+        scores: Scores,
+        allowed: Mask,
+        leaders: list[int],
+        *,
+        service_confidence: float,
+        no_tool: bool,
     ) -> None:
+        self.no_tool = no_tool
         self._layout = layout
         self._scores = scores
         self._leaders = leaders

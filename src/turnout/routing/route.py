@@ -28,7 +28,7 @@ class Candidate:
     lexical: float = 0.0
     """From 0 to 1: how strongly the words alone match."""
     reason: str = "ranked"
-    """Why it has a place: ranked, recalled, named or pending."""
+    """Why it has a place: ranked, retrieved, recalled, named, pending or documents."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,3 +49,5 @@ class Route:
     recall_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
+    no_tool: bool = False
+    """The message is like one of `routing.no_tool`, so no ranked candidate has any confidence."""

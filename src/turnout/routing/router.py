@@ -2,12 +2,12 @@
 
 import asyncio
 import copy
-from collections.abc import AsyncIterator, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import aclosing, asynccontextmanager
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from turnout.catalog import Catalog, Loaded, Permissions, Source, assemble, load_config
+from turnout.catalog import Catalog, Loaded, Permissions, Source, load_config
 from turnout.errors import ConfigError
 from turnout.routing.candidates import choose_candidates
 from turnout.routing.findings import Finder, Findings, Query, Scope
@@ -52,12 +52,9 @@ class Router:
         classifier: Classifier | None = None,
     ) -> AsyncIterator[Self]:
         """A router for a configuration's path or mapping. `model` is a Pydantic AI model."""
-        from turnout.catalog.openapi import import_services
         from turnout.models.client import open_models
 
-        loaded = await asyncio.to_thread(load_config, config, for_calls=False)
-        check_routing(loaded)
-        catalog = await asyncio.to_thread(lambda: assemble(loaded, *import_services(loaded)))
+        catalog = await load_catalog(config)
         async with open_models(catalog.config, model) as models:
             router = await cls.build(catalog, model=models.routing, retriever=retriever, classifier=classifier)
             async with aclosing(router):
@@ -127,6 +124,7 @@ class Router:
             recall_calls=found.recall_calls,
             input_tokens=found.input_tokens,
             output_tokens=found.output_tokens,
+            no_tool=ranking.no_tool,
         )
 
     async def route_services(
@@ -149,6 +147,15 @@ class Router:
         known = frozenset(tool_id for tool_id in _names(tools) if tool_id in self.catalog.tools)
         ranking = await self._index.search(text, permitted=known)
         return list(ranking.best(len(known))) if known else []
+
+    async def search(
+        self, query: str, *, permitted: Permitted = None, named: Iterable[str] = (), limit: int = 8
+    ) -> list[Candidate]:
+        """The permitted tools that best fit the query, by the local index. An `opt_in` service must be in `named`."""
+        permissions = self._permissions(permitted)
+        services = self._scope(permissions).names | frozenset(_names(named))
+        ranking = await self._index.search(query, permitted=permissions.tools)
+        return choose_candidates(ranking, services, limit, found=(), named=(), pending=())
 
     def mentioned_services(self, text: str) -> list[str]:
         return list(dict.fromkeys(mention.service for mention in self._handles.mentions(text)))
@@ -179,6 +186,18 @@ def with_local_finder(router: Router, catalog: Catalog) -> Router:
     other = copy.copy(router)
     other._finder = Finder(catalog, None, None, None)
     return other
+
+
+async def load_catalog(
+    source: Source, *, for_calls: bool = False, functions: Iterable[Callable[..., Any]] = ()
+) -> Catalog:
+    """With the tools that a runtime would have. MCP servers run only until they have listed theirs."""
+    from turnout.tools.toolbox import open_toolbox
+
+    loaded = await asyncio.to_thread(load_config, source, for_calls=for_calls)
+    check_routing(loaded)
+    async with open_toolbox(loaded, functions=functions, for_calls=False) as toolbox:
+        return toolbox.catalog
 
 
 def check_routing(loaded: Loaded) -> None:

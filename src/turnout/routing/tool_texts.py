@@ -30,7 +30,7 @@ def texts_of(tool: Tool) -> list[ToolText]:
     found = [summary(tool.title or tool.id, tool.description)]
     if parameters := "; ".join(_parameters(tool.input)):
         found.append(ToolText("parameters", parameters, _PARAMETERS))
-    found += [ToolText("example", gist(example.text), _EXAMPLE) for example in tool.examples]
+    found += [example(given.text) for given in tool.examples]
     found += [ToolText("keyword", standardize(word), _KEYWORD * x) for word, x in tool.keywords.items() if x > 0]
     if tool.title:
         known = set(words(found[0].text))
@@ -42,6 +42,10 @@ def summary(name: str, description: str) -> ToolText:
     name = spell_out(name)
     text = description if words(name) == words(description) else f"{name}: {description}"
     return ToolText("summary", standardize(text), _SUMMARY)
+
+
+def example(text: str) -> ToolText:
+    return ToolText("example", gist(text), _EXAMPLE)
 
 
 def gist(message: str) -> str:
