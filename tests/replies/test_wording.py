@@ -6,6 +6,7 @@ from turnout.errors import Code
 from turnout.language.detect import detect_language
 from turnout.records import Call, Option, Problem
 from turnout.replies import wording
+from turnout.replies.direction import in_reading_order
 from turnout.replies.titles import tool_title
 
 SIZE = {
@@ -93,18 +94,39 @@ def test_an_empty_read_says_what_was_looked_for():
 
 
 @pytest.mark.parametrize(
-    ("message", "reply"),
+    ("reason", "reply"),
     [
-        ("The service answered 409 Conflict: Sold out: try Friday", "Sorry, that didn't work: Sold out: try Friday"),
-        ("The tool failed (KeyError).", "Sorry, the service could not do that."),
-        ("The credentials for this service could not be obtained.", "Sorry, the service could not do that."),
-        ("Sold out", "Sorry, that didn't work: Sold out"),
-        ("The service answered 500 Internal Server Error: Traceback", "Sorry, the service could not do that."),
+        ("Sold out: try Friday", "Sorry, that didn't work: Sold out: try Friday"),
+        (None, "Sorry, the service could not do that."),
     ],
 )
-def test_a_refusal_is_shown_and_a_crash_is_not(message, reply):
-    call = Call("order_cake", outcome="failed", error=Problem(Code.TOOL_FAILED, message))
-    assert wording.report_call(tool(), call, "en") == reply
+def test_a_refusal_is_shown_and_a_crash_is_not(reason, reply):
+    problem = Problem(Code.TOOL_FAILED, "The service answered 500: Traceback", reason=reason)
+    assert wording.report_call(tool(), Call("order_cake", outcome="failed", error=problem), "en") == reply
+
+
+def test_a_label_stands_where_the_id_would():
+    cakes = tool({"shop_id": {}, "items": {"type": "array", "items": {"type": "object"}}})
+    arguments = {"shop_id": 7, "items": [{"sku": "A1", "quantity": 2}, {"sku": "B2"}]}
+    labels = {"shop_id": "Harbour", "items.0.sku": "Lemon tart", "items.1.sku": "Brownie"}
+    assert wording.ask_confirmation(cakes, arguments, "en", labels=labels).splitlines()[1:3] == [
+        "- Shop: Harbour",
+        "- Items: Lemon tart (quantity: 2), Brownie",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [
+        ("الجمعة 2031-05-02 الساعة 17:00", "الجمعة <2031-05-02> الساعة 17:00"),
+        ("اتصل على +971 50 111 2222", "اتصل على <+971 50 111 2222>"),
+        ("الحجز B-10-42، من 10:00-22:00", "الحجز B-10-42، من 10:00-22:00"),
+        ("Café on 2031-05-02", "Café on 2031-05-02"),
+    ],
+)
+def test_digits_with_hyphens_keep_their_order_after_arabic(text, marked):
+    marked = marked.replace("<", "\N{LEFT-TO-RIGHT MARK}").replace(">", "\N{RIGHT-TO-LEFT MARK}")
+    assert in_reading_order(text) == in_reading_order(marked) == marked
 
 
 @pytest.mark.parametrize("language", ["en", "ar"])

@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import get_args
 
 from turnout.catalog import Tool, in_language
-from turnout.catalog.fields import schema_of, takes_any_text
+from turnout.catalog.fields import Fields, schema_of, takes_any_text, title_of
 from turnout.language import Language
 from turnout.language.cues import FILLERS
 from turnout.language.detect import detect_language
-from turnout.language.field_names import field_name
+from turnout.language.field_names import field_name, name_words
 from turnout.language.moments import find_moments
 from turnout.language.numbers import find_numbers
 from turnout.language.phrases import phrase
@@ -41,6 +41,14 @@ def action_words(tool: Tool) -> tuple[str, ...]:
     """What a yes may repeat: the tool's id and keywords, and the verb that its question opens with in each language."""
     verbs = [word for language in get_args(Language) for word in words(tool_title(tool, language))[:1]]
     return (tool.id, *tool.keywords, *verbs)
+
+
+def thing_title(name: str, fields: Fields, language: Language) -> str:
+    """What to call an argument whose item is shown by its label: `order_id` is then "order"."""
+    *thing, last = name_words(name) or [name]
+    if thing and last in ("id", "ids") and "x-title" not in schema_of(name, fields):
+        return field_name("_".join(thing), language)
+    return title_of(name, fields, language)
 
 
 def suggestion(tool: Tool, language: Language) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from turnout.catalog import Tool, in_language
 from turnout.catalog.fields import Fields, schema_of, title_of
@@ -16,17 +16,17 @@ from turnout.language.text import QUESTION_MARKS
 from turnout.records import Call, Option
 from turnout.replies.plain import capitalized, describe, label_of, shorten
 from turnout.replies.templates import render
-from turnout.replies.titles import tool_title
+from turnout.replies.titles import thing_title, tool_title
 
 _MAX_CHOICES = 12
 _MAX_REASON_CHARS = 300
-# A 401 or a 5xx tells of the application's own trouble, and may show its internals.
-_FRAMED_REFUSAL = re.compile(r"(?:The service answered 4(?!01)\d\d[^:]*|The tool failed): ")
-_FOR_THE_DEVELOPER = ("The service answered ", "The service redirected ", "The tool failed (", "The credential")
 _SUCCESS_FLAGS = ("ok", "success")
 _ENVELOPES = ("data", "result", "results", "items")
 _ENVELOPE_NOTES = ("meta", "links")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+
+Labels: TypeAlias = Mapping[str, str]
+"""What to show in place of a looked-up value, by its dotted path in the arguments: `order_id`, `items.0.sku`."""
 
 _EXPLANATIONS = {
     Code.MESSAGE_EMPTY: "error_empty",
@@ -58,8 +58,10 @@ def explain(code: Code, language: Language) -> str:
     return phrase(_EXPLANATIONS.get(code, "error"), language)
 
 
-def ask_confirmation(tool: Tool, arguments: Mapping[str, Any], language: Language) -> str:
-    request = _request(tool, arguments, language)
+def ask_confirmation(
+    tool: Tool, arguments: Mapping[str, Any], language: Language, *, labels: Labels | None = None
+) -> str:
+    request = _request(tool, arguments, language, labels or {})
     return f"{phrase('confirm', language, request=request)}\n{phrase('confirm_end', language)}"
 
 
@@ -76,9 +78,17 @@ def ask_selection(options: Sequence[Option], language: Language, question: str |
 
 
 def report_write(
-    tool: Tool, arguments: Mapping[str, Any], outcome: Literal["ok", "unknown", "failed"], language: Language
+    tool: Tool,
+    arguments: Mapping[str, Any],
+    outcome: Literal["ok", "unknown", "failed"],
+    language: Language,
+    *,
+    labels: Labels | None = None,
+    accepted: bool = False,
 ) -> str:
-    return phrase(f"write_{outcome}", language, request=_request(tool, arguments, language))
+    """`accepted` says that the service took the request, and has yet to carry it out."""
+    key = "write_accepted" if accepted and outcome == "ok" else f"write_{outcome}"
+    return phrase(key, language, request=_request(tool, arguments, language, labels or {}))
 
 
 def report_call(tool: Tool, call: Call, language: Language, tools: Iterable[Tool] = ()) -> str:
@@ -103,16 +113,9 @@ def report_call(tool: Tool, call: Call, language: Language, tools: Iterable[Tool
 def _report_failure(call: Call, language: Language) -> str:
     if call.error is None:
         return phrase("error", language)
-    if call.error.code == Code.TOOL_FAILED and (reason := _backends_words(call.error.message)):
+    if call.error.code == Code.TOOL_FAILED and (reason := call.error.reason):
         return phrase("failed_because", language, reason=shorten(_own_sentences(reason, language), _MAX_REASON_CHARS))
     return explain(call.error.code, language)
-
-
-def _backends_words(message: str) -> str:
-    """A backend's refusal is meant for the person. What the toolbox says of a call is meant for the developer."""
-    if framed := _FRAMED_REFUSAL.match(message):
-        return message[framed.end() :]
-    return "" if message.startswith(_FOR_THE_DEVELOPER) else message
 
 
 def _own_sentences(text: str, language: Language) -> str:
@@ -172,31 +175,40 @@ def _bulleted(result: Any, language: Language, fields: Fields) -> str:
     return "\n".join(line if line.startswith("- ") else f"- {line}" for line in text.splitlines())
 
 
-def _request(tool: Tool, arguments: Mapping[str, Any], language: Language) -> str:
+def _request(tool: Tool, arguments: Mapping[str, Any], language: Language, labels: Labels) -> str:
     """The tool's title, then a line for each argument. Nothing is cut, as the person agrees to what they see."""
     fields = tool.input["properties"]
     lines = [tool_title(tool, language)]
     for name in [*(name for name in fields if name in arguments), *(name for name in arguments if name not in fields)]:
-        value = _exact(arguments[name], schema_of(name, fields), language)
+        value = _exact(arguments[name], schema_of(name, fields), language, _within(labels, name))
+        title = thing_title(name, fields, language) if _within(labels, name) else title_of(name, fields, language)
         # Indented, a value's own lines cannot pass for other arguments.
         indented = "\n    ".join(value.splitlines())
-        lines.append(f"- {capitalized(title_of(name, fields, language))}: {indented}")
+        lines.append(f"- {capitalized(title)}: {indented}")
     return "\n".join(lines)
 
 
-def _exact(value: Any, schema: Mapping[str, Any], language: Language) -> str:
+def _within(labels: Labels | None, key: object) -> Labels:
+    paths = ((path.partition("."), text) for path, text in (labels or {}).items())
+    return {rest: text for (first, _, rest), text in paths if first == str(key)}
+
+
+def _exact(value: Any, schema: Mapping[str, Any], language: Language, labels: Labels | None = None) -> str:
     comma = phrase("comma", language)
+    if labels and "" in labels:
+        return labels[""]
     if value in ("", [], {}):
         return phrase("empty", language)
     if isinstance(value, list):
-        return comma.join(_exact(item, schema, language) for item in value)
+        return comma.join(_exact(item, schema, language, _within(labels, place)) for place, item in enumerate(value))
     if isinstance(value, dict):
         fields = schema.get("properties", {})
-        parts = (
-            f"{title_of(key, fields, language)}: {_exact(item, schema_of(key, fields), language)}"
-            for key, item in value.items()
-        )
-        return f"({comma.join(parts)})"
+        shown = {
+            key: _exact(item, schema_of(key, fields), language, _within(labels, key)) for key, item in value.items()
+        }
+        names = [shown.pop(key) for key in list(shown) if key in (labels or {})]
+        details = comma.join(f"{title_of(key, fields, language)}: {text}" for key, text in shown.items())
+        return " ".join([*names, f"({details})"] if details else names)
     if isinstance(value, str) and _ISO_DATE.fullmatch(value):
         try:
             return f"{weekday(date.fromisoformat(value), language)} {value}"

@@ -28,6 +28,7 @@ class Replies(en.Replies):
     for_example = "مثال: {example}."
     unclear = "أحتاج إلى تحديد {names} بدقة."
     write_ok = "تم تنفيذ الطلب: {request}"
+    write_accepted = "تم قبول الطلب، وهو قيد التنفيذ: {request}"
     write_failed = "تعذّر تنفيذ الطلب: {request}"
     write_unknown = (
         "أرسلت هذا الطلب ولم يصلني رد، فلا أعرف هل تم تنفيذه: {request}\nيلزم التحقق منه، ولن أعيد إرساله قبل ذلك."

@@ -30,6 +30,7 @@ class Replies(Wording):
     unclear = "I need the exact {names}."
     # Outcomes.
     write_ok = "Done: {request}"
+    write_accepted = "Your request was accepted and is being processed: {request}"
     write_failed = "This did not go through: {request}"
     write_unknown = (
         "I sent this request but got no answer, so I don't know whether it went through: {request}\n"
