@@ -1,8 +1,9 @@
 """What all sections of the configuration share."""
 
 from typing import Annotated, Any, TypeAlias, get_args
+from urllib.parse import urlsplit
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, model_validator
 
 from turnout.language import Language
 
@@ -11,6 +12,10 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Name = Annotated[str, Field(min_length=1)]
 Text: TypeAlias = str | dict[Language, str]
 """Something that a person reads: one wording, or one for each language."""
+Key = Annotated[
+    SecretStr, Field(min_length=1), BeforeValidator(lambda value: value.strip() if isinstance(value, str) else value)
+]
+"""A secret, without the line break that it often has when it is read from a file."""
 
 
 class Section(BaseModel):
@@ -41,3 +46,30 @@ def shorthand(key: str, full_type: Any) -> BeforeValidator:
 
 def in_language(text: Text, language: Language) -> str:
     return text if isinstance(text, str) else text.get(language) or next(iter(text.values()), "")
+
+
+def one_or_more(item_type: Any) -> BeforeValidator:
+    """Lets a list of one be written as its item."""
+    return BeforeValidator(
+        lambda value: value if isinstance(value, list | tuple) else [value],
+        json_schema_input_type=list[item_type] | item_type,
+    )
+
+
+def is_http_url(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        has_address = bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+    return has_address and parts.scheme in ("http", "https") and url.isprintable() and " " not in url
+
+
+def _web_address(url: str) -> str:
+    # A command that calls nothing leaves an unset variable as it was written.
+    if not is_http_url(url) and "${" not in url:
+        raise ValueError("expected an address that starts with http:// or https://")
+    return url
+
+
+Url = Annotated[str, AfterValidator(_web_address)]

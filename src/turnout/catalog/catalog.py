@@ -3,13 +3,18 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from pathlib import Path
+from typing import Any, Literal, TypeAlias
 
 from turnout.catalog.base import Text
 from turnout.catalog.config import AgentConfig, Config
+from turnout.catalog.pages import Paging
 from turnout.catalog.services import Binding, Dependency, Effect, Example, ServiceConfig, ToolConfig
 
 DEFAULT_AGENT = "default"
+
+Kind: TypeAlias = Literal["action", "answer", "documents"]
+"""An action calls the application. An answer is fixed in the file, and `documents` searches a service's documents."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +36,10 @@ class Tool:
     reply: Text | None = None
     label: Text | None = None
     """The title as people see it, in each language that it was given in."""
+    kind: Kind = "action"
+    pages: Paging | None = None
+    labels: Mapping[str, Mapping[str, Text]] = field(default_factory=dict)
+    """Its service's labels for the values in results, by field and value."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +69,9 @@ class Catalog:
     targets: Mapping[str, Target] = field(repr=False)
     warnings: tuple[str, ...] = ()
     """What could not be imported."""
-    _permissions: dict[object, Permissions] = field(default_factory=dict, repr=False)
+    folder: Path = Path()
+    """Where the configuration's relative paths start."""
+    _permissions: dict[object, Permissions] = field(default_factory=dict, repr=False, init=False)
 
     @cached_property
     def agents(self) -> Mapping[str, AgentConfig]:

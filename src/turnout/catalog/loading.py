@@ -18,7 +18,8 @@ from turnout.errors import ConfigError
 DEFAULT_SERVICE = "default"
 _VARIABLE = re.compile(r"\$(\$?)\{([A-Za-z_][A-Za-z0-9_]*)(?::-([^}]*))?\}")
 _MAX_VALUES = 5_000_000  # Room for 20,000 large tools; stops YAML aliases that multiply without end.
-_ONLY_FOR_CALLS = {"auth", "bind", "base_url", "channels"}
+_ONLY_FOR_CALLS = {"auth", "bind", "base_url"}
+_ONLY_FOR_SERVING = {"channels", "notify", "operators", "mcp_server", "transcription"}
 
 
 @dataclass(frozen=True)
@@ -62,9 +63,10 @@ def check_tool_count(count: int, limit: int, name: str) -> None:
 
 def _refuse_too_many_tools(document: Mapping[str, Any], name: str) -> None:
     """Before each one is validated, which takes long. A document of the wrong shape is left to that validation."""
-    with suppress(AttributeError, TypeError):
-        count = sum(len(service.get("tools", ())) for service in document.get("services", {}).values())
-        check_tool_count(count, document.get("limits", {}).get("tools", Limits().tools), name)
+    with suppress(AttributeError, TypeError, ValidationError):
+        limit = Limits.model_validate(document.get("limits")).tools
+        count = sum(len(service.get("tools") or ()) for service in document.get("services", {}).values() if service)
+        check_tool_count(count, limit, name)
 
 
 def _expand(document: Mapping[str, Any], name: str, for_calls: bool) -> Any:
@@ -76,7 +78,7 @@ def _expand(document: Mapping[str, Any], name: str, for_calls: bool) -> Any:
             return found[0][1:]
         if (value := os.environ.get(variable, default)) is not None:
             return value
-        if not for_calls and path[0] in ("services", "channels") and _ONLY_FOR_CALLS.intersection(path):
+        if not for_calls and (path[0] in _ONLY_FOR_SERVING or (path[0] == "services" and _ONLY_FOR_CALLS & {*path})):
             return found[0]
         raise ConfigError(f"{name}: {'.'.join(path)}: the environment variable {variable} is not set")
 

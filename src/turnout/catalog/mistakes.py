@@ -35,7 +35,7 @@ def describe(error: ValidationError, root: type[BaseModel]) -> list[str]:
 
 
 def _is_branch(part: int | str) -> bool:
-    return isinstance(part, str) and ("[" in part or part in ("str", "FixedValue"))
+    return isinstance(part, str) and ("[" in part or part in ("str", "FixedValue", "BreakerConfig"))
 
 
 def _keys_at(annotation: Any, path: Sequence[str]) -> Iterator[str]:

@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 
+from turnout.catalog.arguments import NoSuchArgumentError, argument_schema
 from turnout.catalog.catalog import Catalog
 from turnout.catalog.mistakes import suggest
+from turnout.catalog.rule_checks import broken_rules
 
 
 def broken_references(catalog: Catalog) -> Iterator[str]:
@@ -24,7 +26,10 @@ def broken_references(catalog: Catalog) -> Iterator[str]:
         yield from _unknown(f"channels.{name}.agent", [channel.agent], catalog.agents, "agent")
         if config.roles is not None:
             yield from _unknown(f"channels.{name}.roles", channel.roles, config.roles, "role")
+    if config.mcp_server and config.roles is not None:
+        yield from _unknown("mcp_server.roles", config.mcp_server.roles, config.roles, "role")
     yield from _broken_dependencies(catalog)
+    yield from broken_rules(catalog)
 
 
 def _unknown(path: str, names: Iterable[str], valid: Collection[str], kind: str) -> Iterator[str]:
@@ -41,8 +46,11 @@ def _broken_dependencies(catalog: Catalog) -> Iterator[str]:
         yield f"these tools depend on each other in a cycle: {' -> '.join(reversed(error.args[1]))}"
     for tool in map(catalog.tools.__getitem__, graph):
         path = f"services.{tool.service}.tools.{tool.id}.depends"
-        yield from _unknown(path, tool.depends, tool.input["properties"], "argument")
         for argument, need in tool.depends.items():
+            try:
+                argument_schema(tool.input, argument)
+            except NoSuchArgumentError as error:
+                yield f"{path}: {error}"
             yield from _unknown(f"{path}.{argument}", [need.tool], catalog.tools, "tool")
             if (source := catalog.tools.get(need.tool)) and source.effect != "read":
                 yield f"{path}.{argument}: {need.tool!r} writes; a dependency must only read"

@@ -1,13 +1,17 @@
 """The `services` section of the configuration."""
 
+import json
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import BeforeValidator, Field, SecretStr, model_validator
+from pydantic import BeforeValidator, Field, PositiveInt, SecretStr, model_validator
 
-from turnout.catalog.base import Name, Seconds, Section, Text, shorthand
+from turnout.catalog.base import Key, Name, Seconds, Section, Text, one_or_more, shorthand
 from turnout.catalog.http import HttpConfig
+from turnout.catalog.paths import value_at
+from turnout.catalog.rules import Facts, RuleConfig
 
 Effect: TypeAlias = Literal["read", "write"]
+Scalar: TypeAlias = str | bool | int | float | None
 
 
 class Example(Section):
@@ -18,6 +22,8 @@ class Example(Section):
 
 class FixedValue(Section):
     value: Any = Field(repr=False)
+    secret: bool | None = None
+    """Whether to hide the value where a result repeats it. Left out, all but plain settings are hidden."""
 
 
 Binding: TypeAlias = Literal["sender.id", "sender.roles", "session.id"] | FixedValue
@@ -34,6 +40,26 @@ class Dependency(Section):
     """Dotted path, in one item, to the argument's value."""
     label: Text | None = None
     """Template that shows one item to the person."""
+    where: dict[Name, Annotated[list[Scalar], Field(min_length=1), one_or_more(Scalar)]] = {}
+    """Only an item that has one of these values in each of these fields can be chosen."""
+
+    def admits(self, item: Any) -> bool:
+        return all(_spellings(value_at(item, field)) & _spellings(values) for field, values in self.where.items())
+
+
+def _spellings(value: Any) -> set[str]:
+    """Files and APIs differ in letter case, and in whether 3 and true are quoted."""
+    values = value if isinstance(value, list) else [value]
+    return {it.casefold() if isinstance(it, str) else json.dumps(it).removesuffix(".0") for it in values}
+
+
+class Pages(Section):
+    param: Name
+    """The argument that asks for a page."""
+    next: Name | None = None
+    """Dotted path, in a result, to that argument's next value or to a link that holds it. Left out, it counts up."""
+    counts: Literal["pages", "items"] = "pages"
+    """What the argument counts, when there is no `next`: `items` for an offset."""
 
 
 def _weigh_equally(value: object) -> object:
@@ -50,7 +76,9 @@ class ToolConfig(Section):
         dict[str, float], BeforeValidator(_weigh_equally, json_schema_input_type=list[str] | dict[str, float])
     ] = {}
     input: dict[str, Any] = {}
-    """JSON Schema of the arguments."""
+    """JSON Schema of the arguments. It replaces an imported tool's."""
+    arguments: dict[Name, dict[str, Any]] = {}
+    """Changes to single arguments, merged into their schemas."""
     effect: Effect | None = None
     """Left out, GET and HEAD read, and all else writes."""
     confirm: bool | None = None
@@ -61,11 +89,39 @@ class ToolConfig(Section):
     bind: dict[str, Binding] = {}
     """Arguments from trusted context, which no message or model can set or see."""
     depends: dict[str, Annotated[Dependency, shorthand("tool", Dependency)]] = {}
+    pages: Annotated[Pages, shorthand("param", Pages)] | None = None
+    """How a read that answers in pages is asked for the next one."""
     fields: list[str] | None = None
     """Dotted paths of the parts of the response to keep. Left out, all of it."""
     reply: Text | None = None
     """Template with which the local decider words the result."""
+    facts: Facts = {}
+    """Reads that the rules need, by name."""
+    rules: list[RuleConfig] = []
+    """What the business demands of each call."""
     http: HttpConfig | None = None
+
+
+class AnswerConfig(Section):
+    """A fixed answer: a read tool that calls nothing."""
+
+    examples: Annotated[list[Name], Field(min_length=1), one_or_more(str)]
+    """Messages that it answers."""
+    reply: Annotated[Text, Field(min_length=1)]
+    """It is said word for word."""
+    title: Text | None = None
+
+
+class OAuth2(Section):
+    """The client credentials grant."""
+
+    token_url: Name = Field(repr=False)
+    """A full address, or a path on the host of the service's address."""
+    client_id: Name
+    client_secret: Key
+    scopes: Annotated[list[Name], one_or_more(str)] = []
+    parameters: dict[Name, str] = Field(default={}, repr=False)
+    """More fields for the token request, such as `audience`."""
 
 
 class BasicAuth(Section):
@@ -78,12 +134,16 @@ class Auth(Section):
     header: Name | None = None
     value: SecretStr | None = None
     basic: BasicAuth | None = None
+    oauth2: OAuth2 | None = None
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
         given = {name for name, value in self if value is not None}
-        if given not in ({"bearer"}, {"header", "value"}, {"basic"}):
-            raise ValueError("give one of {bearer: TOKEN}, {header: NAME, value: TOKEN}, {basic: {username, password}}")
+        if given not in ({"bearer"}, {"header", "value"}, {"basic"}, {"oauth2"}):
+            raise ValueError(
+                "give one of {bearer: TOKEN}, {header: NAME, value: TOKEN}, {basic: {username, password}}, "
+                "{oauth2: {token_url, client_id, client_secret}}"
+            )
         return self
 
 
@@ -106,6 +166,29 @@ class McpConfig(Section):
         return self
 
 
+class BreakerConfig(Section):
+    failures: PositiveInt = 5
+    """After this many calls in a row met an outage, the service's calls fail at once."""
+    seconds: Seconds = 30
+    """Then one call is let through as a trial."""
+
+
+class ServiceLimits(Section):
+    """Each process counts for itself."""
+
+    concurrency: PositiveInt | None = None
+    """The most calls at once. Others wait, within their timeout."""
+    per_second: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
+    """The most requests that start in a second, evenly spaced."""
+    breaker: BreakerConfig | Literal[False] = BreakerConfig()
+
+
+def _keys_as_text(labels: Any) -> Any:
+    if not isinstance(labels, dict):
+        return labels
+    return {key if isinstance(key, str) else json.dumps(key, default=str): text for key, text in labels.items()}
+
+
 class ServiceConfig(Section):
     description: str = ""
     aliases: list[Name] = []
@@ -121,6 +204,13 @@ class ServiceConfig(Section):
     auth: Auth | None = None
     bind: dict[str, Binding] = {}
     """Bindings for all of the service's tools."""
+    limits: ServiceLimits = ServiceLimits()
+    labels: dict[Name, Annotated[dict[str, Text], BeforeValidator(_keys_as_text)]] = {}
+    """How the values in results are shown, by field and value."""
     tools: dict[Name, ToolConfig] = {}
+    answers: dict[Name, AnswerConfig] = {}
+    """Fixed answers, by id."""
+    documents: Annotated[list[Name], one_or_more(str)] = []
+    """Files, folders or globs to answer from, relative to the configuration: Markdown, text, HTML and PDF."""
     openapi: Annotated[OpenApiConfig, shorthand("spec", OpenApiConfig)] | None = None
     mcp: McpConfig | None = None

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from turnout.cli.batch import print_json, warn
+from turnout.errors import ConfigError
 
 if TYPE_CHECKING:
     from turnout.catalog import Catalog
@@ -35,10 +36,13 @@ def check_command(
 async def _check(path: Path) -> tuple["Catalog", list[str]]:
     from contextlib import aclosing
 
+    from turnout.catalog.rule_checks import misspelt_arguments
     from turnout.evaluation.checks import find_warnings
     from turnout.evaluation.prediction import load_catalog
     from turnout.routing.router import Router
 
     catalog = await load_catalog(path, for_calls=True)
+    if mistakes := list(misspelt_arguments(catalog)):
+        raise ConfigError("\n".join(f"{path}: {mistake}" for mistake in mistakes))
     async with aclosing(await Router.build(catalog)) as router:
         return catalog, find_warnings(catalog, router)

@@ -92,11 +92,11 @@ def _create(path: Path, text: str) -> None:
 
 
 def _imported_service(spec: Path, folder: Path) -> str:
+    from turnout.catalog.base import is_http_url
     from turnout.catalog.config import Limits
     from turnout.catalog.openapi.importing import import_operations
     from turnout.catalog.openapi.specification import Specification
     from turnout.catalog.services import ServiceConfig
-    from turnout.tools.readiness import is_http_url
 
     specification = Specification(spec, Limits().spec_bytes)
     title = specification.title or spec.stem

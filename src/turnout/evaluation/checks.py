@@ -11,6 +11,7 @@ from referencing.exceptions import Unresolvable
 
 from turnout.catalog import Catalog, Tool
 from turnout.catalog.http import PLACEHOLDER
+from turnout.catalog.rule_checks import doubtful_rules
 from turnout.catalog.sensitive import is_sensitive
 from turnout.routing.recall import past_limits
 from turnout.routing.router import Router
@@ -19,6 +20,7 @@ from turnout.tools.readiness import uncallable
 
 def find_warnings(catalog: Catalog, router: Router) -> list[str]:
     warnings = [*catalog.warnings, *_recall_limits(catalog), *_unreachable_services(catalog), *uncallable(catalog)]
+    warnings += doubtful_rules(catalog)
     warnings += [
         f"the tools {one!r} and {other!r} are too alike to tell apart; give each its own description and examples"
         for one, other in router.lookalikes()

@@ -32,7 +32,7 @@ _COUNTS = [f"{end}{what}" for end in ("min", "max") for what in ("Length", "Item
 _PLAIN: dict[str, tuple[type, ...]] = {
     **dict.fromkeys([*_BOUNDS, *_COUNTS], (int, float)),
     **dict.fromkeys(["title", "description", "format", "contentMediaType", "contentEncoding"], (str,)),
-    **dict.fromkeys(["uniqueItems", "deprecated", "readOnly"], (bool,)),
+    **dict.fromkeys(["uniqueItems", "deprecated", "readOnly", "x-sensitive"], (bool,)),
     **dict.fromkeys(["enum", "examples"], (list,)),
     **dict.fromkeys(["x-labels", "dependentRequired"], (dict,)),
     **dict.fromkeys(["x-title", "x-question"], (str, dict)),

@@ -9,6 +9,7 @@ class Secrets(Vocabulary):
     endings = vocabulary(
         "password apikey apitoken accesstoken authtoken refreshtoken clientsecret privatekey secretkey accesskey"
     )
+    records = vocabulary("authorization token cookie")
     # Before "key", "pass" and "token".
     keys = vocabulary("api access secret private auth signing encryption master admin ssh license subscription")
     passes = vocabulary("user db admin smtp old new")
@@ -20,3 +21,11 @@ class Secrets(Vocabulary):
     )
     # They leave a name's meaning to the word before them.
     suffixes = vocabulary("value string hash header confirm confirmation b base")
+    # In a record that stands under a sensitive name, the fields that may hold the credential itself.
+    contents = vocabulary("value key data code raw text")
+    # The last word in the name of a bound value that tells nobody anything, and that ordinary results are full of.
+    settings = vocabulary(
+        "currency lang language locale country region city timezone zone tz unit units year format version",
+        "status state type kind mode category priority channel source sort order direction view",
+        "limit size count page max fields expand include",
+    )
