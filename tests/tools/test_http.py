@@ -73,7 +73,7 @@ async def test_a_bound_sender_must_be_known():
 @pytest.mark.parametrize(
     ("answer", "lost"),
     [
-        *((Answer(status), False) for status in (400, 404, 429, 503)),
+        *((Answer(status), False) for status in (400, 404, 503)),
         *((Answer(status), True) for status in (500, 502, 504)),
         (DROP, True),
         (Answer(409, then=DROP), False),
@@ -281,7 +281,7 @@ async def test_bound_values_stay_out_of_results_errors_and_logs(caplog):
         ({"tools": {"t": {"description": "T."}}}, r"tools\.t: nothing to call"),
         (
             {"base_url": "http://127.0.0.1", "tools": {"t": TOOLS["remove"] | {"http": {"path": "/{idd}"}}}},
-            "no argument fills {idd}; did you mean 'id'",
+            "no argument fills {idd} in its path; did you mean 'id'",
         ),
     ],
 )

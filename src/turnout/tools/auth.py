@@ -25,7 +25,10 @@ async def ask_for_auth(credentials: Credentials, caller: Caller, service: str, u
         given = await (ask() if inspect.iscoroutinefunction(credentials) else run_off_loop(ask))
         if isinstance(given, str):
             given = {"header": usual.header, "value": given} if usual and usual.header else {"bearer": given}
-        return None if given is None else Auth.model_validate(given)
+        auth = None if given is None else Auth.model_validate(given)
+        if auth and auth.oauth2:
+            raise ToolError("credentials= must give a sender's token; oauth2 is for a service's own.", reason=None)
+        return auth
     except ToolError:
         raise
     except Exception as error:
@@ -35,7 +38,7 @@ async def ask_for_auth(credentials: Credentials, caller: Caller, service: str, u
 
 
 def auth_headers(auth: Auth | None) -> dict[str, str]:
-    if auth is None:
+    if auth is None or auth.oauth2:
         return {}
     token = _token(auth)
     if not token or not token.isprintable():
@@ -48,6 +51,8 @@ def auth_headers(auth: Auth | None) -> dict[str, str]:
 def auth_secrets(auth: Auth | None) -> list[str]:
     if auth is None:
         return []
+    if auth.oauth2:
+        return [auth.oauth2.client_secret.get_secret_value()]
     token = _token(auth)
     if auth.basic:
         # Some APIs take their key as the user name, with no password.

@@ -1,7 +1,7 @@
 """What the toolbox and its three kinds of backend share."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from turnout.catalog.catalog import Target, Tool
@@ -35,9 +35,26 @@ class Dispatch:
     """The present attempt may have reached its server."""
     lost: bool = False
     """An attempt went out and its result never came back."""
+    answered: bool = False
+    """The backend was there, even if it refused."""
     accepted: bool = False
     """The backend said that it succeeded, whatever becomes of the rest of its answer."""
+    deferred: bool = False
+    """It answered 202: the request is taken, and the work is still to be done."""
+    links_to_more: bool = False
+    """A header of its answer points to a further page."""
     response_bytes: int = 0
+    tokens: list[str] = field(default_factory=list)
+    """The access tokens that it was sent with."""
+
+
+@dataclass(frozen=True, slots=True)
+class Returned:
+    value: Any
+    accepted: bool = False
+    """The backend answered 202, so it has taken the request but not yet carried it out."""
+    more: bool = False
+    """The value is one page, and another follows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +75,29 @@ class TransientError(ToolError):
     ) -> None:
         super().__init__(message, code, lost=lost, reason=reason)
         self.wait = wait
+
+
+class StatusError(TransientError):
+    """An HTTP status that may pass."""
+
+    def __init__(self, message: str, status: int, *, reason: str | None = None, wait: float | None = None) -> None:
+        super().__init__(message, Code.TOOL_FAILED, lost=may_have_acted(status), reason=reason, wait=wait)
+        self.status = status
+
+
+def refusal(message: str, status: int, *, reason: str | None = None, wait: float | None = None) -> ToolError:
+    if may_pass(status):
+        return StatusError(message, status, reason=reason, wait=wait)
+    return ToolError(message, lost=may_have_acted(status), reason=reason)
+
+
+def may_pass(status: int) -> bool:
+    return status in (408, 429) or (status >= 500 and status != 501)
+
+
+def may_have_acted(status: int) -> bool:
+    """Whether a server that answered with this error may still have carried the request out."""
+    return status >= 500 and status != 503
 
 
 def too_large(limit: int) -> ToolError:

@@ -1,16 +1,23 @@
 """The HTTP client that tools and MCP servers are reached with."""
 
 import logging
+import os
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx2
 
+from turnout.tools.calls import may_pass as may_pass
+from turnout.tools.calls import too_large
+
 # A write on a connection that the server is just closing ends as unknown, so idle ones are dropped before
 # servers drop them (Gunicorn after 2 s, Uvicorn and Node after 5 s).
-_LIMITS = httpx2.Limits(max_connections=512, max_keepalive_connections=64, keepalive_expiry=1.5)
+# How many are open at once is bounded before the pool, by each service's `limits`.
+_LIMITS = httpx2.Limits(max_connections=None, max_keepalive_connections=64, keepalive_expiry=1.5)
 
 _unlogged = ContextVar("unlogged", default=False)
 
@@ -20,7 +27,17 @@ def new_client() -> httpx2.AsyncClient:
     for name in ("httpx2", "mcp.client.streamable_http"):
         logging.getLogger(name).addFilter(_may_be_logged)
     no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
-    return httpx2.AsyncClient(cookies=no_cookies, timeout=None, limits=_LIMITS)
+    return httpx2.AsyncClient(cookies=no_cookies, timeout=None, limits=_LIMITS, verify=trusted_certificates())
+
+
+def trusted_certificates() -> ssl.SSLContext:
+    """Reading them takes tens of milliseconds, so all services' clients share them."""
+    return _certificates(os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
+
+
+@cache
+def _certificates(*_places: str | None) -> ssl.SSLContext:
+    return httpx2.create_ssl_context()
 
 
 @contextmanager
@@ -37,10 +54,11 @@ def _may_be_logged(_: logging.LogRecord) -> bool:
     return not _unlogged.get()
 
 
-def may_have_acted(status: int) -> bool:
-    """Whether a server that answered with this error may still have carried the request out."""
-    return status >= 500 and status != 503
-
-
-def may_pass(status: int) -> bool:
-    return status in (408, 429) or (status >= 500 and status != 501)
+async def read_body(response: httpx2.Response, limit: int) -> bytes:
+    """Counts the bytes after decompression, which httpx2 does in bounded pieces."""
+    body = bytearray()
+    async for chunk in response.aiter_bytes():
+        body += chunk
+        if len(body) > limit:
+            raise too_large(limit)
+    return bytes(body)

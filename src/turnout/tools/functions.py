@@ -40,9 +40,13 @@ class ToolOptions(TypedDict, total=False):
     idempotent: bool
     timeout: float
     bind: Mapping[str, Any]
+    arguments: Mapping[str, Mapping[str, Any]]
     depends: Mapping[str, Any]
+    pages: str | Mapping[str, str]
     fields: Sequence[str]
     reply: Text
+    facts: Mapping[str, Any]
+    rules: Sequence[Mapping[str, Any]]
 
 
 @overload
@@ -125,7 +129,7 @@ class FunctionTool:
             arguments = call.arguments | arguments
         for name in self.caller_parameters:
             arguments[name] = call.caller
-        call.sent = True
+        call.sent = call.answered = True
         try:
             if self._is_async:
                 returned = await self._function(**arguments)

@@ -1,19 +1,21 @@
-"""HTTP tools, on one pooled client."""
+"""One service's HTTP tools, on connections of its own."""
 
 import json
 from contextlib import aclosing, suppress
 from email.utils import mktime_tz, parsedate_tz
+from functools import cached_property
 from typing import Any
 
 import httpx2
 
-from turnout.catalog.catalog import Catalog
 from turnout.catalog.http import HttpConfig, is_json, media_type
+from turnout.catalog.services import Auth
 from turnout.clock import Clock
 from turnout.errors import Code, ToolError
 from turnout.tools.auth import auth_headers
-from turnout.tools.calls import Dispatch, TransientError, too_large
-from turnout.tools.connections import may_have_acted, may_pass, new_client, unlogged
+from turnout.tools.calls import Dispatch, TransientError, may_have_acted, refusal
+from turnout.tools.connections import new_client, read_body, trusted_certificates, unlogged
+from turnout.tools.oauth import Tokens
 from turnout.tools.requests import build_request
 
 MAX_REDIRECTS = 5
@@ -23,27 +25,45 @@ _ERROR_KEYS = ("message", "detail", "error_description", "error", "errors", "msg
 
 
 class HttpTools:
-    def __init__(self, catalog: Catalog, clock: Clock) -> None:
-        self._services = catalog.services
-        self._limit = catalog.config.limits.tool_response_bytes
-        self._clock = clock
-        self.client = new_client()
+    def __init__(self, auth: Auth | None, tokens: Tokens | None, limit: int, clock: Clock) -> None:
+        self._auth, self._tokens, self._limit, self._clock = auth, tokens, limit, clock
+        trusted_certificates()  # Now, so that no call holds the event loop for it.
+
+    @cached_property
+    def _client(self) -> httpx2.AsyncClient:
+        return new_client()
+
+    async def aclose(self) -> None:
+        if "_client" in vars(self):
+            await self._client.aclose()
 
     async def send(self, call: Dispatch) -> Any:
+        if self._tokens is None or call.own_auth:
+            return await self._send(call, auth_headers(call.own_auth or self._auth))
+        call.tokens.append(token := await self._tokens.get())
+        try:
+            return await self._send(call, {"Authorization": f"Bearer {token}"})
+        except _UnauthorizedError:
+            # The server did nothing, so even a write can be sent again.
+            call.tokens.append(token := await self._tokens.get(refused=token))
+        return await self._send(call, {"Authorization": f"Bearer {token}"})
+
+    async def _send(self, call: Dispatch, authorization: dict[str, str]) -> Any:
         http, base_url = call.target.config.http, call.target.base_url
         assert http and base_url, "checked when the toolbox opens"
-        headers = {name: self.client.headers[name] for name in ("User-Agent", "Accept-Encoding")}
-        headers |= auth_headers(call.own_auth or self._services[call.tool.service].auth)
+        headers = {name: self._client.headers[name] for name in ("User-Agent", "Accept-Encoding")} | authorization
         if call.tool.effect == "write" and call.caller.idempotency_key:
             headers["Idempotency-Key"] = _header_safe(call.caller.idempotency_key)
         request = build_request(base_url, http, call.arguments, headers)
         try:
             async with aclosing(await self._follow(request, call)) as response:
+                call.answered = True
                 if not response.is_success:
                     call.sent = may_have_acted(response.status_code)
                     raise await self._failure(response)
-                call.accepted = True
-                body = await _read(response, self._limit)
+                call.accepted, call.deferred = True, response.status_code == 202
+                call.links_to_more = "next" in response.links
+                body = await read_body(response, self._limit)
         except httpx2.DecodingError:
             raise ToolError("The service's answer cannot be decompressed.", Code.TOOL_BAD_RESPONSE) from None
         except (httpx2.RequestError, httpx2.InvalidURL, OSError):
@@ -63,7 +83,7 @@ class HttpTools:
         for _ in range(MAX_REDIRECTS + 1):
             request.extensions["trace"] = note_progress
             with unlogged():
-                response = await self.client.send(request, stream=True)
+                response = await self._client.send(request, stream=True)
             if response.next_request is None:
                 return response
             await response.aclose()
@@ -83,29 +103,22 @@ class HttpTools:
         # The status has settled the outcome; a body that cannot be read only costs the explanation.
         with suppress(ToolError, httpx2.RequestError, OSError):
             async with self._clock.timeout(ERROR_TEXT_SECONDS):
-                detail = _error_text(response, await _read(response, MAX_ERROR_BYTES))
+                detail = _error_text(response, await read_body(response, MAX_ERROR_BYTES))
         summary = f"The service answered {status} {httpx2.codes.get_reason_phrase(status)}".strip()
         message = f"{summary}: {detail}" if detail else f"{summary}."
         # A 401 or a 5xx tells of the application's own trouble, and may show its internals.
-        reason = detail if detail and 400 <= status < 500 and status != 401 else None
-        if not may_pass(status):
-            return ToolError(message, lost=may_have_acted(status), reason=reason)
-        pause = _retry_after(response.headers.get("Retry-After", ""), self._clock.now())
-        return TransientError(message, Code.TOOL_FAILED, lost=may_have_acted(status), reason=reason, wait=pause)
+        if status == 401:
+            return _UnauthorizedError(message, reason=None)
+        wait = _retry_after(response.headers.get("Retry-After", ""), self._clock.now())
+        return refusal(message, status, reason=detail if detail and 400 <= status < 500 else None, wait=wait)
+
+
+class _UnauthorizedError(ToolError):
+    pass
 
 
 def _header_safe(key: str) -> str:
     return key.encode("unicode_escape").decode().replace(" ", r"\x20")
-
-
-async def _read(response: httpx2.Response, limit: int) -> bytes:
-    """Counts the bytes after decompression, which httpx2 does in bounded pieces."""
-    body = bytearray()
-    async for chunk in response.aiter_bytes():
-        body += chunk
-        if len(body) > limit:
-            raise too_large(limit)
-    return bytes(body)
 
 
 def _value(response: httpx2.Response, body: bytes, http: HttpConfig, call: Dispatch) -> Any:

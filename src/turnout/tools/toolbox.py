@@ -1,34 +1,39 @@
 """Gathers the tools of a configuration, and calls them."""
 
 import asyncio
+import inspect
 import logging
 import traceback
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from copy import deepcopy
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import Any, TypeAlias
 from uuid import uuid4
 
-from turnout.catalog.assembly import assemble
+from turnout.catalog.assembly import Found, assemble
 from turnout.catalog.catalog import Catalog, Target
 from turnout.catalog.loading import Loaded
 from turnout.catalog.openapi.importing import import_services
+from turnout.catalog.pages import says_more
+from turnout.catalog.paths import without_indices
+from turnout.catalog.sensitive import is_sensitive
 from turnout.catalog.services import Binding, FixedValue
 from turnout.clock import Clock
-from turnout.errors import Code, ConfigError, ToolError, needs_extra
+from turnout.errors import Code, ConfigError, ToolError
 from turnout.tools.auth import Credentials, ask_for_auth, auth_secrets
-from turnout.tools.calls import Caller, Dispatch, StandIn
+from turnout.tools.backend import Backend, settings_of
+from turnout.tools.calls import Caller, Dispatch, Returned, StandIn
 from turnout.tools.functions import FunctionTool
 from turnout.tools.readiness import uncallable
-from turnout.tools.redaction import Redactor, configured_secrets
+from turnout.tools.redaction import Redactor, configured_secrets, hidden_values
 from turnout.tools.results import keep_fields
-from turnout.tools.retries import Send, send_with_retries
 
-if TYPE_CHECKING:
-    from turnout.tools.mcp.server import McpServer
+__all__ = ["Caller", "Returned", "Toolbox", "open_toolbox"]
 
-__all__ = ["Caller", "Toolbox", "open_toolbox"]
+DocumentSearch: TypeAlias = Callable[[str, str], Any]
+"""Takes a service's name and a query. It may be async."""
 
 logger = logging.getLogger(__name__)
 
@@ -39,22 +44,56 @@ class Toolbox:
     def __init__(
         self,
         catalog: Catalog,
-        senders: Mapping[str, Send],
+        backends: Mapping[str, Backend],
         functions: Mapping[str, FunctionTool],
         credentials: Credentials | None,
-        clock: Clock,
+        stand_in: StandIn | None,
     ) -> None:
         self.catalog = catalog
-        self._senders = senders
+        self.backends = backends
+        self.has_successor = False
         self._functions = functions
         self._credentials = credentials
-        self._clock = clock
-        self._secrets: dict[str, list[str]] = {}
+        self._stand_in = stand_in
+        self._search: DocumentSearch | None = None
+        self._secrets: dict[str, tuple[list[str], list[str]]] = {}
+        self._in_flight = 0
+        self._idle = asyncio.Event()
 
-    async def call(self, tool_id: str, arguments: Mapping[str, Any], caller: Caller) -> Any:
-        """The tool's result as JSON values. The arguments must have passed the guard."""
-        if tool_id not in self._senders:
+    def serve_documents(self, search: DocumentSearch) -> None:
+        self._search = search
+
+    async def call(self, tool_id: str, arguments: Mapping[str, Any], caller: Caller, *, whole: bool = False) -> Any:
+        return (await self.run(tool_id, arguments, caller, whole=whole)).value
+
+    async def run(self, tool_id: str, arguments: Mapping[str, Any], caller: Caller, *, whole: bool = False) -> Returned:
+        """The arguments must have passed the guard. A `whole` result is for rules: nobody may be shown it."""
+        tool = self.catalog.tools.get(tool_id)
+        if tool is None or tool.service not in self.backends:
             raise ToolError(f"There is no tool {tool_id!r} to call.", Code.TOOL_NOT_FOUND)
+        if tool.kind == "answer":
+            return Returned({"answer": deepcopy(tool.reply)})
+        if tool.kind == "documents":
+            return Returned(await self._search_documents(tool.service, arguments["query"]))
+        self._in_flight += 1
+        try:
+            return await self._run(tool_id, arguments, caller, whole)
+        finally:
+            self._in_flight -= 1
+            self._idle.set()
+
+    async def drained(self) -> None:
+        while self._in_flight:
+            self._idle.clear()
+            await self._idle.wait()
+
+    async def _search_documents(self, service: str, query: str) -> Any:
+        if self._search is None:
+            raise ToolError("The documents have not been read.", Code.TOOL_NOT_FOUND)
+        found = self._search(service, query)
+        return await found if inspect.isawaitable(found) else found
+
+    async def _run(self, tool_id: str, arguments: Mapping[str, Any], caller: Caller, whole: bool) -> Returned:
         tool, target = self.catalog.tools[tool_id], self.catalog.targets[tool_id]
         if tool.effect == "write" and not caller.idempotency_key:
             caller = replace(caller, idempotency_key=uuid4().hex)
@@ -62,7 +101,9 @@ class Toolbox:
         call = Dispatch(tool, target, {**arguments, **bound}, caller)
         try:
             _require_context(target, bound)
-            value = await send_with_retries(self._send, call, self._clock)
+            value = await self.backends[tool.service].call(self._send, call)
+            if whole:
+                return Returned(value)
             if call.response_bytes > LARGE_RESPONSE_BYTES:
                 return await asyncio.to_thread(self._present, call, bound, value)
             return self._present(call, bound, value)
@@ -74,7 +115,7 @@ class Toolbox:
                 logger.error("The function %s raised:\n%s", tool_id, redactor.private(trace))
             if call.accepted and tool.effect == "write":
                 logger.warning("%s succeeded, but its result is left out. %s", tool_id, message)
-                return None
+                return Returned(None, accepted=call.deferred)
             reason = error.reason and redactor.error(error.reason)
             failure = ToolError(message, error.code, lost=call.lost, reason=reason)
         raise failure  # Outside the handler, so that it has no unredacted context.
@@ -88,6 +129,10 @@ class Toolbox:
             values["sender.id"] = caller.sender_id
         return values
 
+    def is_personal(self, tool_id: str) -> bool:
+        """Whether the tool's answer depends on who asks, so that other senders must not be shown it."""
+        return any(source.startswith("sender.") for source in self.identity(tool_id, Caller()))
+
     def _over_network(self, tool_id: str) -> bool:
         """A function and a child process have nowhere to take a sender's credential."""
         target = self.catalog.targets[tool_id]
@@ -99,21 +144,50 @@ class Toolbox:
             service = call.tool.service
             usual = self.catalog.services[service].auth
             call.own_auth = await ask_for_auth(self._credentials, call.caller, service, usual)
-        return await self._senders[call.tool.id](call)
+        if self._stand_in:
+            return await self._stand_in(call)
+        if call.target.function:
+            return await self._functions[call.tool.id].send(call)
+        backend = self.backends[call.tool.service]
+        client = backend.mcp if call.target.mcp_name else backend.http
+        assert client, "checked when the toolbox opens"
+        return await client.send(call)
 
-    def _present(self, call: Dispatch, bound: Mapping[str, Any], value: Any) -> Any:
+    def _present(self, call: Dispatch, bound: Mapping[str, Any], value: Any) -> Returned:
+        tool, fields = call.tool, call.target.config.fields
+        next_path = tool.pages and tool.pages.next
+        more = tool.effect == "read" and (call.links_to_more or bool(says_more(value)))
+        if tool.pages and next_path:
+            more = tool.pages.following(call.arguments, value) is not None
         value = self._redactor(call, bound).result(value)
-        fields = call.target.config.fields
-        return value if fields is None else keep_fields(value, fields)
+        if fields is not None:
+            value = keep_fields(value, [*fields, without_indices(next_path)] if next_path else fields)
+        return Returned(value, accepted=call.deferred, more=more)
 
     def _redactor(self, call: Dispatch, bound: Mapping[str, Any]) -> Redactor:
         tool, http = call.tool, call.target.config.http
         if tool.id not in self._secrets:
-            self._secrets[tool.id] = list(configured_secrets(self.catalog.services[tool.service], call.target))
+            service = self.catalog.services[tool.service]
+            self._secrets[tool.id] = list(configured_secrets(service, call.target)), list(hidden_values(call.target))
         if http:
             renamed = {place.name: bound[key] for key, place in http.parameters.items() if place.name and key in bound}
             bound = {**bound, **renamed}
-        return Redactor(self._secrets[tool.id] + auth_secrets(call.own_auth), bound)
+        secrets, short = self._secrets[tool.id]
+        tokens = self.backends[tool.service].tokens
+        secrets = [*secrets, *auth_secrets(call.own_auth), *call.tokens, *(tokens.recent if tokens else ())]
+        return Redactor(secrets, bound, short_values=short, plain_fields=self._plain_fields.get(tool.id, ()))
+
+    @cached_property
+    def _plain_fields(self) -> dict[str, set[str]]:
+        """For each tool, the fields of its results that become arguments, so are no credentials by any name."""
+        plain: dict[str, set[str]] = {}
+        for tool in self.catalog.tools.values():
+            if tool.pages and tool.pages.next:
+                plain.setdefault(tool.id, set()).add(tool.pages.next.rpartition(".")[2])
+            for name, need in tool.depends.items():
+                if not is_sensitive(name, tool.input["properties"].get(name)):
+                    plain.setdefault(need.tool, set()).update([name, need.value.rpartition(".")[2]])
+        return plain
 
 
 def _bound_value(binding: Binding, caller: Caller) -> Any:
@@ -139,64 +213,71 @@ async def open_toolbox(
     credentials: Credentials | None = None,
     for_calls: bool = True,
     clock: Clock | None = None,
+    previous: Toolbox | None = None,
 ) -> AsyncIterator[Toolbox]:
-    """Without `for_calls` the toolbox only has a catalog, and its tools need no address."""
-    config, clock = loaded.config, clock or Clock()
+    """Without `for_calls` the toolbox only has a catalog, and its tools need no address.
+
+    On a reload, `previous` hands on the backends whose settings are unchanged, and lets its calls end before it closes.
+    """
     given = list(functions)
     stand_in = next((function for function in given if isinstance(function, StandIn)), None)
-    limit = config.limits.tool_response_bytes
+    limit = loaded.config.limits.tool_response_bytes
     wrapped = [FunctionTool(function, limit) for function in given if function is not stand_in]
     found = [function.found for function in wrapped]
     warnings: list[str] = []
-    if any(service.openapi for service in config.services.values()):
+    if any(service.openapi for service in loaded.config.services.values()):
         imported, warnings = await asyncio.to_thread(import_services, loaded)
         found += imported
     async with AsyncExitStack() as stack:
-        servers = _mcp_servers(loaded, clock, stack)
-        # Every listing is waited for, so that none is still starting a server when a failure closes them all.
-        for listed in await asyncio.gather(*(server.discover() for server in servers.values()), return_exceptions=True):
-            if isinstance(listed, BaseException):
-                raise listed
-            found += listed
-        warnings += [warning for server in servers.values() for warning in server.warnings]
-        catalog = assemble(loaded, found, warnings)
-        by_name = {function.name: function for function in wrapped}
-        if stand_in or not for_calls:
-            await stack.aclose()
-            senders: dict[str, Send] = dict.fromkeys(catalog.tools, stand_in) if stand_in else {}
-        elif problems := list(dict.fromkeys(uncallable(catalog))):
+        backends: dict[str, Backend] = {}
+
+        async def open_backend(name: str, address: str | None) -> None:
+            kept = previous.backends.get(name) if previous else None
+            if kept is None or kept.settings != settings_of(loaded, name, address):
+                kept = Backend(loaded, name, address, clock or Clock())
+            backends[name] = await stack.enter_async_context(kept.held())
+
+        will_call = for_calls and not stand_in
+        addresses = _addresses(loaded, found) if will_call else {}
+        for name, service in loaded.config.services.items():
+            if service.mcp:
+                await open_backend(name, addresses.get(name))
+        catalog = await asyncio.to_thread(assemble, loaded, *await _with_listed(backends.values(), found, warnings))
+        if will_call and (problems := list(dict.fromkeys(uncallable(catalog)))):
             raise ConfigError("\n".join(f"{loaded.name}: {problem}" for problem in problems[:10]))
-        else:
-            senders = _senders(catalog, by_name, servers, clock, stack)
-        yield Toolbox(catalog, senders, by_name, credentials, clock)
+        if not will_call:
+            await stack.aclose()
+            backends.clear()
+        for name in catalog.services.keys() - backends.keys() if for_calls or stand_in else ():
+            await open_backend(name, addresses.get(name))
+        toolbox = Toolbox(catalog, backends, {function.name: function for function in wrapped}, credentials, stand_in)
+        if previous:
+            previous.has_successor = True
+        yield toolbox
+        if toolbox.has_successor:
+            await toolbox.drained()
 
 
-def _mcp_servers(loaded: Loaded, clock: Clock, stack: AsyncExitStack) -> dict[str, "McpServer"]:
-    servers = {}
+def _addresses(loaded: Loaded, found: Iterable[Found]) -> dict[str, str]:
+    """For each service with HTTP tools, where they are: its `base_url`, or else its specification's first server."""
+    addresses: dict[str, str] = {}
+    for entry in found:
+        if entry.service and entry.base_url is not None:
+            addresses.setdefault(entry.service, entry.base_url)
     for name, service in loaded.config.services.items():
-        if service.mcp:
-            with needs_extra("mcp", "An MCP server"):
-                from turnout.tools.mcp.server import McpServer
-            servers[name] = McpServer(loaded, name, service.mcp, clock)
-            stack.push_async_callback(servers[name].aclose)
-    return servers
+        if service.base_url:
+            addresses[name] = service.base_url
+    return addresses
 
 
-def _senders(
-    catalog: Catalog,
-    functions: Mapping[str, FunctionTool],
-    servers: Mapping[str, "McpServer"],
-    clock: Clock,
-    stack: AsyncExitStack,
-) -> dict[str, Send]:
-    senders: dict[str, Send] = {name: function.send for name, function in functions.items()}
-    for tool in catalog.tools.values():
-        if catalog.targets[tool.id].mcp_name:
-            senders[tool.id] = servers[tool.service].send
-    if over_http := catalog.tools.keys() - senders.keys():
-        from turnout.tools.http import HttpTools  # Only now: the client takes a while to import and to build.
-
-        http = HttpTools(catalog, clock)
-        stack.push_async_callback(http.client.aclose)
-        senders |= dict.fromkeys(over_http, http.send)
-    return senders
+async def _with_listed(
+    backends: Iterable[Backend], found: list[Found], warnings: list[str]
+) -> tuple[list[Found], list[str]]:
+    """With the tools of the MCP servers, and the warnings about them."""
+    servers = [backend.mcp for backend in backends if backend.mcp]
+    # Every listing is waited for, so that none is still starting a server when a failure closes them all.
+    for listed in await asyncio.gather(*(server.discover() for server in servers), return_exceptions=True):
+        if isinstance(listed, BaseException):
+            raise listed
+        found, warnings = found + listed[0], warnings + listed[1]
+    return found, warnings

@@ -50,8 +50,8 @@ def watched() -> Iterator[Exchange]:
 class Connection:
     """The SDK's contexts must be left by the task that entered them, so each connection has a task of its own."""
 
-    def __init__(self, config: McpConfig, folder: Path, headers: dict[str, str], limit: int) -> None:
-        self._config, self._folder, self._headers, self._limit = config, folder, headers, limit * WIRE_FACTOR
+    def __init__(self, config: McpConfig, folder: Path, auth: httpx2.Auth | dict[str, str], limit: int) -> None:
+        self._config, self._folder, self._auth, self._limit = config, folder, auth, limit * WIRE_FACTOR
         self._client: Client | None = None
         self._child_output: Any = None
         self._failure = "it closed the connection"
@@ -113,7 +113,11 @@ class Connection:
         if self._config.url is None:
             return self._child()
         http = await stack.enter_async_context(new_client())
-        http.headers.update({**self._headers, "Accept-Encoding": "identity"})
+        http.headers["Accept-Encoding"] = "identity"
+        if isinstance(self._auth, dict):
+            http.headers.update(self._auth)
+        else:
+            http.auth = self._auth
         http.event_hooks = {"response": [self._observe]}
         return streamable_http_client(
             self._config.url, http_client=http, max_sse_event_size=None, keep_open_on_network_error=True

@@ -9,17 +9,17 @@ from mcp import Client, types
 from mcp.shared.exceptions import ConnectionClosedError, MCPError, SessionNotFoundError
 
 from turnout.catalog.assembly import Found
+from turnout.catalog.base import is_http_url
 from turnout.catalog.loading import Loaded
 from turnout.catalog.openapi.pointers import NotImportableError
 from turnout.catalog.services import Auth, McpConfig
 from turnout.clock import Clock
 from turnout.errors import Code, ConfigError, ToolError
 from turnout.tools.auth import auth_headers
-from turnout.tools.calls import Dispatch, TransientError, too_large
-from turnout.tools.connections import may_have_acted, may_pass
+from turnout.tools.calls import Dispatch, TransientError, refusal, too_large
 from turnout.tools.mcp.connection import START_SECONDS, Connection, Exchange, watched
 from turnout.tools.mcp.translation import error_text, found_tool, result_value
-from turnout.tools.readiness import is_http_url
+from turnout.tools.oauth import Tokens
 from turnout.tools.results import measure
 
 PROBE_SECONDS = 2
@@ -27,14 +27,13 @@ IDEMPOTENCY_META = "turnout/idempotency-key"
 
 
 class McpServer:
-    def __init__(self, loaded: Loaded, service: str, config: McpConfig, clock: Clock) -> None:
-        self._service, self._config, self._clock = service, config, clock
+    def __init__(self, loaded: Loaded, service: str, config: McpConfig, tokens: Tokens | None, clock: Clock) -> None:
+        self._service, self._config, self._tokens, self._clock = service, config, tokens, clock
         self._where = f"{loaded.name}: services.{service}.mcp"
         self._folder, self._limits = loaded.folder, loaded.config.limits
         self._auth = loaded.config.services[service].auth
         self._shared: Connection | None = None
         self._open: set[Connection] = set()
-        self.warnings: list[str] = []
         if config.url is not None and not is_http_url(config.url):
             raise ConfigError(f"{self._where}.url: expected an address that starts with http:// or https://")
 
@@ -44,21 +43,23 @@ class McpServer:
         if self._open:
             await asyncio.wait([connection.task for connection in self._open])
 
-    async def discover(self) -> list[Found]:
+    async def discover(self) -> tuple[list[Found], list[str]]:
+        """Its tools, and a warning for each one that cannot be used."""
         try:
+            await self._have_token()
             async with self._current().client() as client, self._clock.timeout(START_SECONDS):
                 with watched():
                     listed = await self._list(client)
         except (ToolError, MCPError, TimeoutError, ValueError) as error:
             reason = getattr(error, "message", "It gave no valid list in time.")
             raise ConfigError(f"{self._where}: its tools cannot be listed. {reason}") from None
-        found = []
+        found, warnings = [], []
         for tool in listed.values():
             try:
                 found.append(found_tool(self._service, tool))
             except (NotImportableError, RecursionError) as error:
-                self.warnings.append(f"services.{self._service}.mcp: {tool.name} is not imported: {error}")
-        return found
+                warnings.append(f"services.{self._service}.mcp: {tool.name} is not imported: {error}")
+        return found, warnings
 
     async def _list(self, client: Client) -> dict[str, types.Tool]:
         tools: dict[str, types.Tool] = {}
@@ -80,6 +81,7 @@ class McpServer:
             # The server turned the request away unread, and the protocol says to start a new session.
             call.sent = False
             result = await self._send(call)
+        call.answered = True
         if result.is_error:
             reason = error_text(result) or None
             raise ToolError(f"The tool failed: {reason or 'it gave no reason.'}", reason=reason)
@@ -90,6 +92,7 @@ class McpServer:
 
     async def _send(self, call: Dispatch) -> types.CallToolResult:
         if call.own_auth is None:
+            await self._have_token()
             if self._shared and self._shared.suspect and self._shared.usable:
                 await self._probe(self._shared, min(PROBE_SECONDS, call.target.config.timeout / 4))
             return await self._call(self._current(), call)
@@ -113,7 +116,8 @@ class McpServer:
                     connection.suspect = True
                     raise
                 except MCPError as error:
-                    if isinstance(error, ConnectionClosedError) or exchange.status in (400, 404):
+                    call.answered = not isinstance(error, ConnectionClosedError)
+                    if not call.answered or exchange.status in (400, 404):
                         connection.retire()
                     raise self._failure(error, exchange) from None
                 except Exception as error:  # The SDK has several kinds for an answer that breaks the protocol.
@@ -133,13 +137,16 @@ class McpServer:
                 return TransientError("The MCP server cannot be reached.", Code.TOOL_UNREACHABLE)
             return TransientError("The connection to the MCP server broke.", Code.TOOL_UNREACHABLE, lost=True)
         if status >= 300:
-            message = f"The MCP server answered {status}: {error.message}"
-            kind = TransientError if may_pass(status) else ToolError
-            return kind(message, Code.TOOL_FAILED, lost=may_have_acted(status), reason=None)
+            return refusal(f"The MCP server answered {status}: {error.message}", status)
         # The SDK reports an answer that it could not read under these codes.
         if error.code in (types.PARSE_ERROR, types.INVALID_REQUEST, types.CONNECTION_CLOSED):
             return ToolError(f"The MCP server's answer is unusable: {error.message}", Code.TOOL_BAD_RESPONSE, lost=True)
         return ToolError(f"The tool failed: {error.message}", reason=error.message)
+
+    async def _have_token(self) -> None:
+        """Fetched here first, since within the SDK's request the reason for a failure would be lost."""
+        if self._tokens:
+            await self._tokens.get()
 
     async def _probe(self, connection: Connection, seconds: float) -> None:
         """A server that was only slow keeps its process and its state. One that is stuck is replaced."""
@@ -158,7 +165,10 @@ class McpServer:
         return self._shared
 
     def _connect(self, auth: Auth | None) -> Connection:
-        connection = Connection(self._config, self._folder, auth_headers(auth), self._limits.tool_response_bytes)
+        tokens = self._tokens if auth and auth.oauth2 else None
+        connection = Connection(
+            self._config, self._folder, tokens or auth_headers(auth), self._limits.tool_response_bytes
+        )
         self._open.add(connection)
         connection.task.add_done_callback(lambda _: self._open.discard(connection))
         return connection

@@ -33,9 +33,10 @@ def result_value(result: types.CallToolResult) -> Any:
     if isinstance(structured, dict) and structured.keys() == {"result"}:
         # Structured content had to be an object, so the SDKs wrap every other value in this one.
         return _parsed(structured["result"])
-    if structured is not None:
-        return structured
     blocks = [_block_value(block) for block in result.content]
+    # Some servers send an empty object beside the text that holds their answer.
+    if structured is not None and not (structured == {} and blocks):
+        return structured
     return blocks if len(blocks) > 1 else next(iter(blocks), None)
 
 
