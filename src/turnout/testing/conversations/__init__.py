@@ -1,0 +1,1 @@
+"""Whole conversations as tests: reading them, playing them, and saying where one went wrong."""
