@@ -134,7 +134,9 @@ async def open_player(config: Source, *, live: bool = False, **options: Any) -> 
 
 def _kept_apart(loaded: Loaded) -> Loaded:
     """A test writes to no customer and no operator, even when its tools are live."""
-    return replace(loaded, config=loaded.config.model_copy(update={"channels": {}}))
+    limits = loaded.config.limits.model_copy(update={"messages_per_minute": None})  # Its clock hardly moves.
+    off: dict[str, Any] = {"channels": {}, "notify": None, "transcription": None, "limits": limits}
+    return replace(loaded, config=loaded.config.model_copy(update=off))
 
 
 class BlockingPlayer:
