@@ -11,6 +11,10 @@ class Clock:
         """Seconds since the Unix epoch."""
         return time.time()
 
+    def monotonic(self) -> float:
+        """For durations: it never steps when the wall clock is set."""
+        return time.monotonic()
+
     async def sleep_until(self, moment: float) -> None:
         await asyncio.sleep(moment - self.now())
 

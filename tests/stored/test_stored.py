@@ -9,11 +9,10 @@ import pytest
 from tests.stored.making import back_up_postgres, back_up_sqlite
 from tests.support.hosts import new_deployment, shared_servers
 from tests.support.world import AT_FIVE, AT_SIX, DANA, World, outcomes
-from turnout.storage.database import FORMAT_VERSION
 from turnout.testing import Call, Say
 
 HERE = Path(__file__).parent
-VERSIONS = [*range(1, FORMAT_VERSION + 1), "a fresh backup"]
+VERSIONS = [*sorted(int(path.stem.removeprefix("format-")) for path in HERE.glob("format-*.db")), "a fresh backup"]
 
 
 class Phone:

@@ -4,12 +4,13 @@ import asyncio
 import contextvars
 import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from turnout.conversation.effects import Recover, Wait, Write
 from turnout.conversation.machine import next_effect
 from turnout.effects.worker import Worker, turn_span
 from turnout.errors import StorageError
+from turnout.hosts.chores import doing_chores
 from turnout.storage.journal import Journal
 
 log = logging.getLogger(__name__)
@@ -73,13 +74,16 @@ class EmbeddedHost:
                 self._writing.discard(session)
 
     async def _wait_for_turn(self, session: str) -> None:
-        clock = self._journal.clock
-        with self._journal.watch(session) as changed, suppress(TimeoutError):
-            effect = next_effect(await self._journal.state(session))
-            if isinstance(effect, Wait):
-                async with clock.timeout(effect.until - clock.now()):
+        journal = self._journal
+        with journal.watch(session) as changed:
+            state = await journal.state(session)
+            if not isinstance(wait := next_effect(state), Wait):
+                return
+            try:
+                async with journal.clock.timeout(journal.quiet_time_left(session, state, wait)):
                     await changed.wait()
-        await self._journal.record(session, None)
+            except TimeoutError:
+                await journal.end_quiet_time(session, state, wait)
 
 
 @asynccontextmanager
@@ -88,6 +92,7 @@ async def open_embedded(journal: Journal, worker: Worker) -> AsyncIterator[Embed
     try:
         for session in await journal.store.busy_sessions():
             await host.wake(session)
-        yield host
+        async with doing_chores(journal, host, {}):
+            yield host
     finally:
         await host.close()

@@ -15,7 +15,8 @@ from typing import Any, NoReturn
 import asyncpg  # type: ignore[import-untyped]
 
 from turnout.errors import ConfigError, StorageError
-from turnout.storage.database import READ_VERSION, Statement, upgrade_from
+from turnout.storage.database import FORMAT_VERSION, READ_VERSION, Rows, Statement, by_table
+from turnout.storage.migrations import require_known, upgrade_from
 
 DEPLOYMENT = "deployment"
 """The setting that holds this database's random id."""
@@ -24,24 +25,29 @@ _TIMEOUT_SECONDS = 5  # Far above any statement of ours, and below a chat platfo
 _FAIL_FAST_SECONDS = 1  # After a timeout, so that requests which queued behind it do not each wait as long again.
 _PING_SECONDS = 2  # How long a listener can be deaf without knowing it.
 _POOL_SIZE = 10  # Eight replicas then fit PostgreSQL's default of 100 connections.
+_PAGE_SECONDS = 60  # A migration or a move may take this long over one page of rows, and is else taken for dead.
 _MIGRATION_LOCK = int.from_bytes(b"turnout")
 
 # A replica that freezes inside a transaction would otherwise keep its session's row locked.
 _CONNECTION_SETTINGS = f"""
+    SET turnout.format = {FORMAT_VERSION};
     SET idle_in_transaction_session_timeout = '3s';
     SET statement_timeout = '{_TIMEOUT_SECONDS}s';
     SET default_transaction_isolation = 'read committed';
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'"""
+_COLUMNS = """SELECT table_name, column_name FROM information_schema.columns
+    WHERE table_schema = current_schema() AND starts_with(table_name, 'turnout_') AND is_generated = 'NEVER'
+    ORDER BY table_name, ordinal_position"""
 
 
 class Postgres:
     shared = True
 
-    def __init__(self, url: str, pool: asyncpg.Pool) -> None:
-        self._url, self._pool = url, pool
+    def __init__(self, url: str, pool: asyncpg.Pool, tables: dict[str, list[str]]) -> None:
+        self._url, self._pool, self.tables = url, pool, tables
         self._stalled_until = 0.0
 
-    async def fetch(self, sql: str, *values: Any) -> Sequence[Sequence[Any]]:
+    async def fetch(self, sql: str, *values: Any) -> Rows:
         async with self._connection() as connection:
             return [tuple(row) for row in await connection.fetch(_numbered(sql), *values)]
 
@@ -96,13 +102,25 @@ class Postgres:
 
 @asynccontextmanager
 async def open_postgres(url: str) -> AsyncIterator[Postgres]:
-    async with _own_connection(url) as connection:
-        await _migrate(connection)
+    async with upgraded(url) as connection:
+        tables = await tables_of(connection)
     pool = await asyncpg.create_pool(url, min_size=0, max_size=_POOL_SIZE, init=_configure, reset=_keep_settings)
     try:
-        yield Postgres(url, pool)
+        yield Postgres(url, pool, tables)
     finally:
         pool.terminate()
+
+
+@asynccontextmanager
+async def upgraded(url: str) -> AsyncIterator[asyncpg.Connection]:
+    """A connection with no limit on a statement's time, to the database in the present format."""
+    async with _own_connection(url) as connection:
+        await _migrate(connection)
+        yield connection
+
+
+async def tables_of(connection: asyncpg.Connection) -> dict[str, list[str]]:
+    return by_table(await connection.fetch(_COLUMNS))
 
 
 @asynccontextmanager
@@ -128,13 +146,18 @@ async def _migrate(connection: asyncpg.Connection) -> None:
     if encoding not in ("UTF8", "SQL_ASCII"):  # The second stores whatever bytes it is given.
         raise ConfigError(f"the database's encoding is {encoding}, which cannot hold every message; create it as UTF8")
     await connection.execute(f"{_CONNECTION_SETTINGS}; SET statement_timeout = 0")
+    await connection.execute(f"SET idle_in_transaction_session_timeout = '{_PAGE_SECONDS}s'")
     async with connection.transaction():
         # Replicas that start together take turns, and the later ones find nothing left to do.
         await connection.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATION_LOCK)
         tables = "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'turnout_meta'"
         version = int(await connection.fetchval(READ_VERSION)) if await connection.fetchval(tables) else 0
-        for sql, values in upgrade_from(version, "the PostgreSQL database"):
-            await connection.execute(_numbered(sql), *values)
+        require_known(version, "the PostgreSQL database")
+        upgrade = upgrade_from(version, "postgres")
+        with suppress(StopIteration):
+            sql, values = next(upgrade)
+            while True:
+                sql, values = upgrade.send(await connection.fetch(_numbered(sql), *values))
         name_it = "INSERT INTO turnout_meta VALUES ($1, $2) ON CONFLICT DO NOTHING"
         await connection.execute(name_it, DEPLOYMENT, json.dumps(secrets.token_hex(6)))
 

@@ -11,11 +11,15 @@ from typing import Any, TypeVar
 from filelock import FileLock, Timeout
 
 from turnout.errors import Code, StorageError
-from turnout.storage.database import READ_VERSION, Statement, upgrade_from
+from turnout.storage.database import FORMAT_VERSION, READ_VERSION, Rows, Statement, by_table
+from turnout.storage.migrations import require_known, upgrade_from
 
 T = TypeVar("T")
 IN_MEMORY = ":memory:"
-_EMPTY_THE_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"
+_COLUMNS = """SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c
+    WHERE t.type = 'table' AND t.name GLOB 'turnout_*' ORDER BY t.rowid, c.cid"""
+_SCRUB_WAIT_MS = 50  # For readers to finish, while every session waits. Turnout's own reads are shorter.
+_SCRUB_PAUSES = (0.05, 0.2, 0.5, 1)  # Then `erase` gives up waiting, and the last pause repeats in the background.
 _BUSY_SECONDS = 2  # Only another program, such as a backup, can hold the file, and every session waits meanwhile.
 
 
@@ -24,14 +28,16 @@ class SQLite:
 
     def __init__(self, name: str, writer: sqlite3.Connection, reader: sqlite3.Connection) -> None:
         self._name, self._writer, self._reader = name, writer, reader
+        self.tables = tables_of(writer)
         self._write_thread = ThreadPoolExecutor(1, "turnout-commit")
         self._read_thread = ThreadPoolExecutor(1, "turnout-read")
         self._queue: list[tuple[Sequence[Statement], asyncio.Future[bool]]] = []
         self._flusher: asyncio.Task[None] | None = None
+        self._scrubber: asyncio.Task[None] | None = None
         self._writing = asyncio.Lock()
         self._closed = False
 
-    async def fetch(self, sql: str, *values: Any) -> Sequence[Sequence[Any]]:
+    async def fetch(self, sql: str, *values: Any) -> Rows:
         self._require_open()
         with _storage_errors(self._name):
             return await self._off_loop(self._read_thread, lambda: self._reader.execute(sql, values).fetchall())
@@ -46,12 +52,47 @@ class SQLite:
 
     async def scrub(self) -> None:
         """`secure_delete` clears the pages; their older copies in the write-ahead log go only when it is emptied."""
-        async with self._writing:
-            with _storage_errors(self._name):
-                await self._off_loop(self._write_thread, lambda: self._writer.executescript(_EMPTY_THE_LOG))
+        for pause in (0, *_SCRUB_PAUSES):
+            await asyncio.sleep(pause)
+            if await self._empty_the_log():
+                return
+        self.scrub_soon()
+        raise StorageError(
+            f"erased, but the text is still in {self._name}-wal while another program, such as a backup, reads the "
+            "database. It goes when that program has finished; repeat this request to make sure"
+        )
+
+    def scrub_soon(self) -> None:
+        async def until_empty() -> None:
+            while True:
+                with suppress(StorageError):
+                    if await self._empty_the_log():
+                        return
+                await asyncio.sleep(_SCRUB_PAUSES[-1])
+
+        if self._scrubber is None or self._scrubber.done():
+            self._scrubber = asyncio.create_task(until_empty())
+
+    async def _empty_the_log(self) -> bool:
+        def checkpoint() -> bool:
+            self._writer.execute(f"PRAGMA busy_timeout = {_SCRUB_WAIT_MS}")
+            try:
+                return not self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]
+            finally:
+                self._writer.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+
+        async def between_commits() -> bool:
+            async with self._writing:
+                self._require_open()
+                with _storage_errors(self._name):
+                    return await self._off_loop(self._write_thread, checkpoint)
+
+        return await asyncio.shield(between_commits())  # The lock must be held for as long as the thread works.
 
     async def close(self) -> None:
         self._closed = True
+        if self._scrubber:
+            self._scrubber.cancel()
         if self._flusher:
             await self._flusher
         self._write_thread.shutdown()
@@ -104,19 +145,34 @@ class SQLite:
 
 @asynccontextmanager
 async def open_sqlite(name: str) -> AsyncIterator[SQLite]:
+    left_a_log = await asyncio.to_thread(Path(f"{name}-wal").exists)
+    with upgrading(name) as writer, ExitStack() as stack:
+        with _storage_errors(name):
+            writer.commit()
+            reader = writer if name == IN_MEMORY else stack.enter_context(closing(_connect(name)))
+        database = SQLite(name, writer, reader)
+        try:
+            if left_a_log:  # The last process may have stopped between erasing and scrubbing.
+                database.scrub_soon()
+            yield database
+        finally:
+            await database.close()
+
+
+@contextmanager
+def upgrading(name: str) -> Iterator[sqlite3.Connection]:
+    """Locks the file, and shows it in the present format. An upgrade lasts only if the caller commits it."""
     with ExitStack() as stack:
         with _storage_errors(name):
             if name != IN_MEMORY:
                 _lock(name, stack)
-            writer = reader = stack.enter_context(closing(_connect(name)))
-            _prepare(writer, name)
-            if name != IN_MEMORY:
-                reader = stack.enter_context(closing(_connect(name)))
-        database = SQLite(name, writer, reader)
-        try:
-            yield database
-        finally:
-            await database.close()
+            connection = stack.enter_context(closing(_connect(name)))
+            _prepare(connection, name)
+        yield connection
+
+
+def tables_of(connection: sqlite3.Connection) -> dict[str, list[str]]:
+    return by_table(connection.execute(_COLUMNS).fetchall())
 
 
 def _lock(name: str, stack: ExitStack) -> None:
@@ -134,14 +190,17 @@ def _connect(name: str) -> sqlite3.Connection:
 
 def _prepare(connection: sqlite3.Connection, name: str) -> None:
     ours = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'turnout_meta'").fetchall()
-    upgrade = upgrade_from(int(connection.execute(READ_VERSION).fetchall()[0][0]) if ours else 0, name)
+    version = int(connection.execute(READ_VERSION).fetchall()[0][0]) if ours else 0
+    require_known(version, name)
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON", "cache_size = -8000"):
         connection.execute(f"PRAGMA {pragma}").fetchall()
-    if upgrade:
+    if version < FORMAT_VERSION:
         connection.execute("BEGIN IMMEDIATE")
-        for statement in upgrade:
-            connection.execute(*statement)
-        connection.commit()
+        upgrade = upgrade_from(version, "sqlite")
+        with suppress(StopIteration):
+            statement = next(upgrade)
+            while True:
+                statement = upgrade.send(connection.execute(*statement).fetchall())
 
 
 @contextmanager

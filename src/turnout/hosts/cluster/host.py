@@ -1,20 +1,18 @@
 """The cluster host: wakes sessions through Temporal, and sweeps up those whose wake was lost."""
 
 import asyncio
-import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from turnout.effects.worker import Worker
 from turnout.errors import StorageError
+from turnout.hosts.chores import doing_chores, keep_running
 from turnout.hosts.cluster.peers import Peers
 from turnout.hosts.cluster.steps import Steps
 from turnout.hosts.cluster.temporal import Temporal, connect
 from turnout.storage.journal import Journal
 from turnout.storage.postgres import DEPLOYMENT, Postgres
 
-log = logging.getLogger(__name__)
-_RESTART_SECONDS = 2  # A chore that fails at once must not spin.
 _LISTEN_SECONDS = 5  # A replica that cannot hear the others by then starts anyway, and polls.
 _SWEEP_SECONDS = 3  # A lost wake delays its message by two of these at most.
 _PROBE_SECONDS = 1  # While Temporal is down, so that its return is noticed soon.
@@ -63,29 +61,15 @@ async def open_cluster(journal: Journal, worker: Worker, address: str) -> AsyncI
     temporal = await connect(address, await journal.store.setting(DEPLOYMENT))
     host, peers = ClusterHost(journal, temporal), Peers(journal, database)
     steps = Steps(journal, worker, peers)
-    working = asyncio.create_task(_keep_running("the Temporal worker", lambda: temporal.work(steps)))
-    chores = [
-        asyncio.create_task(_keep_running("the sweeper", host.sweep)),
-        asyncio.create_task(_keep_running("the link to other replicas", peers.run)),
-    ]
-    try:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(peers.listening.wait(), _LISTEN_SECONDS)
-        yield host
-    finally:
-        working.cancel()
-        await steps.drain()
-        await asyncio.wait([working], timeout=_SIGN_OFF_SECONDS)
-        for task in (working, *chores):
-            task.cancel()
-        await asyncio.wait(chores)
-        await peers.flush()
-
-
-async def _keep_running(name: str, run: Callable[[], Awaitable[None]]) -> None:
-    while True:
+    async with doing_chores(journal, host, {"the sweeper": host.sweep, "the link to other replicas": peers.run}):
+        working = asyncio.create_task(keep_running("the Temporal worker", lambda: temporal.work(steps)))
         try:
-            await run()
-        except Exception:
-            log.exception("%s failed, and will start again", name)
-            await asyncio.sleep(_RESTART_SECONDS)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(peers.listening.wait(), _LISTEN_SECONDS)
+            yield host
+        finally:
+            working.cancel()
+            await steps.drain()
+            await asyncio.wait([working], timeout=_SIGN_OFF_SECONDS)
+            working.cancel()
+            await peers.flush()

@@ -71,11 +71,15 @@ class Steps:
         session = await self._journal.store.busy_session(epoch)
         if session is None:
             return Next(None)
+        with self._journal.keeping(session):
+            return await self._advance_session(session, epoch)
+
+    async def _advance_session(self, session: str, epoch: str) -> Next:
         state, transcript = await self._journal.view(session)
         if isinstance(effect := next_effect(state), Wait):
-            if (delay := self._delay(effect)) <= _SHORTEST_TIMER_SECONDS:
+            if (delay := self._journal.quiet_time_left(session, state, effect)) <= _SHORTEST_TIMER_SECONDS:
                 await asyncio.sleep(delay)
-                await self._journal.record(session, None)
+                await self._journal.end_quiet_time(session, state, effect)
             state, transcript = await self._journal.view(session)
         elif isinstance(effect, Recover):
             # Temporal also gives up on a healthy worker that it merely cannot reach. That one may yet record a result.
@@ -85,10 +89,11 @@ class Steps:
                 return _LOOK_AGAIN
         if state.epoch != epoch:  # Erased; a new session of that name has a workflow of its own.
             return Next(None)
-        effect = next_effect(await self._perform(session, state, transcript))
+        state = await self._perform(session, state, transcript)
+        effect = next_effect(state)
         if effect is None:
             return Next(None)
-        delay = self._delay(effect) if isinstance(effect, Wait) else 0
+        delay = self._journal.quiet_time_left(session, state, effect) if isinstance(effect, Wait) else 0
         return Next(type(effect).__name__.lower(), delay if delay > _SHORTEST_TIMER_SECONDS else 0)
 
     async def _perform(self, session: str, state: State, transcript: Transcript) -> State:
@@ -108,6 +113,3 @@ class Steps:
                 if not (state.turn and state.turn.id == turn.id and isinstance(effect, Review | Finish)):
                     return state
                 await self._worker.perform(session, state, transcript, effect)
-
-    def _delay(self, wait: Wait) -> float:
-        return max(wait.until - self._journal.clock.now(), 0)

@@ -1,0 +1,48 @@
+"""Erasing more than one session: all of a sender's, and those that have been idle for too long."""
+
+from turnout.storage.journal import Journal
+
+_PAGE = 200
+_IN_USE = " OR ".join(
+    f"EXISTS (SELECT 1 FROM turnout_{table} WHERE session = s.id{condition})"
+    for table, condition in (
+        ("unknown_writes", ""),
+        ("outbox", " AND refusal IS NULL"),
+    )
+)
+
+
+async def erase_sender(journal: Journal, sender: str) -> list[str]:
+    """Erases each session that the sender wrote in, whole, and its forks. Returns their ids."""
+    store = journal.store
+    # On a channel, a private chat has its person's name, even if only the application has written there.
+    sql = """SELECT session FROM turnout_senders WHERE sender = ?
+        UNION SELECT id FROM turnout_sessions WHERE id = ? AND sender = ''"""
+    found = [row[0] for row in await store.database.fetch(sql, sender, sender)]
+    sessions = dict.fromkeys(found)
+    for session in found:
+        sessions |= dict.fromkeys(await store.forks_of(session))
+    # Forks go first: if this is cut short, the next attempt finds the rest through their parents.
+    for session in reversed(sessions):
+        await journal.erase(session, scrub=False)
+    await store.database.scrub()
+    return sorted(sessions)
+
+
+async def erase_idle(journal: Journal, since: float) -> int:
+    """Erases the sessions in which nothing has happened since then, and nothing waits. Returns how many."""
+    erased = 0
+    for kind in ("<>", "="):  # Conversations and the application's own calls each have an index.
+        sql = f"""SELECT active_at, id, epoch, seq, busy = 1 OR deadline IS NOT NULL OR {_IN_USE}
+            FROM turnout_sessions s WHERE substr(id, 1, 7) {kind} 'invoke:' AND (active_at, id) > (?, ?)
+            AND active_at <= ? ORDER BY active_at, id LIMIT {_PAGE}"""
+        after = (-1.0, "")
+        while rows := await journal.store.database.fetch(sql, *after, since):
+            after = rows[-1][0], rows[-1][1]
+            for _, session, epoch, seq, in_use in rows:
+                # `active_at` is when the person last wrote. The application or an operator may have since.
+                if not in_use and (last := await journal.store.event(session, seq)) and last.at <= since:
+                    erased += await journal.erase(session, scrub=False, only_at=(epoch, seq))
+    if erased:
+        await journal.store.database.scrub()
+    return erased
