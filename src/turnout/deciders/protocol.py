@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Protocol
 
+from turnout.attachments import Attachment
 from turnout.catalog import Tool
 from turnout.language import Language
 from turnout.records import Call, Message, Option, Pending, Step, Turn
@@ -34,6 +35,15 @@ class Context:
     _: KW_ONLY
     rank_widely: Callable[[str], Awaitable[Sequence[Candidate]]] | None = None
     """Like `rank`, but gives the best few of all the active services' permitted tools."""
+    offer: Sequence[Tool] | None = None
+    """For a model: the tools that it may call in place of the candidates, in an order that stays as it grows."""
+    find_tools: Callable[[str], Awaitable[Sequence[Tool]]] | None = None
+    """Searches the permitted tools, and adds what it finds to the offer. None if the offer is all of them."""
+    whole_history: Callable[[], Awaitable[Sequence[Turn]]] | None = None
+    """Reads the session from storage. None unless it has turns that are older than `history`."""
+    attachment: Callable[[str], Awaitable[Attachment]] | None = None
+    """Reads an attachment's bytes, by its id."""
+    may_hand_off: bool = False
 
     @property
     def messages(self) -> list[Message]:
@@ -78,11 +88,23 @@ class Decision:
     asks_again: bool = False
     """The reply answers a side question, so the open confirmation is asked again after it."""
     also_offered: Sequence[str] = ()
-    """Tools that join the candidates for the rest of the turn. The guard still checks that they are permitted."""
+    """Tools that count as candidates for this decision. The guard still checks that they are permitted."""
 
 
 class Decider(Protocol):
     async def decide(self, context: Context) -> Decision: ...
+
+
+@dataclass(frozen=True)
+class ModelLed:
+    """Marks a decider that asks a model, which is offered whole services and not only the candidates."""
+
+    decider: Decider
+    ranks: bool = False
+    """Something in it needs the candidates' scores even when every tool is on offer."""
+
+    async def decide(self, context: Context) -> Decision:
+        return await self.decider.decide(context)
 
 
 class Responder(Protocol):

@@ -64,7 +64,7 @@ class _Rewriter:
 
     def properties(self, schema: Schema, depth: int) -> dict[str, Schema]:
         listed = schema.get("properties", {}).items()
-        return {name: self._rewrite(part, depth + 1) for name, part in listed if not is_sensitive(name)}
+        return {name: self._rewrite(part, depth + 1) for name, part in listed if not is_sensitive(name, part)}
 
     def flatten(self, schema: Any, hops: int = 0) -> Schema:
         """One schema in place of a reference, or of the parts of an `allOf`."""
