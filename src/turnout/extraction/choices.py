@@ -10,11 +10,13 @@ from turnout.extraction.passage import Passage, tokenize
 from turnout.extraction.slots import Slot
 from turnout.extraction.vocabulary import WORDS
 from turnout.language.ar import morphology as arabic
+from turnout.language.arabizi import Spellings, is_english
 from turnout.language.en.morphology import DERIVING
-from turnout.language.words import spell_out, stem
+from turnout.language.words import is_typo, spell_out, stem
 
 # A label as written, a misspelt one and a word of one are enough; an everyday word needs support.
 _EXACT, _NEAR, _PART, _EVERYDAY = 2.0, 1.5, 1.1, 0.3
+_SHORTEST_MISTYPED = 6  # Letters. One slip away from a shorter label is often another word.
 
 
 class Choices:
@@ -35,19 +37,28 @@ class Choices:
                     owners[key].append(value)
         self.parts = {key: values[0] for key, values in owners.items() if len(values) == 1 and key not in common}
         """Words that only one option has, such as "Delta" for "Delta Airlines"."""
+        self.sounds = Spellings(word for entries in self.labels.values() for form, _ in entries for word in form)
         self.by_initial: dict[str, list[tuple[str, Any]]] = {}
         for form, value in (entry for entries in self.labels.values() for entry in entries):
             if len(form) == 1 and len(form[0]) >= 5 and form[0].isalpha():
                 self.by_initial.setdefault(form[0][0], []).append((form[0], value))
 
     def find(self, passage: Passage) -> Iterator[Mention]:
+        heard = passage.respelled(self._by_sound)
         for position in range(len(passage.tokens)):
-            for length, value, score in self._at(passage, position):
+            for length, value, score in self._at(heard, position):
+                if heard.tokens[position] is not passage.tokens[position] and not passage.has_arabic:
+                    score = _EVERYDAY  # "West" sounds like the Arabic for "medium".
                 span = range(position, position + length)
                 # The longer label wins: "premium economy" is not "economy".
                 yield Mention(
                     self.slot, span, value, score + 0.5 * (length - 1) + 0.4 * support(passage, self.slot, span)
                 )
+
+    def _by_sound(self, word: str) -> str | None:
+        if not word.isascii() or word in self.sounds.latin or is_english(word):
+            return None
+        return self.sounds.find(word, True)
 
     def _at(self, passage: Passage, position: int) -> Iterator[tuple[int, Any, float]]:
         token = passage.tokens[position]
@@ -68,7 +79,7 @@ class Choices:
             return
         bare = token.word.removeprefix(arabic.ARTICLE)
         for label, value in self.by_initial.get(bare[:1], ()):
-            if _is_typo(bare, label) or _is_derived(bare, label):
+            if (len(label) >= _SHORTEST_MISTYPED and is_typo(bare, label)) or _is_derived(bare, label):
                 yield 1, value, _NEAR
         for key in token.keys & self.parts.keys():
             named = token.raw[0].isupper() and not passage.opens_sentence(position)
@@ -101,18 +112,6 @@ def _labels(slot: Slot) -> Iterator[tuple[Any, str]]:
         for synonyms in labels.get(str(value), {}).values():
             for label in [synonyms] if isinstance(synonyms, str) else synonyms:
                 yield value, str(label)
-
-
-def _is_typo(word: str, label: str) -> bool:
-    """One letter dropped, added or swapped. A wrong letter counts only in long words: "message" is no "massage"."""
-    if len(label) < 6 or abs(len(word) - len(label)) > 1:
-        return False
-    shared = next((index for index, letter in enumerate(word) if letter != label[index : index + 1]), len(word))
-    word_rest, label_rest = word[shared:], label[shared:]
-    if len(word) != len(label):
-        return word_rest[1:] == label_rest or word_rest == label_rest[1:]
-    swapped = word_rest[:2] == label_rest[1::-1] and word_rest[2:] == label_rest[2:]
-    return swapped or (len(label) > 8 and word_rest[1:] == label_rest[1:])
 
 
 def _is_derived(word: str, label: str) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from turnout.catalog import Tool
 from turnout.catalog.fields import schema_of, title_of
 from turnout.language.ar import morphology as arabic
+from turnout.language.arabizi import read_arabizi
 from turnout.language.cues import FILLERS, wants_changed
 from turnout.language.en.fields import Fields
 from turnout.language.moments import Moment, find_moments
@@ -26,6 +27,8 @@ def own_words(message: Message, tool: Tool, arguments: Mapping[str, Any]) -> lis
 def plain_words(message: Message) -> list[str]:
     """The words that are no date, time, number, id or filler."""
     letters = list(message.text)
+    for start, end, reading in read_arabizi(message.text):
+        letters[start:end] = [reading, *[""] * (end - start - 1)]
     for moment in find_moments(message.text, message.sent_at):
         letters[moment.start : moment.end] = " " * (moment.end - moment.start)
     for number in find_numbers(message.text):

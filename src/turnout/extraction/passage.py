@@ -1,8 +1,9 @@
 """One message, cut into tokens that keep the person's own spelling."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property, lru_cache
 from itertools import groupby
@@ -13,6 +14,7 @@ import regex
 from turnout.catalog.sensitive import is_sensitive
 from turnout.extraction.vocabulary import FILLERS, LINKS, WORDS
 from turnout.language.ar import morphology as arabic
+from turnout.language.arabizi import is_arabizi, read_arabizi
 from turnout.language.detect import detect_language
 from turnout.language.moments import Moment, find_moments
 from turnout.language.negation import is_correction, is_negated
@@ -73,6 +75,11 @@ def _token(raw: str) -> Token:
     return Token(raw, word, key, frozenset(keys), is_mark, is_mark or (filler and raw not in WORDS.names_like_fillers))
 
 
+def _read_as(token: Token, word: str) -> Token:
+    read = _token(word)
+    return replace(read, raw=token.raw, keys=read.keys | token.keys)
+
+
 class Passage:
     """A span is a `range` of token positions."""
 
@@ -83,6 +90,21 @@ class Passage:
         self.starts = [match.start() for match in found]
         self.ends = [match.end() for match in found]
         self._negated: dict[range, bool] = {}
+        for start, end, reading in read_arabizi(text):
+            *articles, last = self.span(start, end)
+            for position in articles:
+                self.tokens[position] = replace(_token("the"), raw=self.tokens[position].raw)
+            if self.ends[last] == end:
+                self.tokens[last] = _read_as(self.tokens[last], reading.split()[-1])
+
+    def respelled(self, spell: Callable[[str], str | None]) -> "Passage":
+        """The same message, with each word as `spell` reads it."""
+        other = copy(self)
+        words = (None if token.filler else spell(normalize(token.raw)) for token in self.tokens)
+        other.tokens = [
+            _read_as(token, word) if word else token for token, word in zip(self.tokens, words, strict=True)
+        ]
+        return other
 
     def span(self, start: int, end: int) -> range:
         """The tokens that these characters touch."""
@@ -152,6 +174,10 @@ class Passage:
     @cached_property
     def is_arabic(self) -> bool:
         return detect_language(self.text) == "ar"
+
+    @cached_property
+    def has_arabic(self) -> bool:
+        return self.is_arabic or is_arabizi(self.text)
 
     @cached_property
     def quotes(self) -> list[range]:

@@ -100,7 +100,7 @@ def _shape(passage: Passage, position: int, common: frozenset[str]) -> Shape | N
         return "moment"
     if token.word.replace(".", "", 1).isdigit():
         return "number"
-    if _CODE.search(token.raw[:_LONGEST_CODE]):
+    if token.word.isascii() == token.raw.isascii() and _CODE.search(token.raw[:_LONGEST_CODE]):
         return "code"
     framing = token.filler or bool(token.keys & common and "-" not in token.word)
     if token.filler and not token.is_mark and passage.word(position - 1) in WORDS.name_openers:

@@ -113,7 +113,7 @@ def read_slots(tool: Tool) -> list[Slot]:
 
 def _walk(tool: Tool, parent: Schema, path: Path, *, required: bool) -> Iterator[Slot]:
     for name, declared in parent.get("properties", {}).items():
-        if is_sensitive(name):
+        if is_sensitive(name, declared):
             continue
         needed = required and name in parent.get("required", ())
         for schema in alternatives(declared, tool.input):

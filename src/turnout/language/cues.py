@@ -2,6 +2,7 @@
 
 import re
 
+from turnout.language.arabizi import in_arabic, place_in
 from turnout.language.en.common import Common
 from turnout.language.en.cues import Cues
 from turnout.language.packs import heard
@@ -12,8 +13,8 @@ from turnout.language.words import words
 
 
 def spoken(text: str) -> str:
-    """The normalised words alone, one space apart. The patterns of `phrases` are matched against this."""
-    return " ".join(words(text))
+    """The normalised words alone, Arabizi in Arabic. The patterns of `phrases` are matched against this."""
+    return " ".join(words(in_arabic(text)))
 
 
 FILLERS = heard(Common).fillers
@@ -37,7 +38,7 @@ def possible_requests(text: str) -> list[str]:
 
 
 def _cut(text: str, joint: re.Pattern[str]) -> list[str]:
-    ends = [*(match.end() for match in joint.finditer(text)), len(text)]
+    ends = [*(place_in(text, match.end()) for match in joint.finditer(in_arabic(text))), len(text)]
     parts = (text[start:end] for start, end in zip([0, *ends], ends, strict=False))
     return [part for part in parts if words(part)]
 
@@ -64,11 +65,12 @@ def is_statement(text: str) -> bool:
 def after_giving_up(text: str) -> str | None:
     """What follows an opening "never mind", which may be nothing. None if the message does not open so."""
     # Blanking the punctuation keeps positions, and the phrases still match across an apostrophe.
-    said = re.sub(r"\W", " ", normalize(text))
+    read = in_arabic(text)
+    said = re.sub(r"\W", " ", normalize(read))
     match = _WORDS.giving_up.search(said) or _WORDS.giving_up_alone.search(said)
     if match is None or not FILLERS.issuperset(said[: match.start()].split()):
         return None
-    rest = text[origins(text)[match.end()] :].lstrip(" ")
+    rest = text[place_in(text, origins(read)[match.end()]) :].lstrip(" ")
     if match.re is _WORDS.giving_up_alone and rest[:1].isalnum():
         return None
     if given_up := _ITS_OBJECT.match(rest):

@@ -58,7 +58,7 @@ def find_numbers(text: str) -> list[Number]:
 
 def ends_an_id(tokens: Sequence[Token], index: int) -> bool:
     """Whether these digits hang on Latin letters, as in "A4" and "B-1042"."""
-    if not tokens[index].text[0].isdigit():
+    if not is_digits(tokens[index].text):
         return False
     if text_at(tokens, index - 1) in ("-", "_") and touches(tokens, index):
         index -= 1
@@ -70,8 +70,13 @@ def is_pronoun(tokens: Sequence[Token], index: int) -> bool:
     return tokens[index].text == "one" and text_at(tokens, index - 1) in _PACKS.pointers
 
 
+def is_digits(word: str) -> bool:
+    """Unlike an Arabizi word that opens with a digit."""
+    return word[0].isdigit() and word[-1].isdigit()
+
+
 def is_numeral(word: str) -> bool:
-    return word[0].isdigit() or _WORDS.may_start(word)
+    return is_digits(word) or _WORDS.may_start(word)
 
 
 def read_digits(tokens: Sequence[Token], index: int) -> Reading | None:

@@ -77,6 +77,11 @@ def table(text: str) -> dict[str, str]:
     return found
 
 
+def by_word(listed: dict[str, str]) -> dict[str, str]:
+    """A table the other way round: each of its words, with the key that it stands under."""
+    return {word: key for key, line in listed.items() for word in words(line)}
+
+
 def phrases(*alternatives: str) -> re.Pattern[str]:
     """A pattern for any of these whole phrases, to match against `spoken` text. With none, it never matches."""
     return re.compile(rf"\b(?:{normalize('|'.join(alternatives)) or '(?!)'})\b")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from turnout.language.ar import morphology as arabic
 from turnout.language.en.calendar import Calendar
-from turnout.language.numbers import ends_an_id, is_numeral, is_pronoun, read_digits, read_words
+from turnout.language.numbers import ends_an_id, is_digits, is_numeral, is_pronoun, read_digits, read_words
 from turnout.language.packs import heard
 from turnout.language.text import DECIMAL_MARK
 from turnout.language.tokens import Lexicon, Token, text_at, tokenize, touches
@@ -74,7 +74,7 @@ def _read(tokens: Sequence[Token], index: int, after_cue: bool) -> tuple[str, in
     """The symbols that start at this token, the index of the token after them, and their attached particle."""
     word = tokens[index].text
     phrase = _WORDS.match(tokens, index)
-    if word[0].isdigit() and phrase is None:
+    if is_digits(word) and phrase is None:
         return *_read_digits(tokens, index), ""
     number = None if is_pronoun(tokens, index) else read_words(tokens, index, units_first=not after_cue)
     if phrase and not (number and number.stop > phrase.stop):

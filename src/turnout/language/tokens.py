@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from turnout.language.ar.morphology import PARTICLES
+from turnout.language.arabizi import read_arabizi
 from turnout.language.text import normalize, origins
 
 T = TypeVar("T")
@@ -39,10 +40,20 @@ def tokenize(text: str) -> list[Token]:
 
 
 def _tokenize(text: str) -> list[Token]:
+    """An Arabizi word is a token in Arabic, so every rule reads it as it reads Arabic."""
+    tokens, position = [], 0
+    for start, end, reading in read_arabizi(text):
+        tokens += _as_written(text[position:start], position)
+        tokens += [Token(word, start, end) for word in reading.split()]
+        position = end
+    return tokens + _as_written(text[position:], position)
+
+
+def _as_written(text: str, offset: int) -> list[Token]:
     folded = normalize(text)
     places = range(len(text) + 1) if text.isascii() else origins(text)
     return [
-        Token(match[0].replace("'", "") or "'", places[match.start()], places[match.end()])
+        Token(match[0].replace("'", "") or "'", offset + places[match.start()], offset + places[match.end()])
         for match in _TOKEN.finditer(folded)
     ]
 

@@ -12,6 +12,7 @@ from turnout.language.text import words as words
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _SHORTEST_STEM = 3  # Letters. Shorter stems of unrelated words would meet.
+_LONG_WORD = 9  # Letters. Few real words of this length differ in one letter.
 
 FUNCTION_WORDS = heard(Common).function_words
 
@@ -49,6 +50,18 @@ def skeleton(word: str) -> str:
     if len(firm) < 2:  # What looked like an article was part of the word.
         firm = arabic.WEAK_LETTERS.sub("", word)
     return arabic.FORM_PREFIX.sub("", firm)
+
+
+def is_typo(word: str, right: str) -> bool:
+    """One letter dropped, added or swapped. A wrong letter counts only in long words: "message" is no "massage"."""
+    if abs(len(word) - len(right)) > 1:
+        return False
+    shared = next((index for index, letter in enumerate(word) if letter != right[index : index + 1]), len(word))
+    typed, meant = word[shared:], right[shared:]
+    if len(word) != len(right):
+        return typed[1:] == meant or typed == meant[1:]
+    swapped = typed[:2] == meant[1::-1] and typed[2:] == meant[2:]
+    return swapped or (len(right) >= _LONG_WORD and typed[1:] == meant[1:])
 
 
 def _english_stem(word: str) -> str:
