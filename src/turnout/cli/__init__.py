@@ -13,6 +13,7 @@ from turnout.cli.evaluate import evaluate_command
 from turnout.cli.init import init_command
 from turnout.cli.route import route_command
 from turnout.cli.serve import serve_command
+from turnout.cli.test import play_command
 from turnout.errors import ConfigError, RequestError, TurnoutError
 
 app = typer.Typer(
@@ -27,6 +28,7 @@ app.command("check")(check_command)
 app.command("chat")(chat_command)
 app.command("route")(route_command)
 app.command("eval")(evaluate_command)
+app.command("test")(play_command)
 app.command("serve")(serve_command)
 
 

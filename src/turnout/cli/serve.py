@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from turnout.cli.plugin import Plugin, load_plugin
 from turnout.errors import needs_extra
 
 log = logging.getLogger(__name__)
@@ -23,6 +24,7 @@ def serve_command(
         str | None, typer.Option(metavar="ADDRESS", help="Temporal's host:port. This process is then a worker too.")
     ] = None,
     debug: Annotated[bool, typer.Option("--debug", help="Give every result its trace.")] = False,
+    plugin: Plugin = None,
 ) -> None:
     """Serve the HTTP API, Studio and the channels."""
     with needs_extra("server", "turnout serve"):
@@ -30,10 +32,10 @@ def serve_command(
         from turnout.server.app import listen, serve
     from turnout.runtime.runtime import Runtime
 
-    keys = Keys.from_environment()
+    keys, given = Keys.from_environment(), load_plugin(plugin)
 
     async def run() -> None:
-        async with Runtime.open(config, database=database, temporal=temporal, debug=debug) as runtime:
+        async with Runtime.open(config, database=database, temporal=temporal, debug=debug, **given) as runtime:
             with listen(host, port) as listener:
                 url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
                 log.info("Serving on %s. Studio is at %s/studio", url, url)
