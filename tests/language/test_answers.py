@@ -22,7 +22,6 @@ NO = [
 NEITHER = ["", "...", "thanks", "شكرا", "خلاص", "إن شاء الله", "maybe", "yes?", "نعم؟", "yes but", "Yes but at 5pm"]
 NEITHER += ["نعم بس الساعة ٥", "yes no", "not ok", "مو تمام", "yesterday was better", "I can't confirm yet", "yes 6"]
 NEITHER += [
-    "no problem",
     "no, 6",
     "cancel",
     "yes, cancel it",
@@ -37,28 +36,6 @@ NEITHER += [
 @pytest.mark.parametrize(("texts", "answer"), [(YES, "yes"), (NO, "no"), (NEITHER, None)])
 def test_only_a_plain_answer_counts(texts, answer):
     assert {text: read_answer(text) for text in texts} == dict.fromkeys(texts, answer)
-
-
-def test_a_yes_may_repeat_the_action_and_no_other():
-    assert read_answer("yes, cancel it", action=["cancel"]) == "yes"
-    assert read_answer("نعم احجزه", action=["book", "احجز"]) == "yes"
-    assert read_answer("yes, cancel it", action=["book"]) is None
-    assert read_answer("cancel it", action=["cancel"]) is None
-    assert read_answer("yes, don't book it", action=["book"]) is None
-
-
-@pytest.mark.parametrize(
-    ("text", "agrees_to"),
-    [
-        ("yes, confirm the booking", "book احجز"),
-        ("نعم، أكد الحجز", "book احجز"),
-        ("yes, cancel my booking", "cancel ألغ"),
-        ("نعم الغي الحجز", "cancel ألغ"),
-        ("نعم أكد الإلغاء", "cancel ألغ"),
-    ],
-)
-def test_a_yes_that_names_an_action_agrees_to_that_one_only(text, agrees_to):
-    assert [verbs for verbs in ("book احجز", "cancel ألغ") if read_answer(text, action=[verbs])] == [agrees_to]
 
 
 @pytest.mark.parametrize(

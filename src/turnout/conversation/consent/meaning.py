@@ -1,65 +1,259 @@
-"""Whether a later message takes back, or changes, a call that the person has agreed to."""
+"""What a message means for a call that was put to the person: the one judgement behind every confirmed write.
 
-from collections.abc import Sequence
+A yes has to be earned. Some clause must agree, and every other clause must be of a kind that is known to leave an
+agreement standing. So words that no list holds can cost a second asking, but not a write.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from types import MappingProxyType
+from typing import Any, Literal
 
 from turnout.catalog import Tool
+from turnout.conversation.consent.clauses import Clause, read_clauses
+from turnout.conversation.consent.restating import Proposed, names_of
 from turnout.extraction import extract
-from turnout.extraction.leftover_words import own_words, parameters_to_change
 from turnout.extraction.long_messages import is_long
 from turnout.language import cues
-from turnout.language.answers import objects, read_answer
-from turnout.language.en.stance import Stance
+from turnout.language.answer_parts import AGREEING, NEUTRAL, Role, read_parts
+from turnout.language.en.consent import Consent
 from turnout.language.negation import without_negated
 from turnout.language.packs import heard
 from turnout.language.smalltalk import read_small_talk
+from turnout.language.words import stems
 from turnout.records import Call, Message
 
-_WORDS = heard(Stance)
-_BRIEF = 3  # Words. In so few, a number can only be a new value.
+_WORDS = heard(Consent)
+_DOUBTING: frozenset[Role] = frozenset({"hold", "but", "negation", "condition", "postponement", "hedge", "obstacle"})
+_CHANGING: frozenset[Role] = frozenset({"no", "correction", "alternative"})
 _SURE = 0.85  # The confidence at which a remark is taken for a request to read something.
+_SHORTEST_HEARD = 3  # Letters. A shorter word may be a cough.
+_SHORTEST_REMARK = 4  # Words. Fewer are more likely a value: "it's Sara".
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    kind: Literal["yes", "no", "change", "doubt", "aside"]
+    """`no` only refuses. `change` also withdraws the call, and says what is wanted instead. `doubt` questions or
+    postpones it. An `aside` is about something else: it gives no consent, and takes none back."""
+    further: str = ""
+    """With a yes, the question or request that it goes on to."""
+
+
+def read_meaning(
+    message: Message,
+    tool: Tool,
+    arguments: Mapping[str, Any],
+    *,
+    ranked: Sequence[tuple[Tool, float]] = (),
+    labels: Mapping[str, str] = MappingProxyType({}),
+    transcribed: bool = False,
+) -> Meaning:
+    """`ranked` has the tools that the message is likeliest to ask for, with confidences. `labels` is what the
+    confirmation showed in place of ids.
+    """
+    if is_long(message):
+        return Meaning("change")  # It may hold one anywhere.
+    proposed = Proposed(tool, arguments, labels)
+    answer = _Answer(message, proposed, read_clauses(proposed.mark(read_parts(message.text), message)), ranked)
+    if answer.agrees() and (not transcribed or answer.is_unmistakable()):
+        return Meaning("yes", answer.further())
+    return Meaning(answer.short_of_a_yes())
+
+
+class _Answer:
+    def __init__(
+        self, message: Message, proposed: Proposed, clauses: Sequence[Clause], ranked: Sequence[tuple[Tool, float]]
+    ) -> None:
+        self._message, self._proposed, self._clauses = message, proposed, clauses
+        self._best, self._confidence = ranked[0] if ranked else (proposed.tool, 0.0)
+        self._plain = [clause for clause in clauses if clause.kind == "plain"]
+        self._rest = [clause for clause in clauses if clause.kind != "plain"]
+        self._agreement = {part.role for clause in self._plain for part in clause.parts}
+        self._roles = {role for clause in clauses for role in clause.roles}
+        self._undoes = proposed.deed in ("undo", "return")
+
+    def agrees(self) -> bool:
+        if not self._has_agreement() or not all(map(self._leaves_it_standing, self._rest)):
+            return False
+        about_the_call = [part for c in self._clauses if c.kind == "plain" or self._is_a_remark(c) for part in c.parts]
+        return not self._proposed.is_changed_by(about_the_call, self._message)
+
+    def is_unmistakable(self) -> bool:
+        """Speech is misheard, and a transcriber makes "okay" out of noise."""
+        parts = [part for clause in self._plain for part in clause.parts]
+        agreeing = [part for part in parts if part.role in AGREEING and len(part.text) >= _SHORTEST_HEARD]
+        firm = len(agreeing) > 1 or any(part.role in ("yes", "go_ahead") for part in agreeing)
+        clear = not any(part.mended or part.role == "hesitation" for part in parts)
+        return firm and clear and all(clause.kind == "inquiry" for clause in self._rest)
+
+    def further(self) -> str:
+        asked = [clause for clause in self._rest if not self._is_a_remark(clause)]
+        return self._message.text[asked[0].parts[0].start :].strip() if asked else ""
+
+    def short_of_a_yes(self) -> Literal["no", "change", "doubt", "aside"]:
+        text, said = self._message.text, self._roles - NEUTRAL
+        if said == {"no"} and not any(clause.asked for clause in self._clauses):
+            return "no"
+        if self._only_asides():
+            return "aside"
+        if said <= AGREEING | {"no", "echo", "noun"} and said & AGREEING:
+            return "change" if without_negated(text) != text else "doubt"  # "Yes, no", "yes?"
+        if cues.calls_off(text) and not self._undoes:
+            return "change"
+        # In a question, "stop" and "no" refuse nothing yet.
+        changes = any(clause.roles & (_CHANGING - {"no"} if clause.asked else _CHANGING) for clause in self._clauses)
+        if changes or cues.after_giving_up(text) is not None or without_negated(text) != text:
+            return "change"
+        told = [clause for clause in self._clauses if not (clause.kind == "inquiry" and self._only_inquires(clause))]
+        meant = [clause for clause in told if not clause.roles & (_DOUBTING - {"but"})]
+        if any("rival" in clause.roles or self._asks_for_another_write(clause) for clause in told):
+            return "change"
+        if any("deed" in clause.roles for clause in meant):
+            return "change"
+        stated = [part for clause in meant for part in clause.parts]
+        return "change" if self._proposed.is_changed_by(stated, self._message) else "doubt"
+
+    def _has_agreement(self) -> bool:
+        agreement = self._agreement
+        if "hesitation" in agreement and agreement.isdisjoint({"yes", "go_ahead"}):
+            return False
+        if any(self._qualifies(clause) for clause in self._plain):
+            return False
+        if self._undoes and "noun" in agreement and "echo" not in agreement:
+            # "Confirm the booking" and "my order is fine" want the thing, not its undoing.
+            return False
+        if agreement & AGREEING:
+            return True
+        # "Book it" agrees. The request said over again does not, and "cancel it" may be about the question.
+        ordered = any(clause.is_an_order for clause in self._plain)
+        return ordered and not self._undoes and not self._rest and agreement.isdisjoint({"value", "noun"})
+
+    def _qualifies(self, clause: Clause) -> bool:
+        """ "Just the shirt", "the shirt too"."""
+        said = clause.said.split()
+        qualified = not _WORDS.narrowing.isdisjoint(said) or _WORDS.second_one.search(clause.said)
+        return (
+            bool(qualified)
+            and not clause.roles.isdisjoint({"value", "noun", "field"})
+            and "approval" not in clause.roles
+        )
+
+    def _leaves_it_standing(self, clause: Clause) -> bool:
+        if self._is_a_remark(clause):
+            return self._is_harmless(clause)
+        first_agreement = next(c for c in self._plain if c.roles & AGREEING) if self._agreement & AGREEING else clause
+        if clause.parts[0].start <= first_agreement.parts[0].start:
+            return False  # "Is it free? Then yes."
+        complete = self._agreement & {"yes", "go_ahead", "approval", "echo"} or (
+            "okay" in self._agreement and (not self._rest[0].runs_on or self._rest[0].is_besides)
+        )
+        return bool(complete) and self._is_about_something_else(clause)
+
+    def _is_a_remark(self, clause: Clause) -> bool:
+        gives_a_reason = _WORDS.reason.match(clause.core) or (self._undoes and "obstacle" in clause.roles)
+        return not clause.asked and (clause.kind == "remark" or bool(gives_a_reason)) and not self._continues(clause)
+
+    def _continues(self, clause: Clause) -> bool:
+        """ "And the address", after a question; or a second request with no verb: "also a massage on Friday at 3"."""
+        before = self._clauses[: self._clauses.index(clause)]
+        if before and before[-1].kind == "inquiry" and _WORDS.topics.search(clause.said):
+            return True
+        return self._is_a_further_request(clause)
+
+    def _is_harmless(self, remark: Clause) -> bool:
+        """Whether a remark is chat. After a mere yes it must show pleasure, since "I'm away then" refuses."""
+        explains_undoing = self._undoes and "echo" in self._agreement
+        against = (_DOUBTING | _CHANGING | {"rival", "deed", "field"}) - ({"obstacle"} if explains_undoing else set())
+        if remark.roles & against or self._has_a_name(remark) or _WORDS.besides.search(remark.core):
+            return False
+        if without_negated(self._message.text) != self._message.text and "obstacle" not in remark.roles:
+            return False
+        if "obstacle" in remark.roles or _WORDS.pleasure.search(remark.said):
+            return True
+        if "yes" in self._agreement and _WORDS.listener.match(remark.core) and not _WORDS.wish.search(remark.said):
+            return True
+        ordered = not self._agreement.isdisjoint({"go_ahead", "echo"})
+        of_themselves = _WORDS.speaker.match(remark.core) and len(remark.said.split()) >= _SHORTEST_REMARK
+        return ordered and bool(of_themselves or _WORDS.reason.match(remark.core))
+
+    def _has_a_name(self, clause: Clause) -> bool:
+        text = self._message.text
+        return any(part.role == "word" and text[part.start : part.end].istitle() for part in clause.parts[1:])
+
+    def _is_about_something_else(self, clause: Clause) -> bool:
+        if clause.kind == "inquiry" or (clause.kind == "remark" and not self._is_a_further_request(clause)):
+            return (clause.kind == "inquiry" or self._continues(clause)) and self._only_inquires(clause)
+        return self._is_a_further_request(clause)
+
+    def _only_inquires(self, clause: Clause) -> bool:
+        """Whether a question wants to know something, and neither doubts the call nor proposes another."""
+        against = _DOUBTING | _CHANGING
+        if clause.asks_to_be_told:
+            against -= {"condition"}  # "Tell me if they have parking."
+        if clause.roles & against or _WORDS.challenge.match(clause.core):
+            return False
+        if clause.roles <= AGREEING | NEUTRAL | {"echo", "value"} and not clause.has_question_word:
+            return False  # "Is that right?", "did you book it?"
+        if "deed" in clause.roles and cues.calls_off(" ".join(p.text for p in clause.parts if p.role == "deed")):
+            return False  # "How do I cancel?"
+        if "rival" not in clause.roles:
+            suggests = _WORDS.suggestion.search(clause.said) and not _WORDS.topics.search(clause.said)
+            return clause.has_question_word or not suggests  # "Is the blue one available?"
+        # "How much is a massage?" asks. "Is 6 possible?" and "what is free on Friday?" look for another value.
+        seeks = _WORDS.availability.search(clause.said)
+        if clause.has_question_word or clause.asks_to_be_told:
+            return clause.is_besides or not seeks
+        # Beside a yes the subject must be a known one: "are you open on Sunday?".
+        subject = _WORDS.topics.search(clause.said) or ("word" in clause.roles and not self._agreement & AGREEING)
+        return bool(subject) and not seeks and clause.roles.isdisjoint({"echo", "noun", "deed"})
+
+    def _is_a_further_request(self, clause: Clause) -> bool:
+        """Whether it is whole in itself: "also cancel B-2" changes nothing about B-1, and "and at 6" does."""
+        if clause.roles & (_DOUBTING | _CHANGING) or _WORDS.refers_back.search(clause.said):
+            return False
+        tool = self._proposed.tool
+        if self._best.id != tool.id and self._names_the_best(clause):
+            return clause.is_besides or (self._best.effect == "read" and "rival" not in clause.roles)
+        required = set(tool.input.get("required", ()))
+        if not (required and clause.is_besides and "rival" in clause.roles):
+            return False
+        alone = replace(self._message, text=self._message.text[clause.parts[0].start : clause.parts[-1].end])
+        is_second = "echo" in clause.roles and _WORDS.second_one.search(clause.said)
+        return bool(is_second) or required <= extract(tool, [alone]).arguments.keys()
+
+    def _names_the_best(self, clause: Clause) -> bool:
+        return bool((names_of(self._best) - names_of(self._proposed.tool)).intersection(stems(clause.said)))
+
+    def _asks_for_another_write(self, clause: Clause) -> bool:
+        other = self._best.id != self._proposed.tool.id and self._best.effect == "write"
+        return other and clause.kind != "plain" and self._names_the_best(clause)
+
+    def _only_asides(self) -> bool:
+        if self._agreement & (AGREEING | {"hesitation", "echo", "value", "apology"}):
+            return False
+        if self._roles & (_DOUBTING | _CHANGING) and not all(map(self._changes_the_subject, self._rest)):
+            return False
+        if read_small_talk(self._message.text) and not any(clause.asked for clause in self._clauses):
+            return True
+        return bool(self._clauses) and all(map(self._is_an_aside, self._rest))
+
+    def _changes_the_subject(self, clause: Clause) -> bool:
+        """ "Actually, where are you?" corrects nothing, and neither does "see you later"."""
+        if clause.roles == {"correction"} and len(clause.said.split()) == 1:
+            return self._rest[-1].kind == "inquiry"
+        return not clause.roles & (_DOUBTING | _CHANGING) or read_small_talk(self._text_of(clause)) == "goodbye"
+
+    def _is_an_aside(self, clause: Clause) -> bool:
+        if self._is_about_something_else(clause) or clause.roles == {"correction"}:
+            return True
+        if clause.roles & {"rival", "deed", "echo"}:
+            return False
+        return self._best.effect == "read" and self._confidence >= _SURE and not clause.roles & AGREEING
+
+    def _text_of(self, clause: Clause) -> str:
+        return self._message.text[clause.parts[0].start : clause.parts[-1].end]
 
 
 def amends(tool: Tool, call: Call, message: Message, ranked: Sequence[tuple[Tool, float]]) -> bool:
-    """`ranked` has the likeliest tools, with confidences. In doubt it does: a wrong write costs the most."""
-    text = message.text
-    if is_long(message):
-        return True  # It may hold a change anywhere.
-    if read_answer(text) == "yes":
-        return False
-    if objects(text) or cues.calls_off(text) or cues.after_giving_up(text) is not None or without_negated(text) != text:
-        return True
-    if parameters_to_change(text, tool) or _WORDS.second_thoughts.search(cues.spoken(text)):
-        return True
-    if read_small_talk(text) or _is_a_further_request(tool, message):
-        return False
-    best = ranked[0][0] if ranked else tool
-    found = extract(tool, [message], known=call.arguments)
-    unchanged = found.arguments == call.arguments and not found.unclear
-    if _offers_a_number(text) and not (unchanged and found.stated):
-        return True
-    if unchanged and not (found.stated or cues.asks_for_something(text) or cues.adds(text) or _names_a_read(ranked)):
-        return True  # "I'm busy then" refuses in words that no list could hold, so any remark counts as doubt.
-    if unchanged:
-        other_write = best.id != tool.id and best.effect == "write"
-        return other_write and not cues.adds(text) and (cues.corrects(text) or cues.refers_back(text))
-    if not own_words(message, tool, found.arguments):
-        return True
-    # The value may belong to a request of its own: "how much is a massage?"
-    return cues.corrects(text) or not (best.effect == "read" and cues.asks_for_something(text))
-
-
-def _names_a_read(ranked: Sequence[tuple[Tool, float]]) -> bool:
-    return bool(ranked) and ranked[0][0].effect == "read" and ranked[0][1] >= _SURE
-
-
-def _offers_a_number(text: str) -> bool:
-    """As in "is 6 possible instead?", where it is not clear which value the number would replace."""
-    return any(map(str.isdigit, text)) and (cues.corrects(text) or len(text.split()) <= _BRIEF)
-
-
-def _is_a_further_request(tool: Tool, message: Message) -> bool:
-    """ "Also cancel B-2" is whole in itself, and changes nothing about B-1."""
-    required = set(tool.input.get("required", ()))
-    if not required or not _WORDS.besides.search(cues.spoken(message.text)) or cues.corrects(message.text):
-        return False
-    return required <= extract(tool, [message]).arguments.keys()
+    return read_meaning(message, tool, call.arguments, ranked=ranked).kind not in ("yes", "aside")
