@@ -9,6 +9,7 @@ from turnout.catalog.base import Name, Seconds, Section, shorthand
 from turnout.catalog.channels import Channels
 from turnout.catalog.handoff import HandoffConfig
 from turnout.catalog.model import ModelSetting
+from turnout.catalog.privacy import PrivacyConfig
 from turnout.catalog.queue import QueueConfig
 from turnout.catalog.routing import RoutingConfig
 from turnout.catalog.running import McpServerConfig, NotifyConfig, OperatorConfig, TranscriptionConfig
@@ -85,6 +86,7 @@ class Config(Section):
     transcription: Annotated[TranscriptionConfig, shorthand("model", TranscriptionConfig)] | None = None
     """Turns voice notes into text."""
     limits: Limits = Limits()
+    privacy: PrivacyConfig = PrivacyConfig()
     telemetry: TelemetryConfig = TelemetryConfig()
     channels: Channels = {}
     queue: QueueConfig = QueueConfig()

@@ -20,7 +20,7 @@ from turnout.tools.readiness import uncallable
 
 def find_warnings(catalog: Catalog, router: Router) -> list[str]:
     warnings = [*catalog.warnings, *_recall_limits(catalog), *_unreachable_services(catalog), *uncallable(catalog)]
-    warnings += doubtful_rules(catalog)
+    warnings += [*doubtful_rules(catalog), *catalog.config.privacy.warnings(catalog.tools.values())]
     warnings += [
         f"the tools {one!r} and {other!r} are too alike to tell apart; give each its own description and examples"
         for one, other in router.lookalikes()
@@ -58,7 +58,7 @@ def _unbound_secrets(schema: Any, path: str = "") -> Iterator[str]:
         return
     properties = schema.get("properties")
     for name in map(str, required):
-        if is_sensitive(name):
+        if is_sensitive(name, properties.get(name) if isinstance(properties, dict) else None):
             yield f"the required argument {path + name!r} is sensitive, so no message may give it; use 'bind'"
         elif isinstance(properties, dict):
             yield from _unbound_secrets(properties.get(name), f"{path}{name}.")
