@@ -100,6 +100,9 @@ class SkippingClock(Clock):
     def now(self):
         return self.time
 
+    def monotonic(self):
+        return self.time
+
     async def sleep_until(self, moment):
         self.pauses.append(moment - self.time)
         self.time = moment

@@ -52,7 +52,7 @@ def auth_secrets(auth: Auth | None) -> list[str]:
     if auth is None:
         return []
     if auth.oauth2:
-        return [auth.oauth2.client_secret.get_secret_value()]
+        return [auth.oauth2.client_secret.get_secret_value().strip()]
     token = _token(auth)
     if auth.basic:
         # Some APIs take their key as the user name, with no password.

@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from operator import attrgetter
 from typing import Annotated, Any, TypedDict, TypeVar, Unpack, get_args, get_type_hints, overload
 
 import docstring_parser
@@ -19,6 +20,7 @@ from turnout.errors import Code, ConfigError, ToolError
 from turnout.tools.calls import Caller, Dispatch, TransientError
 from turnout.tools.results import measure
 from turnout.tools.threads import run_off_loop
+from turnout.tools.uploads import converted
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -121,12 +123,12 @@ class FunctionTool:
 
     async def send(self, call: Dispatch) -> Any:
         try:
-            parsed = self._arguments.model_validate(call.arguments)
+            parsed = self._arguments.model_validate(given := converted(call.arguments, attrgetter("data")))
         except ValidationError as error:
             raise ToolError("; ".join(describe(error, self._arguments)), Code.ARGUMENT_INVALID) from None
         arguments = {name: getattr(parsed, field) for name, field in self._parameters.items()}
         if self._takes_any_name:
-            arguments = call.arguments | arguments
+            arguments = given | arguments
         for name in self.caller_parameters:
             arguments[name] = call.caller
         call.sent = call.answered = True

@@ -26,7 +26,7 @@ class Throttle:
     @asynccontextmanager
     async def place(self, patience: float) -> AsyncIterator[None]:
         """The wait is not taken from the call's own time: a write that started with none left would end as unknown."""
-        deadline = self._clock.now() + patience
+        deadline = self._clock.monotonic() + patience
         if self._places:
             try:
                 async with self._clock.timeout(patience):
@@ -45,13 +45,13 @@ class Throttle:
         """Waits until a request may start. False, at once, if that would be after the deadline."""
         if not self._gap:
             return True
-        now = self._clock.now()
+        now = self._clock.monotonic()
         start = max(now, self._next_start)
         if start > max(now, deadline):
             return False
         self._next_start = start + self._gap
         if start > now:
-            await self._clock.sleep_until(start)
+            await self._clock.sleep_until(self._clock.now() + start - now)
         return True
 
 
@@ -69,7 +69,7 @@ class Breaker:
         self._openings = 0
 
     def check(self) -> None:
-        if self._trial_at is not None and (self._trying or self._clock.now() < self._trial_at):
+        if self._trial_at is not None and (self._trying or self._clock.monotonic() < self._trial_at):
             message = "The call was not sent: its service is down, and will be tried again shortly (limits.breaker)."
             raise ToolError(message, Code.TOOL_UNREACHABLE)
 
@@ -101,7 +101,7 @@ class Breaker:
         elif self._outages >= self._config.failures:
             if self._trial_at is None:
                 logger.warning("The service %s is down; its calls fail at once until a trial works.", self._service)
-            self._trial_at = self._clock.now() + self._config.seconds
+            self._trial_at = self._clock.monotonic() + self._config.seconds
             self._openings += 1
 
 

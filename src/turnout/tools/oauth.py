@@ -45,7 +45,7 @@ class Tokens(httpx2.Auth):
         """`refused` is a token that got a 401. If another call has replaced it already, nothing is fetched."""
         if refused == self._token:
             self._token = None
-        if self._token and self._clock.now() < self._renew_at:
+        if self._token and self._clock.monotonic() < self._renew_at:
             return self._token
         if self._fetching is None or self._fetching.done():
             self._fetching = asyncio.create_task(self._renew(), context=contextvars.Context())
@@ -71,12 +71,12 @@ class Tokens(httpx2.Auth):
                 return
 
     async def _renew(self) -> str:
-        asked_at = self._clock.now()
+        asked_at = self._clock.monotonic()
         try:
             token, lifetime = _token_in(await self._fetch())
         except ToolError as error:
             logger.warning("services.%s.auth.oauth2: %s", self._service, error.message)
-            if self._token and self._clock.now() < self._expires_at:
+            if self._token and self._clock.monotonic() < self._expires_at:
                 return self._token
             raise
         self._token, self._expires_at = token, asked_at + lifetime
@@ -106,13 +106,16 @@ class Tokens(httpx2.Auth):
 
     async def _post(self, client: httpx2.AsyncClient, secret_in_body: bool) -> tuple[int, bytes]:
         config, headers = self._config, {"Accept": JSON}
+        secret = config.client_secret.get_secret_value().strip()
+        if not secret:
+            raise ToolError("No access token can be asked for: client_secret is empty.", reason=None)
         form = {"grant_type": "client_credentials", **config.parameters}
         if config.scopes:
             form["scope"] = " ".join(config.scopes)
         if secret_in_body:
-            form |= {"client_id": config.client_id, "client_secret": config.client_secret.get_secret_value()}
+            form |= {"client_id": config.client_id, "client_secret": secret}
         else:
-            pair = f"{quote_plus(config.client_id)}:{quote_plus(config.client_secret.get_secret_value())}"
+            pair = f"{quote_plus(config.client_id)}:{quote_plus(secret)}"
             headers["Authorization"] = f"Basic {b64encode(pair.encode()).decode()}"
         request = client.build_request("POST", self._url, data=form, headers=headers)
         with unlogged():

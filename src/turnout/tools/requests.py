@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 
 import httpx2
 
+from turnout.attachments import UNKNOWN_TYPE, Attachment
 from turnout.catalog.http import FORM, JSON, MULTIPART, PLACEHOLDER, HttpConfig, Parameter, is_json, media_type
 from turnout.errors import Code, ToolError
 from turnout.tools import styles
@@ -119,7 +120,10 @@ def _body(http: HttpConfig, arguments: Mapping[str, Any], fields: list[_Placed])
         return http.content_type, "&".join(_pairs(fields)).encode()
     if kind == MULTIPART and isinstance(value, dict):
         return _multipart(fields)
-    return http.content_type, styles.as_text(value).encode()
+    # A range such as `image/*` cannot be sent, so the file says which of them it is.
+    if isinstance(value, Attachment):
+        return value.media_type if "*" in kind else http.content_type, value.data
+    return UNKNOWN_TYPE if "*" in kind else http.content_type, styles.as_text(value).encode()
 
 
 def _multipart(fields: list[_Placed]) -> tuple[str, bytes]:
@@ -133,10 +137,17 @@ def _multipart(fields: list[_Placed]) -> tuple[str, bytes]:
                 continue
             label = quote(name, safe="[] ")
             head = f'Content-Disposition: form-data; name="{label}"'
-            text = styles.as_text(item)
-            if parameter.style == "file":
-                head += f'; filename="{label}"\r\nContent-Type: application/octet-stream'
+            if isinstance(item, Attachment):
+                filename = re.sub(r'["\\\r\n]', lambda found: quote(found[0]), item.name) or label
+                head, content = f'{head}; filename="{filename}"\r\nContent-Type: {item.media_type}', item.data or b""
+            elif parameter.style == "file":
+                head, content = (
+                    f'{head}; filename="{label}"\r\nContent-Type: {UNKNOWN_TYPE}',
+                    styles.as_text(item).encode(),
+                )
             elif parameter.style == "json" or isinstance(item, dict | list):
-                head, text = f"{head}\r\nContent-Type: {JSON}", styles.as_json(item)
-            parts.append(f"--{boundary}\r\n{head}\r\n\r\n{text}\r\n")
-    return f"{MULTIPART}; boundary={boundary}", f"{''.join(parts)}--{boundary}--\r\n".encode()
+                head, content = f"{head}\r\nContent-Type: {JSON}", styles.as_json(item).encode()
+            else:
+                content = styles.as_text(item).encode()
+            parts += [f"--{boundary}\r\n{head}\r\n\r\n".encode(), content, b"\r\n"]
+    return f"{MULTIPART}; boundary={boundary}", b"".join([*parts, f"--{boundary}--\r\n".encode()])

@@ -21,7 +21,7 @@ LAST_WRITE_SHARE = 1 / 10
 
 async def send_with_retries(send: Send, call: Dispatch, clock: Clock, throttle: Throttle) -> Any:
     timeout = call.target.config.timeout
-    deadline = clock.now() + timeout
+    deadline = clock.monotonic() + timeout
     is_write = call.tool.effect == "write"
     allowed = timeout * FIRST_WRITE_SHARE if is_write and call.tool.idempotent else timeout
     attempt = 1
@@ -37,13 +37,13 @@ async def send_with_retries(send: Send, call: Dispatch, clock: Clock, throttle: 
                 pause = FIRST_PAUSE * 2 ** (attempt - 1) * random.uniform(0.5, 1)
             spent_all_time = error.code is Code.TOOL_TIMEOUT and not (is_write and attempt == 1)
             last_start = deadline - (timeout * LAST_WRITE_SHARE if is_write and not call.lost else 0)
-            if spent_all_time or clock.now() + pause >= last_start:
+            if spent_all_time or clock.monotonic() + pause >= last_start:
                 raise
             if pause > 0:
                 await clock.sleep_until(clock.now() + pause)
             if not await throttle.pace(last_start):
                 raise
-        allowed = deadline - clock.now()
+        allowed = deadline - clock.monotonic()
         attempt += 1
 
 

@@ -5,19 +5,23 @@ from collections.abc import Callable, Iterator
 from typing import Any
 from urllib.parse import quote
 
+from turnout.attachments import Attachment
 from turnout.catalog.http import Parameter
+from turnout.tools.uploads import as_base64, converted
 
 _DELIMITERS = {"form": ",", "spaceDelimited": "%20", "pipeDelimited": "%7C"}
 
 
 def as_text(value: Any) -> str:
+    if isinstance(value, Attachment):
+        return as_base64(value)
     if isinstance(value, float) and value.is_integer():
         value = int(value)  # JSON Schema takes 3.0 for an integer; servers do not.
     return value if isinstance(value, str) else as_json(value)
 
 
 def as_json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+    return json.dumps(converted(value, as_base64), ensure_ascii=False, separators=(",", ":"), allow_nan=False)
 
 
 def escape(value: Any) -> str:

@@ -29,6 +29,7 @@ from turnout.tools.functions import FunctionTool
 from turnout.tools.readiness import uncallable
 from turnout.tools.redaction import Redactor, configured_secrets, hidden_values
 from turnout.tools.results import keep_fields
+from turnout.tools.uploads import Fetch, with_uploads
 
 __all__ = ["Caller", "Returned", "Toolbox", "open_toolbox"]
 
@@ -56,12 +57,16 @@ class Toolbox:
         self._credentials = credentials
         self._stand_in = stand_in
         self._search: DocumentSearch | None = None
+        self._fetch: Fetch | None = None
         self._secrets: dict[str, tuple[list[str], list[str]]] = {}
         self._in_flight = 0
         self._idle = asyncio.Event()
 
     def serve_documents(self, search: DocumentSearch) -> None:
         self._search = search
+
+    def serve_attachments(self, fetch: Fetch) -> None:
+        self._fetch = fetch
 
     async def call(self, tool_id: str, arguments: Mapping[str, Any], caller: Caller, *, whole: bool = False) -> Any:
         return (await self.run(tool_id, arguments, caller, whole=whole)).value
@@ -101,6 +106,8 @@ class Toolbox:
         call = Dispatch(tool, target, {**arguments, **bound}, caller)
         try:
             _require_context(target, bound)
+            if self._fetch and not self._stand_in:
+                call.arguments = await with_uploads(call.arguments, tool.input, caller.session_id or "", self._fetch)
             value = await self.backends[tool.service].call(self._send, call)
             if whole:
                 return Returned(value)

@@ -21,6 +21,7 @@ from turnout.tools.mcp.connection import START_SECONDS, Connection, Exchange, wa
 from turnout.tools.mcp.translation import error_text, found_tool, result_value
 from turnout.tools.oauth import Tokens
 from turnout.tools.results import measure
+from turnout.tools.uploads import as_base64, converted
 
 PROBE_SECONDS = 2
 IDEMPOTENCY_META = "turnout/idempotency-key"
@@ -111,7 +112,7 @@ class McpServer:
             with watched() as exchange:
                 call.sent = True
                 try:
-                    return await client.call_tool(call.target.mcp_name, call.arguments, meta=meta)
+                    return await client.call_tool(call.target.mcp_name, converted(call.arguments, as_base64), meta=meta)
                 except asyncio.CancelledError:
                     connection.suspect = True
                     raise
