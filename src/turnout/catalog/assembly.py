@@ -33,6 +33,8 @@ class Found:
     kind: Kind = "action"
     takes: Collection[str] | None = None
     """Its own parameters, whatever `input` the file lays over them. None for a tool that only the file declares."""
+    left_out: bool = False
+    """An operation that the service does not choose, though the file has an entry for it."""
 
     @property
     def id(self) -> str:
@@ -70,7 +72,8 @@ def _entries(loaded: Loaded, found: list[Found]) -> Iterator[tuple[str, Found]]:
             raise ConfigError(f"{loaded.name}: two tools have the id {entry.id!r}")
         service = entry.service or homes.get(entry.id, DEFAULT_SERVICE)
         own = declared.pop((service, entry.name), None) or declared.pop((service, entry.id), None)
-        imported[entry.id] = _overlaid(entry, service, own)
+        if not entry.left_out:
+            imported[entry.id] = _overlaid(entry, service, own)
     with_http = {key for (_, key), tool in declared.items() if tool.http}
     for name, section in services.items():
         tool_id = f"{name}.{SEARCH_DOCUMENTS}"

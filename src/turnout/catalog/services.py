@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import BeforeValidator, Field, PositiveInt, SecretStr, model_validator
 
-from turnout.catalog.base import Key, Name, Seconds, Section, Text, one_or_more, shorthand
+from turnout.catalog.base import Name, Seconds, Section, Text, one_or_more, shorthand
 from turnout.catalog.http import HttpConfig
 from turnout.catalog.paths import value_at
 from turnout.catalog.rules import Facts, RuleConfig
@@ -117,8 +117,8 @@ class OAuth2(Section):
 
     token_url: Name = Field(repr=False)
     """A full address, or a path on the host of the service's address."""
-    client_id: Name
-    client_secret: Key
+    client_id: str
+    client_secret: SecretStr
     scopes: Annotated[list[Name], one_or_more(str)] = []
     parameters: dict[Name, str] = Field(default={}, repr=False)
     """More fields for the token request, such as `audience`."""

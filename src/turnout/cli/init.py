@@ -2,10 +2,9 @@
 
 import json
 import os
-import re
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -13,7 +12,6 @@ from turnout.errors import ConfigError
 
 CONFIG_NAME = "turnout.yml"
 SCHEMA_NAME = "turnout.schema.json"
-LOCAL_API = "http://127.0.0.1:8000"
 
 _HEAD = f"""\
 # yaml-language-server: $schema={SCHEMA_NAME}
@@ -23,22 +21,24 @@ timezone: UTC  # "tomorrow" is read in this zone
 # With no model, Turnout chooses tools and reads arguments locally. To use one:
 # model: openai:gpt-5-mini
 
+# Give each tool about five `examples`: messages as people would write them, in each language that they use.
+# Any text that people read may be given as {{en: ..., ar: ...}}.
 services:
 """
 
-_STARTER = f"""\
+_STARTER = """\
   orders:
     description: The customer's orders.
-    base_url: ${{API_URL:-{LOCAL_API}}}
+    base_url: ${{API_URL:-{api}}}
     # auth: {{bearer: "${{API_TOKEN}}"}}
     bind: {{customer: sender.id}}  # sent with each call; no message or model can set it
     tools:
       order_status:
         description: Tell where an order is and when it arrives.
-        examples:  # the more, the better the routing
-          - Where is order 1042?
+        examples:
+          - {en.where_is_it}
           - Has my parcel shipped yet?
-          - أين طلبي رقم 1042؟
+          - {ar.where_is_it}
         input: &order
           type: object
           properties:
@@ -46,17 +46,25 @@ _STARTER = f"""\
           required: [order_id]
         http: {{method: GET, path: "/orders/{{order_id}}"}}
         reply:
-          en: "Your order is {{status}}."
-          ar: "حالة طلبك: {{status}}."
+          en: "{en.status}"
+          ar: "{ar.status}"
 
       cancel_order:  # a write, so the person is asked first
         description: Cancel an order.
         examples:
-          - Cancel order 1042
+          - {en.cancel_it}
           - I don't want it any more
-          - ألغِ الطلب 1042
+          - {ar.cancel_it}
         input: *order
         http: {{method: DELETE, path: "/orders/{{order_id}}"}}
+"""
+
+_TAIL = """
+    # answers:  # for questions that need no call
+    #   delivery: {examples: ["Do you deliver abroad?"], reply: Only within the country.}
+    # documents: [help/*.md]
+
+# handoff: {after_misses: 2}  # lets people reach a person
 """
 
 
@@ -75,11 +83,11 @@ def init_command(
         raise ConfigError(f"{path}: the starter is YAML, so give it a name that ends in .yml")
     if path.exists():
         raise ConfigError(f"{path} already exists, and was left as it is; name another file or folder")
-    service = _STARTER if openapi is None else _imported_service(openapi, path.parent)
-    _create(path, _HEAD + service)
+    service = _starter() if openapi is None else _imported_service(openapi, path.parent)
+    _create(path, _HEAD + service + _TAIL)
     if not (schema := path.with_name(SCHEMA_NAME)).exists():
         _create(schema, json.dumps(Config.model_json_schema(), indent=2) + "\n")
-    print(f"Wrote {path}. Edit it, then run `turnout check` and `turnout chat` on it.")
+    print(f"Wrote {path}. Run `turnout check` on it to see what to add next, and `turnout chat` to try it.")
 
 
 def _create(path: Path, text: str) -> None:
@@ -91,54 +99,26 @@ def _create(path: Path, text: str) -> None:
         raise ConfigError(f"{path}: cannot be written: {error.strerror}") from error
 
 
+def _starter() -> str:
+    from turnout.catalog.proposals.service import LOCAL_API
+    from turnout.language.en.starter import Starter
+    from turnout.language.packs import said
+
+    return _STARTER.format(api=LOCAL_API, en=said(Starter, "en"), ar=said(Starter, "ar"))
+
+
 def _imported_service(spec: Path, folder: Path) -> str:
-    from turnout.catalog.base import is_http_url
     from turnout.catalog.config import Limits
-    from turnout.catalog.openapi.importing import import_operations
     from turnout.catalog.openapi.specification import Specification
-    from turnout.catalog.services import ServiceConfig
+    from turnout.catalog.proposals.service import ProposedService
 
     specification = Specification(spec, Limits().spec_bytes)
-    title = specification.title or spec.stem
-    name = "_".join(re.findall(r"[a-z][a-z0-9]*", title.lower())[:2]).removesuffix("_api") or "api"
-    found = import_operations(specification, specification.operations(), name, ServiceConfig())
+    service = ProposedService(specification, Path(os.path.relpath(spec.resolve(), folder.resolve())).as_posix())
+    text = "".join(f"  {line}\n" for line in service.lines())
     for warning in specification.warnings:
         print(f"warning: {warning}", file=sys.stderr)
-    servers = [entry.base_url or "" for entry in found]
-    lines = [
-        f"{_quoted(name)}:",
-        f"  description: {_quoted(title)}",
-        "  openapi:",
-        f"    spec: {_quoted(Path(os.path.relpath(spec.resolve(), folder.resolve())).as_posix())}",
-        f"    # include: [{_quoted(found[0].name)}]  # left out, all {len(found):,} operations",
-    ]
-    if all(map(is_http_url, servers)):
-        lines.append(f"  # base_url: {_quoted(servers[0])}  # left out, the specification's")
-    else:
+    if not service.has_address:
         print(f"warning: {spec} names no full server address; set API_URL or edit base_url", file=sys.stderr)
-        lines.append(f"  base_url: ${{API_URL:-{LOCAL_API}}}")
-    # A comment, so that the file loads before any variable is set.
-    lines += [f"  # {_auth_line(scheme)}" for scheme in specification.security_schemes[:1]]
-    lines += [
-        "  # tools:  # add to an imported tool: examples, effect, bind, fields, reply",
-        f"  #   {_quoted(found[0].name)}:",
-        "  #     examples: [a message that should reach it]",
-    ]
-    return "".join(f"  {line}\n" for line in lines)
-
-
-def _auth_line(scheme: dict[str, Any]) -> str:
-    name = _quoted(str(scheme.get("name")))
-    if scheme.get("type") == "apiKey" and scheme.get("in") == "header":
-        return f'auth: {{header: {name}, value: "${{API_KEY}}"}}'
-    if scheme.get("type") == "apiKey":
-        return f'bind: {{{name}: {{value: "${{API_KEY}}"}}}}'
-    if str(scheme.get("scheme")).lower() == "basic":
-        return 'auth: {basic: {username: "${API_USER}", password: "${API_PASSWORD}"}}'
-    return 'auth: {bearer: "${API_TOKEN}"}'
-
-
-def _quoted(text: str) -> str:
-    """Text from a specification stays text: it is neither YAML nor the name of an environment variable."""
-    printable = "".join(character if character.isprintable() else " " for character in text)
-    return json.dumps(re.sub(r"\$(?=\{[A-Za-z_]\w*(?::-[^}]*)?\})", "$$", printable), ensure_ascii=False)
+    if service.oauth:
+        print("warning: the API uses OAuth; set API_CLIENT_ID and API_CLIENT_SECRET", file=sys.stderr)
+    return text

@@ -8,7 +8,7 @@ from turnout.catalog.loading import Loaded
 from turnout.catalog.mistakes import suggest
 from turnout.catalog.openapi.pointers import NotImportableError
 from turnout.catalog.openapi.specification import Operation, Specification
-from turnout.catalog.services import OpenApiConfig, ServiceConfig
+from turnout.catalog.services import OpenApiConfig, ServiceConfig, ToolConfig
 from turnout.errors import ConfigError
 
 
@@ -30,10 +30,20 @@ def import_services(loaded: Loaded) -> tuple[list[Found], list[str]]:
 def _import(loaded: Loaded, name: str, config: OpenApiConfig) -> tuple[list[Found], list[str]]:
     limits, service = loaded.config.limits, loaded.config.services[name]
     specification = Specification(loaded.folder / config.spec, limits.spec_bytes)
-    operations = _chosen(specification.operations(), config, name)
+    every = specification.operations()
+    operations = _chosen(every, config, name)
     if len(operations) > limits.tools:
         raise ConfigError(f"more than {limits.tools:,} tools (limits.tools); choose some with 'include'")
-    return import_operations(specification, operations, name, service), specification.warnings
+    found = import_operations(specification, operations, name, service)
+    # An entry under `tools` may stay in the file while its operation is left out.
+    left_out = {op.name for op in every} - {op.name for op in operations}
+    listed = [key for key, tool in service.tools.items() if not tool.http]
+    if idle := [key for key in listed if key in left_out or key.removeprefix(f"{name}.") in left_out]:
+        names = ", ".join(idle[:3]) + (f" and {len(idle) - 3} more" if idle[3:] else "")
+        specification.warnings.append(
+            f"what 'tools' says of {names} has no effect, as include or exclude leaves it out"
+        )
+    return [*found, *(Found(name, key, ToolConfig(), left_out=True) for key in idle)], specification.warnings
 
 
 def import_operations(

@@ -1,11 +1,13 @@
 """One operation's parameters and body, as a tool's flat arguments."""
 
+import re
 from collections.abc import Collection
 from typing import Any
 
 from turnout.catalog.http import FORM, HEADER_NAME, JSON, MULTIPART, PLACEHOLDER, is_json, media_type
 from turnout.catalog.openapi.merging import types_of
 from turnout.catalog.openapi.pointers import NotImportableError, follow, mapping
+from turnout.catalog.openapi.prose import plain_text
 from turnout.catalog.openapi.schemas import Schema, Schemas
 
 _LOCATIONS = ("path", "query", "header", "cookie")
@@ -13,6 +15,7 @@ _LOCATIONS = ("path", "query", "header", "cookie")
 _RESERVED_HEADERS = {"accept", "content-type", "authorization", "idempotency-key", "host", "content-length"}
 _RESERVED_HEADERS |= {"transfer-encoding", "connection"}
 _SCALARS = {"string", "number", "integer", "boolean"}
+_FILE_TYPES = re.compile(r"(image|audio|video)/|application/(octet-stream|pdf|zip)")
 _BETWEEN_FIELDS = ("oneOf", "anyOf", "allOf", "not", "if", "$ref", "patternProperties")
 
 
@@ -82,7 +85,9 @@ class Inputs:
             self._add_fields(schema, content_type, mapping(media.get("encoding"), "encoding"))
             return
         if not has_fields and not _SCALARS.intersection(types_of(schema)):
-            schema = {"type": "string", "description": f"The body, as {content_type} text."}
+            is_file = _FILE_TYPES.match(media_type(content_type))
+            details = {"format": "binary"} if is_file else {"description": f"The body, as {content_type} text."}
+            schema = {"type": "string", **details}
         argument = self._add("body", "request", _described(schema, body), body.get("required") is True)
         self._body = {"body": argument, "content_type": content_type}
         # A field within the body is no argument, but with a place of its own `bind` can still fix it.
@@ -113,7 +118,9 @@ class Inputs:
 
 def _described(schema: Schema, owner: dict[str, Any]) -> Schema:
     description = owner.get("description")
-    return {**schema, "description": description} if description and isinstance(description, str) else schema
+    return (
+        {**schema, "description": plain_text(description)} if description and isinstance(description, str) else schema
+    )
 
 
 def _styled(node: dict[str, Any]) -> dict[str, Any]:
@@ -126,8 +133,8 @@ def _preference(content_type: str) -> tuple[bool, ...]:
 
 
 def _concrete(content_type: str, schema: Schema) -> str:
-    """A type that can be sent, for a range such as `*/*`."""
-    if "*" not in content_type:
+    """A type that can be sent, for a range such as `*/*`. For `image/*`, the file will tell."""
+    if "*" not in content_type or _FILE_TYPES.match(content_type):
         return content_type
     if content_type.startswith("text/"):
         return "text/plain"

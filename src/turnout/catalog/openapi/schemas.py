@@ -13,6 +13,7 @@ import regex
 
 from turnout.catalog.openapi.merging import merge, or_null, types_of
 from turnout.catalog.openapi.pointers import NotImportableError, look_up, mapping, sequence
+from turnout.catalog.openapi.prose import plain_text
 
 Schema = dict[str, Any]
 
@@ -113,7 +114,7 @@ class Schemas:
         for key, value in node.items():
             if type(value) in _PLAIN.get(key, ()):
                 if _makes_sense(key, value):
-                    schema[key] = value
+                    schema[key] = plain_text(value) if key == "description" else value
             elif key == "items" and isinstance(value, list):
                 schema["prefixItems"] = [self.convert(item) for item in value]
             elif key in _ONE_SCHEMA:

@@ -15,6 +15,7 @@ from turnout.catalog.http import JSON, PLACEHOLDER, is_json
 from turnout.catalog.mistakes import describe
 from turnout.catalog.openapi.inputs import Inputs
 from turnout.catalog.openapi.pointers import NotImportableError, follow, mapping, sequence
+from turnout.catalog.openapi.prose import plain_text
 from turnout.catalog.openapi.schemas import Schemas
 from turnout.catalog.services import ToolConfig
 from turnout.errors import ConfigError
@@ -113,9 +114,9 @@ class Specification:
         inputs.add_parameters(operation.path, parameters, auth_header)
         inputs.add_body(node.get("requestBody"))
         inputs.add_api_keys(self.security_schemes)
-        summary = _text(node.get("summary"))
-        shared = _text(item.get("summary")) or _text(item.get("description"))
-        description = _text(node.get("description")) or summary or shared or f"{operation.method} {operation.path}"
+        summary = prose(node.get("summary"))
+        shared = prose(item.get("summary")) or prose(item.get("description"))
+        description = prose(node.get("description")) or summary or shared or f"{operation.method} {operation.path}"
         return {
             "title": summary if summary and summary != description else None,
             "description": description,
@@ -149,6 +150,10 @@ class Specification:
 
 def _text(value: Any) -> str:
     return str(value).strip() if isinstance(value, str | int | float) else ""
+
+
+def prose(value: Any) -> str:
+    return plain_text(_text(value))
 
 
 def _checked(document: Any, path: Path) -> dict[str, Any]:
