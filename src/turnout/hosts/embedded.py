@@ -29,6 +29,9 @@ class EmbeddedHost:
             # A task outlives the request that woke it, and must not carry that request's context to later turns.
             self._tasks[session] = asyncio.create_task(self._run(session), context=contextvars.Context())
 
+    async def troubles(self) -> dict[str, str | None]:
+        return {}
+
     async def health(self) -> dict[str, bool]:
         return {}
 

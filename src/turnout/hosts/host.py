@@ -8,6 +8,10 @@ class Host(Protocol):
         """Sees to it that whatever the session has pending gets done. Harmless to repeat."""
         ...
 
+    async def troubles(self) -> dict[str, str | None]:
+        """For each part beyond the database that the host needs, what is wrong with it, or None."""
+        ...
+
     async def health(self) -> dict[str, bool]:
         """For each part beyond the database that the host needs, whether it is up."""
         ...

@@ -8,6 +8,8 @@ _IN_USE = " OR ".join(
     for table, condition in (
         ("unknown_writes", ""),
         ("outbox", " AND refusal IS NULL"),
+        ("scheduled", " AND kind = 'reminder' AND due_at IS NOT NULL"),
+        ("handoffs", ""),
     )
 )
 

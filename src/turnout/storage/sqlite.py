@@ -18,6 +18,7 @@ T = TypeVar("T")
 IN_MEMORY = ":memory:"
 _COLUMNS = """SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c
     WHERE t.type = 'table' AND t.name GLOB 'turnout_*' ORDER BY t.rowid, c.cid"""
+_HAS_OUR_TABLES = "SELECT 1 FROM sqlite_master WHERE name = 'turnout_meta'"
 _SCRUB_WAIT_MS = 50  # For readers to finish, while every session waits. Turnout's own reads are shorter.
 _SCRUB_PAUSES = (0.05, 0.2, 0.5, 1)  # Then `erase` gives up waiting, and the last pause repeats in the background.
 _BUSY_SECONDS = 2  # Only another program, such as a backup, can hold the file, and every session waits meanwhile.
@@ -39,7 +40,7 @@ class SQLite:
 
     async def fetch(self, sql: str, *values: Any) -> Rows:
         self._require_open()
-        with _storage_errors(self._name):
+        with storage_errors(self._name):
             return await self._off_loop(self._read_thread, lambda: self._reader.execute(sql, values).fetchall())
 
     async def commit(self, statements: Sequence[Statement]) -> bool:
@@ -84,7 +85,7 @@ class SQLite:
         async def between_commits() -> bool:
             async with self._writing:
                 self._require_open()
-                with _storage_errors(self._name):
+                with storage_errors(self._name):
                     return await self._off_loop(self._write_thread, checkpoint)
 
         return await asyncio.shield(between_commits())  # The lock must be held for as long as the thread works.
@@ -103,7 +104,7 @@ class SQLite:
             async with self._writing:
                 batch, self._queue = self._queue, []
                 try:
-                    with _storage_errors(self._name):
+                    with storage_errors(self._name):
                         answers = await self._commit_batch([statements for statements, _ in batch])
                 except StorageError as error:
                     for _, done in batch:
@@ -147,7 +148,7 @@ class SQLite:
 async def open_sqlite(name: str) -> AsyncIterator[SQLite]:
     left_a_log = await asyncio.to_thread(Path(f"{name}-wal").exists)
     with upgrading(name) as writer, ExitStack() as stack:
-        with _storage_errors(name):
+        with storage_errors(name):
             writer.commit()
             reader = writer if name == IN_MEMORY else stack.enter_context(closing(_connect(name)))
         database = SQLite(name, writer, reader)
@@ -163,12 +164,17 @@ async def open_sqlite(name: str) -> AsyncIterator[SQLite]:
 def upgrading(name: str) -> Iterator[sqlite3.Connection]:
     """Locks the file, and shows it in the present format. An upgrade lasts only if the caller commits it."""
     with ExitStack() as stack:
-        with _storage_errors(name):
+        with storage_errors(name):
             if name != IN_MEMORY:
                 _lock(name, stack)
             connection = stack.enter_context(closing(_connect(name)))
             _prepare(connection, name)
         yield connection
+
+
+def is_ours(name: str) -> bool:
+    with storage_errors(name), closing(_connect(name)) as connection:
+        return bool(connection.execute(_HAS_OUR_TABLES).fetchall())
 
 
 def tables_of(connection: sqlite3.Connection) -> dict[str, list[str]]:
@@ -189,7 +195,7 @@ def _connect(name: str) -> sqlite3.Connection:
 
 
 def _prepare(connection: sqlite3.Connection, name: str) -> None:
-    ours = connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'turnout_meta'").fetchall()
+    ours = connection.execute(_HAS_OUR_TABLES).fetchall()
     version = int(connection.execute(READ_VERSION).fetchall()[0][0]) if ours else 0
     require_known(version, name)
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "secure_delete = ON", "cache_size = -8000"):
@@ -204,7 +210,7 @@ def _prepare(connection: sqlite3.Connection, name: str) -> None:
 
 
 @contextmanager
-def _storage_errors(name: str) -> Iterator[None]:
+def storage_errors(name: str) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError, UnicodeError, OverflowError) as error:

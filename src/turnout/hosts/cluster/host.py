@@ -1,6 +1,7 @@
 """The cluster host: wakes sessions through Temporal, and sweeps up those whose wake was lost."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -10,12 +11,14 @@ from turnout.hosts.chores import doing_chores, keep_running
 from turnout.hosts.cluster.peers import Peers
 from turnout.hosts.cluster.steps import Steps
 from turnout.hosts.cluster.temporal import Temporal, connect
+from turnout.hosts.cluster.watchdog import watch_the_loop
 from turnout.storage.journal import Journal
 from turnout.storage.postgres import DEPLOYMENT, Postgres
 
 _LISTEN_SECONDS = 5  # A replica that cannot hear the others by then starts anyway, and polls.
 _SWEEP_SECONDS = 3  # A lost wake delays its message by two of these at most.
 _PROBE_SECONDS = 1  # While Temporal is down, so that its return is noticed soon.
+_QUIET_WORKER_SECONDS = 15  # Longer than a takeover needs.
 _STARTS_AT_ONCE = 20  # After an outage, the backlog must not flood a server that has just come back.
 _SIGN_OFF_SECONDS = 5  # For telling Temporal that this worker has gone. It finds that out by itself otherwise.
 
@@ -23,6 +26,7 @@ _SIGN_OFF_SECONDS = 5  # For telling Temporal that this worker has gone. It find
 class ClusterHost:
     def __init__(self, journal: Journal, temporal: Temporal) -> None:
         self._journal, self._temporal = journal, temporal
+        self._some_stand_still = False
 
     async def wake(self, session: str) -> None:
         """Never fails: the message is stored by now, so the sweeper will find it."""
@@ -30,6 +34,20 @@ class ClusterHost:
             state = await self._journal.state(session, refresh=False)
             if state.busy and self._temporal.up:
                 await self._temporal.start(state.epoch, signal=True)
+
+    async def troubles(self) -> dict[str, str | None]:
+        await self._temporal.probe()
+        stuck = self._temporal.worker_trouble
+        return {"temporal": self._temporal.trouble} | ({"worker": stuck} if stuck else {})
+
+    async def watch_the_worker(self, steps: Steps) -> None:
+        """A worker that takes no step may only be idle, or others may wait for slow models. A trial tells."""
+        while True:
+            await asyncio.sleep(_SWEEP_SECONDS)
+            quiet = time.monotonic() - steps.began_at > _QUIET_WORKER_SECONDS
+            if self._temporal.up and (self._temporal.worker_trouble or (quiet and self._some_stand_still)):
+                await self._temporal.try_the_workers()
+                steps.began_at = time.monotonic()
 
     async def health(self) -> dict[str, bool]:
         return {"temporal": await self._temporal.probe()}
@@ -42,7 +60,7 @@ class ClusterHost:
                 if await self._temporal.probe():
                     busy = await self._journal.store.progress_of_busy()
                     await self._start([epoch for epoch, _ in (busy if seen is None else busy & seen)])
-                    seen = busy
+                    self._some_stand_still, seen = bool(seen and busy & seen), busy
                 else:
                     seen = None
             await asyncio.sleep(_SWEEP_SECONDS if self._temporal.up else _PROBE_SECONDS)
@@ -61,7 +79,13 @@ async def open_cluster(journal: Journal, worker: Worker, address: str) -> AsyncI
     temporal = await connect(address, await journal.store.setting(DEPLOYMENT))
     host, peers = ClusterHost(journal, temporal), Peers(journal, database)
     steps = Steps(journal, worker, peers)
-    async with doing_chores(journal, host, {"the sweeper": host.sweep, "the link to other replicas": peers.run}):
+    chores = {
+        "the sweeper": host.sweep,
+        "the link to other replicas": peers.run,
+        "the watch on the worker": lambda: host.watch_the_worker(steps),
+        "the watch on the event loop": watch_the_loop,
+    }
+    async with doing_chores(journal, host, chores):
         working = asyncio.create_task(keep_running("the Temporal worker", lambda: temporal.work(steps)))
         try:
             with suppress(TimeoutError):

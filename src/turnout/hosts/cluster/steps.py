@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from typing import Any
 
 from temporalio import activity
@@ -29,9 +30,12 @@ class Steps:
         self._running: set[asyncio.Task[Next]] = set()
         self._writing: set[asyncio.Task[Any] | None] = set()
         self._closing = False
+        self.began_at = time.monotonic()
+        """When this replica last took a step."""
 
     @activity.defn(name=STEP)
     async def step(self, epoch: str) -> Next:
+        self.began_at = time.monotonic()
         if self._closing:
             return _LOOK_AGAIN
         work = asyncio.create_task(self._advance(epoch))

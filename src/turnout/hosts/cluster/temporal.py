@@ -11,6 +11,7 @@ from temporalio.api.workflowservice.v1 import DescribeNamespaceRequest
 from temporalio.client import Client
 from temporalio.common import WorkflowIDConflictPolicy
 from temporalio.envconfig import ClientConfig, ClientConnectConfig
+from temporalio.exceptions import TemporalError
 from temporalio.runtime import LogForwardingConfig, LoggingConfig, Runtime, TelemetryConfig, TelemetryFilter
 from temporalio.service import RPCError, RPCStatusCode
 from temporalio.worker import PollerBehaviorSimpleMaximum, UnsandboxedWorkflowRunner, Worker
@@ -23,6 +24,8 @@ log = logging.getLogger(__name__)
 _CONNECT_SECONDS = 10  # Enough for DNS and TLS to a distant server.
 _CALL_SECONDS = 2  # A message's receipt waits for this call.
 _LONG_OUTAGE_SECONDS = 3  # Longer than one slow probe.
+_TRIAL_SECONDS = 20  # Frozen replicas may take the trial's three tasks, and hold each for a WORKER_TIMEOUT.
+_NO_SESSION = "trial"
 _STEPS_AT_ONCE = 1000  # A step mostly waits, for a model or a tool.
 # A frozen worker's open polls still take tasks, and each then costs its session a WORKER_TIMEOUT.
 _ACTIVITY_POLLS, _WORKFLOW_POLLS = 2, 4
@@ -30,12 +33,17 @@ _ACTIVITY_POLLS, _WORKFLOW_POLLS = 2, 4
 
 class Temporal:
     def __init__(self, client: Client, settings: ClientConnectConfig, deployment: str) -> None:
-        self.up = True
+        self.trouble: str | None = None
         """As the last probe found it."""
+        self.worker_trouble: str | None = None
         self._client, self._settings = client, settings
         self._queue = f"turnout-{deployment}"
         self._down_since = 0.0
-        self._long_outage_ended = asyncio.Event()
+        self._needs_new_worker = asyncio.Event()
+
+    @property
+    def up(self) -> bool:
+        return self.trouble is None
 
     async def start(self, epoch: str, *, signal: bool) -> None:
         """Starts the session's workflow unless it is running. A failure is left to the sweeper."""
@@ -53,31 +61,56 @@ class Temporal:
         except (RPCError, TimeoutError) as error:
             log.warning("could not wake a session, and will try again: %s", str(error) or "Temporal did not answer")
 
+    async def try_the_workers(self) -> None:
+        """Runs a workflow for no session. If no worker completes it, this replica's is stuck, and is replaced."""
+        try:
+            async with asyncio.timeout(_TRIAL_SECONDS):
+                await self._client.execute_workflow(
+                    SessionWorkflow.run,
+                    _NO_SESSION,
+                    id=f"{self._queue}-{_NO_SESSION}",
+                    task_queue=self._queue,
+                    task_timeout=WORKER_TIMEOUT,
+                    id_conflict_policy=WorkflowIDConflictPolicy.USE_EXISTING,
+                )
+        except (TemporalError, TimeoutError):
+            if await self.probe():
+                self.worker_trouble = f"sessions wait, and no worker ran a trial workflow in {_TRIAL_SECONDS} seconds"
+                log.error("this replica is stuck, and starts a new worker: %s", self.worker_trouble)
+                self._needs_new_worker.set()
+        else:
+            self.worker_trouble = None
+
     async def probe(self) -> bool:
         try:
             await _describe_namespace(self._client, _CALL_SECONDS)
-        except RPCError as error:
+        except (RPCError, TimeoutError) as error:
+            reason = str(error) or f"it did not answer within {_CALL_SECONDS} seconds"
             if self.up:
-                log.error("Temporal is down; messages are stored, and will run when it is back: %s", error)
+                log.error("Temporal is down; messages are stored, and will run when it is back: %s", reason)
                 self._down_since = time.monotonic()
-            self.up = False
+            self.trouble = f"Temporal: {reason}"
         else:
             if not self.up:
                 log.info("Temporal is back")
                 if time.monotonic() - self._down_since > _LONG_OUTAGE_SECONDS:
-                    self._long_outage_ended.set()
-            self.up = True
+                    # By now the worker's polls pause for up to 10 seconds between attempts, which no option shortens.
+                    self._needs_new_worker.set()
+            self.trouble = None
         return self.up
 
     async def work(self, steps: Steps) -> None:
         """Runs a worker until this is cancelled."""
-        async with asyncio.TaskGroup() as workers:
-            while True:
-                self._long_outage_ended.clear()
-                worker = workers.create_task(self._run_worker(steps))
-                await self._long_outage_ended.wait()
-                # By now its polls pause for up to 10 seconds between attempts, which no option shortens.
-                worker.cancel()
+        try:
+            async with asyncio.TaskGroup() as workers:
+                while True:
+                    self._needs_new_worker.clear()
+                    worker = workers.create_task(self._run_worker(steps))
+                    await self._needs_new_worker.wait()
+                    worker.cancel()
+        except ExceptionGroup as failures:
+            self.worker_trouble = f"the Temporal worker stopped with {type(failures.exceptions[0]).__name__}"
+            raise
 
     async def _run_worker(self, steps: Steps) -> None:
         worker = Worker(
@@ -131,4 +164,5 @@ def _runtime() -> Runtime:
 async def _describe_namespace(client: Client, seconds: float) -> None:
     """Unlike gRPC's health check, this also proves the namespace and the credentials."""
     request = DescribeNamespaceRequest(namespace=client.namespace)
-    await client.workflow_service.describe_namespace(request, timeout=timedelta(seconds=seconds))
+    async with asyncio.timeout(seconds):  # gRPC's own timeout does not cover waiting for a connection.
+        await client.workflow_service.describe_namespace(request, timeout=timedelta(seconds=seconds))
