@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import subprocess
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
@@ -46,3 +47,12 @@ def storage(request, tmp_path, monkeypatch):
     else:
         with new_deployment(monkeypatch) as deployment:
             yield deployment
+
+
+def everything_stored(storage):
+    """The bytes of SQLite's files, or all of PostgreSQL's rows, as text."""
+    if "temporal" in storage:
+        return shared_servers()[0].client("pg_dump", storage["database"], "--data-only")
+    # Through another process: closing a file here would drop this process's locks on it.
+    files = storage["database"].parent.glob(f"{storage['database'].name}*")
+    return subprocess.run(["cat", *files], capture_output=True, check=True).stdout.decode(errors="ignore")
