@@ -14,7 +14,7 @@ _IN_USE = " OR ".join(
 )
 
 
-async def erase_sender(journal: Journal, sender: str) -> list[str]:
+async def erase_sender(journal: Journal, sender: str, *, by: str | None = None) -> list[str]:
     """Erases each session that the sender wrote in, whole, and its forks. Returns their ids."""
     store = journal.store
     # On a channel, a private chat has its person's name, even if only the application has written there.
@@ -26,7 +26,7 @@ async def erase_sender(journal: Journal, sender: str) -> list[str]:
         sessions |= dict.fromkeys(await store.forks_of(session))
     # Forks go first: if this is cut short, the next attempt finds the rest through their parents.
     for session in reversed(sessions):
-        await journal.erase(session, scrub=False)
+        await journal.erase(session, by=by, scrub=False)
     await store.database.scrub()
     return sorted(sessions)
 

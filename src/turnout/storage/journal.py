@@ -181,7 +181,9 @@ class Journal:
             return True
         return await self.store.settle_erased(write_id)
 
-    async def erase(self, session: str, *, scrub: bool = True, only_at: tuple[str, int] | None = None) -> bool:
+    async def erase(
+        self, session: str, *, by: str | None = None, scrub: bool = True, only_at: tuple[str, int] | None = None
+    ) -> bool:
         """Whether there was such a session. With `only_at`, it stays unless that is its epoch and its last event."""
         with self._cached(session) as cached:
             async with cached.lock:
@@ -191,7 +193,7 @@ class Journal:
                     if only_at not in (None, (state.epoch, state.seq)):
                         return False
                     try:
-                        erased = await self.store.erase(session, state, self.clock.now())
+                        erased = await self.store.erase(session, state, self.clock.now(), by)
                     finally:
                         cached.state = cached.transcript = None
         self._publish(session, [])

@@ -160,7 +160,7 @@ class Store:
     async def set_setting(self, name: str, value: Any) -> None:
         await self.database.commit([(SET_META, (name, json.dumps(value)))])
 
-    async def erase(self, session: str, state: State, now: float) -> bool:
+    async def erase(self, session: str, state: State, now: float, by: str | None) -> bool:
         """False, with nothing erased, if the session is no longer as `state` has it."""
         sql = "DELETE FROM turnout_sessions WHERE id = ? AND epoch = ? AND seq = ?"
         statements: list[Statement] = [(sql, (session, state.epoch, state.seq))]
@@ -174,6 +174,8 @@ class Store:
                 statements.append((f"DELETE FROM {table} WHERE session = ?", (session,)))
         sql = "INSERT INTO turnout_unknown_writes (id, fingerprint, at, tool, session, seq) VALUES (?, ?, ?, ?, '', 0)"
         statements += [(sql, write) for write in await self._unsettled(session, state, now)]
+        if by is not None and state.seq:
+            statements.append(("INSERT INTO turnout_erasures VALUES (?, ?, ?)", (now, by, state.epoch)))
         return await self.database.commit(statements)
 
     async def _unsettled(self, session: str, state: State, now: float) -> list[tuple[str, str, float, str]]:

@@ -13,3 +13,6 @@ CREATE INDEX turnout_forks_parent ON turnout_forks (parent);
 -- Set once the write's session is erased, when no event names the tool any more. `session` is then empty.
 ALTER TABLE turnout_unknown_writes ADD COLUMN tool TEXT;
 CREATE INDEX turnout_unknown_writes_session ON turnout_unknown_writes (session);
+
+-- Who asked for each erasure. The epoch is random: it leads to the session only from a turn's id that was kept.
+CREATE TABLE turnout_erasures (at DOUBLE PRECISION NOT NULL, operator TEXT NOT NULL, epoch TEXT NOT NULL);
