@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from turnout.cli.batch import print_json, progress_bar
+from turnout.cli.plugin import Plugin, load_plugin
 from turnout.errors import RequestError
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ def play_command(
     live: Annotated[bool, typer.Option("--live", help="Really call the tools, writes included.")] = False,
     junit: Annotated[Path | None, typer.Option(help="Also write a JUnit XML report.", metavar="FILE")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print every conversation's outcome as JSON.")] = False,
+    plugin: Plugin = None,
 ) -> None:
     """Play whole conversations through the assistant, and exit 1 if one fails."""
     import asyncio
@@ -27,11 +29,11 @@ def play_command(
     from turnout.testing.conversations.player import open_player
     from turnout.testing.conversations.script import read_conversations
 
-    conversations = read_conversations(*files)
+    conversations, options = read_conversations(*files), load_plugin(plugin)
 
     async def play_all() -> list["Played"]:
         all_played = []
-        async with open_player(config, live=live) as player:
+        async with open_player(config, live=live, **options) as player:
             with progress_bar("Playing", len(conversations)) as advance:
                 for conversation in conversations:
                     all_played.append(await player.play(conversation))
