@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from turnout.attachments import Attachment
     from turnout.channels.protocol import Button, Channel, DeliveryError, Reply
     from turnout.conversation.results import Receipt, Result
     from turnout.deciders.protocol import Context, Decision
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from turnout.tools.functions import tool
 
 __all__ = [
+    "Attachment",
     "Button",
     "Call",
     "Caller",
@@ -42,6 +44,7 @@ __all__ = [
 
 # Loaded on first use, so that `turnout --help` and Temporal's workflow sandbox import nothing that they do not need.
 _HOMES = {
+    "attachments": ("Attachment",),
     "channels.protocol": ("Button", "Channel", "DeliveryError", "Reply"),
     "records": ("Call", "Option", "Sender"),
     "conversation.results": ("Receipt", "Result"),

@@ -24,7 +24,10 @@ class Code(StrEnum):
     REQUEST_TOO_LARGE = "REQUEST_TOO_LARGE"
     MESSAGE_EMPTY = "MESSAGE_EMPTY"
     MESSAGE_TOO_LONG = "MESSAGE_TOO_LONG"
+    ATTACHMENT_TOO_LARGE = "ATTACHMENT_TOO_LARGE"
+    ATTACHMENT_UNREADABLE = "ATTACHMENT_UNREADABLE"
     INBOX_FULL = "INBOX_FULL"
+    RATE_LIMITED = "RATE_LIMITED"
     NOT_FOUND = "NOT_FOUND"
     CONFLICT = "CONFLICT"
     UNAUTHORIZED = "UNAUTHORIZED"
@@ -46,6 +49,10 @@ class Code(StrEnum):
     ARGUMENT_SENSITIVE = "ARGUMENT_SENSITIVE"
     ARGUMENT_INVALID = "ARGUMENT_INVALID"
     CONFIRMATION_EXPIRED = "CONFIRMATION_EXPIRED"
+    RULE_REFUSED = "RULE_REFUSED"
+    RULE_UNCHECKED = "RULE_UNCHECKED"
+    APPROVAL_PENDING = "APPROVAL_PENDING"
+    APPROVAL_REFUSED = "APPROVAL_REFUSED"
 
     TOOL_FAILED = "TOOL_FAILED"
     TOOL_UNREACHABLE = "TOOL_UNREACHABLE"
@@ -75,6 +82,16 @@ class ConfigError(TurnoutError):
 
 class RequestError(TurnoutError):
     code = Code.REQUEST_INVALID
+
+
+class RateLimited(RequestError):
+    """`first` says that the sender has not been told yet."""
+
+    code = Code.RATE_LIMITED
+
+    def __init__(self, message: str, *, retry_after: float, first: bool) -> None:
+        super().__init__(message)
+        self.retry_after, self.first = retry_after, first
 
 
 class StorageError(TurnoutError):

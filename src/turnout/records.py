@@ -1,14 +1,24 @@
 """The things that a conversation is made of, as deciders and callers see them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
 
+from turnout.attachments import Attachment
 from turnout.errors import Code
 
 Outcome: TypeAlias = Literal["ok", "failed", "skipped", "unknown"]
-Status: TypeAlias = Literal["completed", "needs_input", "needs_selection", "needs_confirmation", "interrupted", "error"]
+Status: TypeAlias = Literal[
+    "completed",
+    "needs_input",
+    "needs_selection",
+    "needs_confirmation",
+    "needs_approval",
+    "handed_off",
+    "interrupted",
+    "error",
+]
 Verdict: TypeAlias = Literal["started", "queued", "collected", "steered", "interrupted"]
 
 
@@ -44,6 +54,13 @@ class Message:
     reply_to: str | None = None
     framed: str | None = None
     """For a message that steered its turn: the text inside `steer_join`, which a model is shown instead."""
+    _: KW_ONLY
+    answered: bool = False
+    """It was the yes or the no to a confirmation, and is dealt with. Whatever else it asked follows as a message."""
+    doubts: bool = False
+    """It questions or postpones the open confirmation, without refusing or changing it."""
+    transcribed: bool = False
+    attachments: Sequence[Attachment] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +74,13 @@ class Call:
     """`rejected` by the guard, or `held` for a confirmation or for missing arguments: neither was run."""
     result: Any = None
     error: Problem | None = None
+    _: KW_ONLY
+    labels: dict[str, str] = field(default_factory=dict)
+    """For an argument that holds an id, what the person is shown with it."""
+    accepted: bool = False
+    """The tool took the request, and will carry it out later."""
+    more: bool = False
+    """The result is one page of several."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,11 @@
+from datetime import UTC, datetime
+
 import pytest
 
-from turnout import Call
+from turnout import Call, Sender
 from turnout.catalog import assemble, load_config
 from turnout.conversation import guard
-from turnout.conversation.transcript import OpenTurn
+from turnout.conversation.transcript import Transcript
 
 SCHEMA = {
     "properties": {
@@ -31,7 +33,8 @@ DAY = {"date": "2027-01-03"}
 
 
 def judge(tool, arguments, identity="dana", **options):
-    given = guard.Circumstances(CATALOG, CATALOG.permissions(["guest"]), lambda _: identity, OpenTurn(), 8, **options)
+    who = CATALOG.permissions(["guest"]), Sender("dana", ["guest"]), lambda _: identity
+    given = guard.Circumstances(CATALOG, *who, Transcript(4), datetime(2027, 1, 1, tzinfo=UTC), "en", 8, **options)
     judging = guard.judge([Call(tool, arguments)], given)
     try:
         while True:
@@ -74,7 +77,7 @@ def test_only_candidates_may_be_called():
 
 def test_a_whole_write_needs_confirmation_and_a_partial_one_input():
     assert judge("book", {**DAY, "page_token": "p2", "code": "B-12"}).judgement == "confirm"
-    assert judge("book", DAY, confirmed=True).judgement == "run"
+    assert judge("book", DAY, stage="invoked").judgement == "run"
     assert judge("book", {"guests": [{"age": 3}]}).missing == ("guests.0.name", "date")
     assert judge("book", DAY, unclear=["seats"]).missing == ("seats",)
 

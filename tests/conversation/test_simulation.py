@@ -6,6 +6,7 @@ The checks read only the event log and the simulated back end, never the machine
 import random
 from collections import Counter
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,7 +16,7 @@ from turnout.conversation import effects, events
 from turnout.conversation.machine import advance, next_effect
 from turnout.conversation.next_step import ids_of
 from turnout.conversation.policy import Policy
-from turnout.conversation.results import Result
+from turnout.conversation.results import Confirmation, Result
 from turnout.conversation.state import State
 from turnout.conversation.stored_state import decode_state, encode_state
 from turnout.conversation.transitions import apply
@@ -108,9 +109,14 @@ class Simulation:
                 self.sent[call.id] += call.repeatable
                 return [self.result(turn, call, None if call.repeatable else "unknown")]
             case effects.Finish(status, ask):
-                asked = ask.call.id if status == "needs_confirmation" else None
+                asked = ask.call.id if ask and ask.kind == "confirmation" else None
+                confirmation = asked and Confirmation(asked, "", {}, datetime.fromtimestamp(0, UTC))
                 return [
-                    events.TurnEnded(**common, message_ids=ids_of(turn.notes), result=Result(status, asked, turn.id))
+                    events.TurnEnded(
+                        **common,
+                        message_ids=ids_of(turn.notes),
+                        result=Result(status, asked, turn.id, confirmation=confirmation),
+                    )
                 ]
 
     def decision(self, turn, common):

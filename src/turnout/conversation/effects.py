@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from turnout.conversation.state import Ask, CallRef
+from turnout.conversation.state import Ask, CallRef, Notice
 from turnout.records import Status
 
 
@@ -20,8 +20,15 @@ class Decide:
 
 
 @dataclass(frozen=True, slots=True)
+class Transcribe:
+    """Fetch the message's files, and put its voice note into words: `Transcribed`."""
+
+    message_id: str
+
+
+@dataclass(frozen=True, slots=True)
 class Review:
-    """Say whether these messages refuse or change the call: `MessagesReviewed`."""
+    """Say what these messages mean for the call: `MessagesReviewed`."""
 
     ask: Ask
     call: CallRef
@@ -37,7 +44,10 @@ class Read:
 
 @dataclass(frozen=True, slots=True)
 class Write:
-    """Record `CallStarted`. Only if the machine accepts that, make the call and record `CallFinished`."""
+    """Judge a write, or a read with rules, again. Record that it is rejected, needs approval, or is started.
+
+    Only if the machine accepts `CallStarted`, make the call and record `CallFinished`.
+    """
 
     call: CallRef
     confirmed: Ask | None = None
@@ -55,11 +65,13 @@ class Recover:
 
 @dataclass(frozen=True, slots=True)
 class Finish:
-    """Word the reply: `TurnEnded`."""
+    """Word the reply: `TurnEnded`. If the tool to be asked about is gone, `ConfirmationWithdrawn`."""
 
     status: Status
     ask: Ask | None = None
-    notice: Literal["declined", "objection", "expired", "closed"] | None = None
+    notice: Notice | Literal["closed"] | None = None
+    handoff: str | None = None
+    """The reason, with the status `handed_off`."""
 
 
-Effect: TypeAlias = Wait | Decide | Review | Read | Write | Recover | Finish
+Effect: TypeAlias = Wait | Transcribe | Decide | Review | Read | Write | Recover | Finish

@@ -6,6 +6,7 @@ An event holds all that replay needs, so that a later change of configuration ca
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
+from turnout.attachments import Attachment
 from turnout.catalog.queue import Mode
 from turnout.catalog.services import Effect
 from turnout.conversation.policy import Policy
@@ -14,6 +15,8 @@ from turnout.language import Language
 from turnout.records import Call, Option, Outcome, Problem, Sender, Turn, Verdict
 
 Answer: TypeAlias = Literal["yes", "no"]
+MeaningKind: TypeAlias = Literal["yes", "no", "change", "doubt", "aside"]
+Withdrawal: TypeAlias = Literal["declined", "objection", "expired", "replaced", "unavailable"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,8 @@ class Budget:
     max_steps: int = 8
     turn_timeout: float = 120
     confirmation_ttl: float = 900
+    hands_off: bool = False
+    after_misses: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +51,13 @@ class Proposal:
     """Equal for two calls that would do the same thing."""
     missing: tuple[str, ...] = ()
     problem: Problem | None = None
+    labels: dict[str, str] = field(default_factory=dict)
+    ruled: bool = False
+    """It has business rules, which are checked just before it starts."""
+    approvers: tuple[str, ...] = ()
+    """The roles that must approve it."""
+    rules: tuple[dict[str, Any], ...] = ()
+    """For the trace: the rules up to the one that stopped it, with their values."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +70,8 @@ class Routing:
     """Tool, score, confidence, lexical score and reason."""
     asked_model: bool = False
     trace: dict[str, Any] | None = None
+    offer: tuple[str, ...] | None = None
+    """The tools that a model is offered, in order. None is the candidates."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -85,8 +99,39 @@ class MessageReceived(_Event):
     reply_to: str | None = None
     address: Address | None = None
     call: Call | None = None
-    """The application's own call, made with `invoke`."""
+    """The application's own call, made with `invoke`; or with `as_model`, an outside model's."""
     debug: bool = False
+    as_model: bool = False
+    secondhand: bool = False
+    """It was forwarded, or quotes a message that is no confirmation."""
+    takes_back: str | None = None
+    """The call, waiting for approval, that it withdraws."""
+    attachments: tuple[Attachment, ...] = ()
+    transcribed: bool = False
+
+    @property
+    def plain_text(self) -> str:
+        return self.text if self.without_mentions is None else self.without_mentions
+
+    @property
+    def written_at(self) -> float | None:
+        """The platform's stamp. Only a channel delivers messages late or out of order."""
+        return self.sent_at if self.address else None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Transcribed(_Event):
+    """A message's files have been fetched, and its voice note put into words."""
+
+    type: Literal["transcribed"] = "transcribed"
+    turn_id: str
+    message_id: str
+    text: str
+    attachments: tuple[Attachment, ...] = ()
+    transcribed: bool = False
+    problem: Problem | None = None
+    language: Language | None = None
+    takes_back: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -116,6 +161,10 @@ class Decided(_Event):
     question: str | None = None
     options: tuple[Option, ...] = ()
     drop_pending: bool = False
+    asks_again: bool = False
+    """The reply answers something else, and is to end with the open confirmation."""
+    hand_off: str | None = None
+    missed: bool = False
     memo: Any = None
     routing: Routing | None = None
     meta: Meta = field(default_factory=Meta)
@@ -129,6 +178,7 @@ class CallStarted(_Event):
     tool: str
     arguments: dict[str, Any] | None = None
     """Given for writes and confirmed calls, which may have been proposed in an earlier turn."""
+    labels: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -143,6 +193,9 @@ class CallFinished(_Event):
     result: Any = None
     error: Problem | None = None
     spent: float = 0
+    accepted: bool = False
+    more: bool = False
+    rules: tuple[dict[str, Any], ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -150,17 +203,28 @@ class CallSettled(_Event):
     type: Literal["call_settled"] = "call_settled"
     call_id: str
     outcome: Literal["ok", "failed"]
+    by: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    message_id: str
+    kind: MeaningKind
+    further: str = ""
+    """What a yes or a no goes on to ask."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MessagesReviewed(_Event):
-    """Whether these messages refuse or change the call that is up for confirmation."""
+    """What these messages mean for the call that is up for confirmation."""
 
     type: Literal["messages_reviewed"] = "messages_reviewed"
     turn_id: str
     call_id: str
     message_ids: tuple[str, ...]
     objection: bool
+    """One of them changes the call."""
+    readings: tuple[Reading, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -168,7 +232,57 @@ class ConfirmationWithdrawn(_Event):
     type: Literal["confirmation_withdrawn"] = "confirmation_withdrawn"
     turn_id: str
     call_id: str
-    reason: Literal["declined", "objection", "expired", "replaced"]
+    reason: Withdrawal
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ApprovalRequested(_Event):
+    """In place of `call_started`."""
+
+    type: Literal["approval_requested"] = "approval_requested"
+    turn_id: str
+    call_id: str
+    tool: str
+    arguments: dict[str, Any]
+    sender: str
+    fingerprint: str
+    expires_at: float
+    roles: dict[str, str] = field(default_factory=dict)
+    """The role that must answer each new approval, by the approval's id."""
+    joins: tuple[str, ...] = ()
+    """The approvals of an equal call that already waits. Then there are no new ones."""
+    labels: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ApprovalAnswered(_Event):
+    type: Literal["approval_answered"] = "approval_answered"
+    approval_id: str
+    decision: Literal["approve", "reject"]
+    by: Sender
+    reason: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ApprovalClosed(_Event):
+    type: Literal["approval_closed"] = "approval_closed"
+    call_id: str
+    reason: Literal["expired", "withdrawn"]
+
+
+@dataclass(frozen=True, slots=True)
+class HandoffOpened:
+    sender: str
+    reason: str
+    paused: bool = True
+    """False outside the business's hours."""
+    timeout: float | None = None
+    gathered: tuple[Call, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class HandoffTimedOut(_Event):
+    type: Literal["handoff_timed_out"] = "handoff_timed_out"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -189,6 +303,16 @@ class TurnEnded(_Event):
     result: Result
     language: Language = "en"
     address: Address | None = None
+    handoff: HandoffOpened | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Template:
+    """A message that WhatsApp has approved, for writing to someone after 24 hours."""
+
+    name: str
+    language: str
+    parameters: tuple[str, ...] | dict[str, str] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -197,8 +321,12 @@ class Said(_Event):
 
     type: Literal["said"] = "said"
     text: str
-    by: Literal["application", "operator"] = "application"
+    by: Literal["application", "operator", "assistant"] = "application"
     address: Address | None = None
+    operator: str | None = None
+    key: str | None = None
+    expires_at: float | None = None
+    template: Template | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -228,6 +356,7 @@ class Settings:
 class SettingsChanged(_Event):
     type: Literal["settings_changed"] = "settings_changed"
     changes: dict[str, Any]
+    by: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -244,6 +373,7 @@ class Forked(_Event):
 
 Event: TypeAlias = (
     MessageReceived
+    | Transcribed
     | TurnStarted
     | TurnSteered
     | Decided
@@ -252,6 +382,10 @@ Event: TypeAlias = (
     | CallSettled
     | MessagesReviewed
     | ConfirmationWithdrawn
+    | ApprovalRequested
+    | ApprovalAnswered
+    | ApprovalClosed
+    | HandoffTimedOut
     | TurnFailed
     | TurnEnded
     | Said

@@ -5,11 +5,14 @@ Time is an argument and effects are return values, so every race is decided here
 
 from dataclasses import replace
 
-from turnout.conversation import inbox
+from turnout.conversation import approvals, inbox
 from turnout.conversation.effects import Effect, Finish, Review, Write
 from turnout.conversation.events import (
+    ApprovalAnswered,
+    ApprovalRequested,
     CallFinished,
     CallStarted,
+    ConfirmationWithdrawn,
     Decided,
     Event,
     Forked,
@@ -17,10 +20,11 @@ from turnout.conversation.events import (
     MessagesReviewed,
     Said,
     SettingsChanged,
+    Transcribed,
     TurnEnded,
     TurnFailed,
 )
-from turnout.conversation.next_step import ids_of, pending
+from turnout.conversation.next_step import due, ids_of, pending
 from turnout.conversation.state import Deciding, RunningTurn, State
 from turnout.conversation.transitions import apply
 
@@ -37,11 +41,11 @@ def advance(state: State, event: Event | None, now: float) -> tuple[State, list[
     elif isinstance(event, Said):
         event = replace(event, address=event.address or state.address)
     events: list[Event] = []
-    upcoming = event or pending(state, now)
+    upcoming = event or due(state, now) or pending(state, now)
     while isinstance(upcoming, Event):
         events.append(upcoming)
         state = apply(state, upcoming)
-        upcoming = pending(state, now)
+        upcoming = due(state, now) or pending(state, now)
     return state, events
 
 
@@ -53,9 +57,12 @@ def next_effect(state: State) -> Effect | None:
 
 
 def _expected(state: State, event: Event, now: float) -> bool:
-    if isinstance(event, Decided | TurnFailed | CallStarted | CallFinished | MessagesReviewed | TurnEnded):
+    if turn_id := getattr(event, "turn_id", None):
         turn = state.turn
-        return turn is not None and turn.id == event.turn_id and _turn_expects(state, turn, event, now)
+        return turn is not None and turn.id == turn_id and _turn_expects(state, turn, event, now)
+    if isinstance(event, ApprovalAnswered):
+        approval = approvals.waiting_for(state, event.approval_id, now)
+        return approval is not None and approvals.objection_to(approval, event) is None
     if isinstance(event, Forked):
         return state.seq == 0
     # Nothing else may bring an erased session back.
@@ -68,13 +75,19 @@ def _turn_expects(state: State, turn: RunningTurn, event: Event, now: float) -> 
             return isinstance(turn.phase, Deciding) and turn.step == event.step
         case TurnFailed():
             return turn.step == event.step and not turn.failure
+        case Transcribed():
+            return any(note.id == event.message_id and note.media == "pending" for note in state.open_notes())
         case CallFinished() if event.outcome != "rejected":
             return any(call.id == event.call_id for call in turn.calls.running)
     match event, pending(state, now):
-        case (CallStarted(call_id=call_id) | CallFinished(call_id=call_id), Write(call)):
-            return call.id == call_id
-        case (MessagesReviewed(call_id=call_id), Review(_, call)):
-            return call.id == call_id
-        case (TurnEnded(result=result, message_ids=message_ids), Finish(status)):
-            return status == result.status and message_ids == ids_of(turn.notes)
+        case (CallStarted(call_id=name) | CallFinished(call_id=name) | ApprovalRequested(call_id=name), Write(call)):
+            return call.id == name
+        case (MessagesReviewed(call_id=name, message_ids=reviewed), Review(_, call, unreviewed)):
+            return call.id == name and set(reviewed) <= set(unreviewed)
+        case (ConfirmationWithdrawn(call_id=name), Review(ask) | Finish(_, ask)):
+            return bool(ask and ask.call and ask.call.id == name)
+        case (TurnEnded(result=result, message_ids=message_ids), Finish(status, ask)):
+            asked = ask.call.id if ask and ask.call and ask.kind == "confirmation" else None
+            worded = result.status, result.confirmation and result.confirmation.id, message_ids
+            return worded == (status, asked, ids_of(turn.notes))
     return False

@@ -1,7 +1,8 @@
 """`pending`: what should happen next in a session. The order of the checks is the order of the rules."""
 
+from turnout.conversation import approvals, takeover
 from turnout.conversation.consent import rules as consent
-from turnout.conversation.effects import Decide, Effect, Finish, Read, Recover, Wait, Write
+from turnout.conversation.effects import Decide, Effect, Finish, Read, Recover, Transcribe, Wait, Write
 from turnout.conversation.events import (
     CallFinished,
     CallStarted,
@@ -33,22 +34,31 @@ def pending(state: State, now: float) -> Effect | Event | None:
     if step := _next_call(turn, now):
         return step
     if turn.failure:
-        return Finish("interrupted" if turn.interrupted else "error")
+        return _handoff(state, turn) or Finish("interrupted" if turn.interrupted else "error")
+    if turn.errand:
+        return Finish("completed" if turn.errand.kind in ("approved", "nobody_came") and not turn.trouble else "error")
     needs_decision = _needs_decision(turn, work)
     # Race: a steer can arrive while the reply is being written. The steer wins, so the person gets one answer to
     # both. See test_a_steer_during_the_reply_takes_one_more_step.
     if turn.unread and not turn.interrupted and not (isinstance(turn.phase, Deciding) and needs_decision):
         return TurnSteered(at=now, turn_id=turn.id, message_ids=ids_of(turn.unread))
-    if answer := consent.next_for_question(state, turn, now):
+    if unheard := next((note for note in turn.fresh if note.media == "pending"), None):
+        return Transcribe(unheard.id)
+    if answer := approvals.taken_back(state, turn, now) or consent.next_for_question(state, turn, now):
         return answer
     if turn.interrupted:
         return Finish("interrupted")
     if not needs_decision:
-        return _ending(turn, work)
+        return _handoff(state, turn) or _ending(turn, work)
     if turn.steps_used >= turn.budget.max_steps:
         problem = Problem(Code.TURN_STEP_LIMIT, f"the turn used all of its {turn.budget.max_steps} steps (max_steps)")
         return TurnFailed(at=now, turn_id=turn.id, step=turn.step, error=problem)
     return _out_of_time(turn, now) or Decide()
+
+
+def due(state: State, now: float) -> Event | None:
+    """What follows from `state.deadline` having passed."""
+    return approvals.expired(state, now) or takeover.timed_out(state, now)
 
 
 def ids_of(notes: tuple[Note, ...]) -> tuple[str, ...]:
@@ -85,10 +95,10 @@ def _next_call(turn: RunningTurn, now: float) -> Effect | Event | None:
     dropped += [ask.call for ask in turn.asks if ask.call] if stale else []
     if dropped:
         return CallFinished(at=now, turn_id=turn.id, call_id=dropped[0].id, tool=dropped[0].tool, outcome="skipped")
-    if not planned or (running and planned[0].writes):
+    if not planned or (running and planned[0].gated):
         return Read(running) if running else None
     call = planned[0]
-    start = Write(call) if call.writes else CallStarted(at=now, turn_id=turn.id, call_id=call.id, tool=call.tool)
+    start = Write(call) if call.gated else CallStarted(at=now, turn_id=turn.id, call_id=call.id, tool=call.tool)
     return _out_of_time(turn, now) or start
 
 
@@ -101,14 +111,23 @@ def _out_of_time(turn: RunningTurn, now: float) -> TurnFailed | None:
 def _needs_decision(turn: RunningTurn, work: Work) -> bool:
     if turn.direct:
         return bool(turn.fresh)
-    return turn.results_unseen or not consent.only_stray_answers(turn, work)
+    return turn.phase.results_unseen or not consent.only_stray_answers(turn, work)
+
+
+def _handoff(state: State, turn: RunningTurn) -> Finish | None:
+    reason = takeover.reason_to_hand_off(state, turn)
+    return Finish("handed_off", handoff=reason) if reason else None
 
 
 def _ending(turn: RunningTurn, work: Work) -> Finish:
     ask, stray = consent.next_ask(turn, work), bool(turn.fresh)
-    if stray and work.question and turn.fresh[-1].at < work.question.expires_at:
-        ask = work.question.ask
+    if stray:
+        ask = consent.standing_question(turn, work) or ask
     notice = "closed" if stray and not ask else turn.notice
+    if turn.awaits_approval and not (ask and ask.kind != "confirmation"):
+        return Finish("needs_approval", ask, notice)
     if ask:
         return Finish(_STATUS_OF_ASK[ask.kind], ask, notice)
-    return Finish("error" if turn.trouble or notice in ("expired", "closed") else "completed", None, notice)
+    unread = all(note.media == "unreadable" for note in turn.notes)
+    status: Status = "error" if turn.trouble or unread or notice in ("expired", "closed") else "completed"
+    return Finish(status, consent.standing_question(turn, work) if turn.asks_again else None, notice)

@@ -1,10 +1,10 @@
 """What a caller gets back: a receipt when a message is stored, and a result when its turn ends."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from datetime import datetime
 from typing import Any
 
-from turnout.records import Option, Outcome, Problem, Status, Verdict
+from turnout.records import Call, Option, Outcome, Problem, Status, Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,15 @@ class Meta:
     output_tokens: int = 0
     timings: dict[str, float] = field(default_factory=dict)
     """Milliseconds in each stage. The names are free to change."""
+    cached_tokens: int = field(default=0, kw_only=True)
+    """Those of `input_tokens` that the provider read from its prompt cache."""
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    document: str
+    title: str
+    passage: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +67,10 @@ class Result:
     """With `debug`: why each service and candidate was there, and what the guard said. Free to change."""
     output: Any = None
     """For `invoke`: what the tool returned."""
+    _: KW_ONLY
+    sources: list[Source] = field(default_factory=list)
+    approvals: list[str] = field(default_factory=list)
+    """With `needs_approval`: the ids of the approvals that the call waits for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,3 +83,30 @@ class UnknownWrite:
     tool: str
     arguments: dict[str, Any]
     at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Approval:
+    """A call that waits for someone with `role` to allow it."""
+
+    id: str
+    session_id: str
+    sender: str
+    tool: str
+    arguments: dict[str, Any]
+    role: str
+    expires_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Handoff:
+    """A conversation that waits for a person, or has one."""
+
+    session_id: str
+    sender: str
+    reason: str
+    since: datetime
+    claimed_by: str | None = None
+    """The operator who has taken it up, or "" if they gave no name."""
+    gathered: list[Call] = field(default_factory=list)
+    """The requests that were unfinished, with the values given so far."""

@@ -12,6 +12,8 @@ from turnout.conversation.events import Address, Answer, Budget, Settings
 from turnout.errors import Code
 from turnout.language import Language
 
+Notice: TypeAlias = Literal["declined", "objection", "expired", "unavailable", "taken_back"]
+
 
 class Note(Struct, frozen=True):
     """A stored message."""
@@ -22,6 +24,12 @@ class Note(Struct, frozen=True):
     answer: Answer | None = None
     reply_to: str | None = None
     language: Language | None = None
+    further: bool = False
+    """Beside its answer, it asks for something else."""
+    written_at: float | None = None
+    secondhand: bool = False
+    takes_back: str | None = None
+    media: Literal["pending", "unreadable"] | None = None
 
 
 class Origin(Struct, frozen=True):
@@ -33,15 +41,6 @@ class Origin(Struct, frozen=True):
     address: Address | None = None
 
 
-class WaitingTurn(Struct, frozen=True):
-    origin: Origin
-    budget: Budget
-    notes: tuple[Note, ...]
-    starts_at: float = 0
-    interrupting: bool = False
-    direct: bool = False
-
-
 class CallRef(Struct, frozen=True):
     id: str
     tool: str
@@ -49,6 +48,37 @@ class CallRef(Struct, frozen=True):
     writes: bool
     repeatable: bool
     fingerprint: str
+    ruled: bool = False
+
+    @property
+    def gated(self) -> bool:
+        """It runs alone, and passes the guard again as it starts."""
+        return self.writes or self.ruled
+
+
+class Errand(Struct, frozen=True):
+    """What a turn with no message is for."""
+
+    kind: Literal["approved", "rejected", "expired", "nobody_came"]
+    seq: int
+    """The event that caused it."""
+    call: CallRef | None = None
+    requested: int = 0
+    """The `approval_requested` event, which holds the call's arguments."""
+
+
+class WaitingTurn(Struct, frozen=True):
+    origin: Origin
+    budget: Budget
+    notes: tuple[Note, ...]
+    starts_at: float = 0
+    interrupting: bool = False
+    direct: bool = False
+    errand: Errand | None = None
+
+    @property
+    def seq(self) -> int:
+        return self.errand.seq if self.errand else self.notes[0].seq
 
 
 class Ask(Struct, frozen=True):
@@ -67,9 +97,41 @@ class OpenConfirmation(Struct, frozen=True):
     call: CallRef
     expires_at: float
     open_after: int | None
-    """Only a yes stored after this event counts. None until the question has been delivered."""
+    """Only a typed yes stored after this event counts. None until the question has been delivered."""
     cleared: tuple[str, ...] = ()
     """Messages that were reviewed and leave it standing."""
+    counts_after: int = 0
+    """No yes up to this event counts, not even a button's: the first asking, or the latest doubt."""
+    asked_in: int = 0
+    """The reply whose delivery sets `open_after`."""
+    written_after: float = 0
+    """A typed yes that the platform stamped earlier was not written to this question."""
+    suspended: int | None = None
+    """The first later words to the sender. A typed yes stored after them does not count."""
+    last_words: Literal["ask", "question", "remark"] = "remark"
+    """While suspended: an `ask` is for a value or a choice, and a `question` is in somebody's own words."""
+
+
+class OpenApproval(Struct, frozen=True):
+    call: CallRef
+    seq: int
+    origin: Origin
+    budget: Budget
+    at: float
+    expires_at: float
+    roles: dict[str, str]
+    """The roles that have yet to answer, by their approval's id."""
+
+
+class OpenHandoff(Struct, frozen=True):
+    origin: Origin
+    budget: Budget
+    reason: str
+    since: float
+    seq: int
+    """The `turn_ended` event, which holds what was gathered."""
+    times_out_at: float | None = None
+    claimed_by: str | None = None
 
 
 class Work(Struct, frozen=True):
@@ -97,6 +159,7 @@ class Boundary(Struct, frozen=True, tag=True):
 class Calling(Struct, frozen=True, tag=True):
     planned: tuple[CallRef, ...] = ()
     running: tuple[CallRef, ...] = ()
+    results_unseen: bool = False
 
 
 class Failed(Calling, frozen=True, tag=True, kw_only=True):
@@ -133,9 +196,14 @@ class RunningTurn(Struct, frozen=True):
     chosen: tuple[str, ...] = ()
     """The tools whose drafts this turn has taken up."""
     wrote: bool = False
-    notice: Literal["declined", "objection", "expired"] | None = None
+    notice: Notice | None = None
     held_back: Ask | None = None
     """The call that was confirmed, and withdrawn before it started."""
+    errand: Errand | None = None
+    awaits_approval: bool = False
+    asks_again: bool = False
+    hand_off: str | None = None
+    missed: bool = False
 
     @property
     def calls(self) -> Calling:
@@ -144,10 +212,6 @@ class RunningTurn(Struct, frozen=True):
     @property
     def failure(self) -> Code | None:
         return self.phase.code if isinstance(self.phase, Failed) else None
-
-    @property
-    def results_unseen(self) -> bool:
-        return isinstance(self.phase, Calling) or self.phase.results_unseen
 
 
 class State(Struct, frozen=True):
@@ -165,6 +229,18 @@ class State(Struct, frozen=True):
     called_services: tuple[str, ...] = ()
     active_services: tuple[str, ...] = ()
     parent_services: tuple[str, ...] = ()
+    approvals: tuple[OpenApproval, ...] = ()
+    handoff: OpenHandoff | None = None
+    misses: int = 0
+    """Turns in a row that were not understood."""
+
+    @property
+    def deadline(self) -> float | None:
+        """When the host must let time pass for this session, even if no message comes."""
+        times = [approval.expires_at for approval in self.approvals]
+        if self.handoff and self.handoff.times_out_at is not None:
+            times.append(self.handoff.times_out_at)
+        return min(times, default=None)
 
     @property
     def busy(self) -> bool:
@@ -179,6 +255,11 @@ class State(Struct, frozen=True):
             yield from self.turn.notes + self.turn.unread
         for waiting in self.waiting:
             yield from waiting.notes
+
+    def not_yet_read(self, turn: RunningTurn) -> tuple[Note, ...]:
+        """What the turn's sender has written since."""
+        own = (waiting for waiting in self.waiting if waiting.origin.sender == turn.origin.sender)
+        return turn.unread + tuple(note for waiting in own for note in waiting.notes)
 
 
 _NO_WORK, _NO_CALLS = Work(), Calling()

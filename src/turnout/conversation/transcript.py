@@ -2,81 +2,31 @@
 
 from collections import deque
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from datetime import datetime
-from zoneinfo import ZoneInfo
+from dataclasses import replace
 
 from turnout.conversation.events import (
+    ApprovalRequested,
     CallFinished,
     CallSettled,
     CallStarted,
+    ConfirmationWithdrawn,
     Decided,
     Event,
     Forked,
     MessageReceived,
-    Routing,
+    MessagesReviewed,
+    Reading,
     Said,
+    Transcribed,
     TurnEnded,
     TurnFailed,
     TurnStarted,
     TurnSteered,
 )
-from turnout.records import Call, Message, Step, Turn
+from turnout.conversation.open_turn import OpenTurn
+from turnout.records import Call, Message, Problem, Step, Turn
 
-
-@dataclass(slots=True)
-class OpenTurn:
-    received: list[MessageReceived] = field(default_factory=list)
-    steps: list[Decided | TurnFailed] = field(default_factory=list)
-    calls: dict[str, Call] = field(default_factory=dict)
-    routing: Routing | None = None
-    """None until the latest message has been routed."""
-    draft: str | None = None
-    tool_ms: float = 0
-    _started: dict[str, float] = field(default_factory=dict)
-    _entries: list[Message | tuple[list[str], object]] = field(default_factory=list)
-
-    @property
-    def only_agreed(self) -> bool:
-        """The person said nothing but yes, and the turn began with the call that this confirmed."""
-        first = next(iter(self.calls), None)
-        proposed = (call.id for step in self.steps if isinstance(step, Decided) for call in step.calls)
-        return first is not None and all(one.answer == "yes" for one in self.received) and first not in proposed
-
-    def entries(self) -> list[Message | Step]:
-        return [
-            entry if isinstance(entry, Message) else Step([self.calls[name] for name in entry[0]], entry[1])
-            for entry in self._entries
-        ]
-
-    def read(self, message: MessageReceived, *, steered: bool) -> None:
-        self.received.append(message)
-        self._entries.append(as_message(message, steered=steered))
-        self.routing = self.draft = None
-
-    def decide(self, event: Decided | TurnFailed) -> None:
-        self.steps.append(event)
-        self.routing = event.routing or self.routing
-        if isinstance(event, TurnFailed):
-            return
-        self.draft = event.draft
-        for call in event.calls:
-            self.calls[call.id] = Call(
-                call.tool, call.arguments, call.id, "rejected" if call.problem else "held", error=call.problem
-            )
-        if event.calls:
-            self._entries.append(([call.id for call in event.calls], event.memo))
-
-    def update(self, event: CallStarted | CallFinished) -> None:
-        if event.call_id not in self.calls:  # Proposed in an earlier turn, and confirmed in this one.
-            self.calls[event.call_id] = Call(event.tool, event.arguments or {}, event.call_id)
-            self._entries.append(([event.call_id], None))
-        if isinstance(event, CallStarted):
-            self._started[event.call_id] = event.at
-        else:
-            self.tool_ms += (event.at - self._started.get(event.call_id, event.at)) * 1000
-            call = self.calls[event.call_id]
-            self.calls[call.id] = Call(call.tool, call.arguments, call.id, event.outcome, event.result, event.error)
+_OVERTAKING = 8  # A late message is put in order among this many that were delivered before it.
 
 
 class Transcript:
@@ -87,21 +37,37 @@ class Transcript:
         self.history: deque[Turn] = deque(maxlen=turns)
         self.messages: dict[str, MessageReceived] = {}
         """Those whose turn has not ended."""
-        self.turn = OpenTurn()
+        self.unreadable: dict[str, Problem] = {}
+        """Why a message's file or voice note could not be read."""
+        self._readings: dict[str, Reading] = {}
+        self.turn = OpenTurn(self._readings)
         self.last_ended: TurnEnded | None = None
+        self.offer: tuple[str, ...] = ()
+        """The tools that a model was last offered, in order."""
+        self._since_last_write: deque[MessageReceived] = deque(maxlen=_OVERTAKING)
 
     def add(self, event: Event) -> None:
         self.seq += 1
         match event:
             case MessageReceived():
                 self.messages[event.message_id] = event
+            case Transcribed() if message := self.messages.get(event.message_id):
+                self._hear(message, event)
             case TurnStarted() | TurnSteered():
                 for name in filter(self.messages.__contains__, event.message_ids):
-                    self.turn.read(self.messages[name], steered=isinstance(event, TurnSteered))
+                    self._read(self.messages[name], steered=isinstance(event, TurnSteered))
+            case MessagesReviewed():
+                self._readings.update((reading.message_id, reading) for reading in event.readings)
+            case ConfirmationWithdrawn(reason="declined" | "expired"):
+                self.turn.take_answers()
             case Decided() | TurnFailed():
                 self.turn.decide(event)
-            case CallStarted() | CallFinished():
+                if event.routing and event.routing.offer is not None:
+                    self.offer = event.routing.offer
+            case CallStarted() | CallFinished() | ApprovalRequested():
                 self.turn.update(event)
+                if isinstance(event, CallStarted) and event.arguments is not None:
+                    self._since_last_write.clear()
             case TurnEnded():
                 self._end(event)
             case Said():
@@ -111,12 +77,38 @@ class Transcript:
             case CallSettled():
                 self._settle(event)
 
+    def _read(self, message: MessageReceived, *, steered: bool) -> None:
+        """A message that was delivered late is read before those that its sender wrote after it."""
+        self.turn.read(message, steered=steered)
+        if (written := message.written_at) is None or message.answer:
+            return
+        own = (other for other in self._since_last_write if other.sender.id == message.sender.id)
+        for later in sorted((one for one in own if (one.written_at or 0) > written), key=lambda one: one.sent_at or 0):
+            self.turn.read_again(later)
+        self._since_last_write.append(message)
+
+    def _hear(self, message: MessageReceived, event: Transcribed) -> None:
+        heard = replace(
+            message,
+            text=event.text,
+            without_mentions=None,
+            attachments=event.attachments,
+            transcribed=event.transcribed,
+        )
+        self.messages[event.message_id] = heard
+        self.turn.hear(heard)
+        if event.problem:
+            self.unreadable[event.message_id] = event.problem
+
     def _end(self, event: TurnEnded) -> None:
         if len(self.turn.received) == len(event.message_ids):
-            self.history.append(Turn(self.turn.entries(), event.result.reply, event.result.status))
+            # With no message of its own, it reads as the application's words.
+            entries = self.turn.entries() if event.message_ids else ()
+            self.history.append(Turn(entries, event.result.reply, event.result.status))
         for name in event.message_ids:
-            self.messages.pop(name, None)
-        self.turn, self.last_ended = OpenTurn(), event
+            for by_message in (self.messages, self._readings, self.unreadable):
+                by_message.pop(name, None)
+        self.turn, self.last_ended = OpenTurn(self._readings), event
 
     def _settle(self, event: CallSettled) -> None:
         def settled(call: Call) -> Call:
@@ -126,12 +118,6 @@ class Transcript:
             if any(call.id == event.call_id for call in calls_of(turn)):
                 entries = [Step([*map(settled, e.calls)], e.memo) if isinstance(e, Step) else e for e in turn.entries]
                 self.history[index] = replace(turn, entries=entries)
-
-
-def as_message(event: MessageReceived, *, steered: bool = False) -> Message:
-    text = event.text if event.without_mentions is None else event.without_mentions
-    sent_at = datetime.fromtimestamp(event.at if event.sent_at is None else event.sent_at, ZoneInfo(event.timezone))
-    return Message(text, sent_at, event.sender.id, event.reply_to, event.policy.frame(text) if steered else None)
 
 
 def calls_of(turn: Turn) -> list[Call]:

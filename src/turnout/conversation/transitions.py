@@ -1,25 +1,30 @@
 """`apply`: the state after one event."""
 
-import dataclasses
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
-from turnout.conversation import inbox
-from turnout.conversation.consent import rules as consent
+from turnout.conversation import approvals, inbox, takeover
+from turnout.conversation.consent import work as consent
 from turnout.conversation.effects import Finish
 from turnout.conversation.events import (
+    ApprovalAnswered,
+    ApprovalClosed,
+    ApprovalRequested,
     CallFinished,
     CallStarted,
     ConfirmationWithdrawn,
     Decided,
     Event,
     Forked,
+    HandoffTimedOut,
     MessageReceived,
     MessagesReviewed,
     Proposal,
     ReplyDelivered,
+    Said,
     SettingsChanged,
+    Transcribed,
     TurnEnded,
     TurnFailed,
     TurnStarted,
@@ -29,6 +34,8 @@ from turnout.conversation.next_step import pending
 from turnout.conversation.state import Ask, Boundary, Calling, CallRef, Deciding, Failed, Note, RunningTurn, State, Work
 from turnout.errors import Code
 from turnout.language import Language
+
+_RULED_OUT = (Code.RULE_REFUSED, Code.RULE_UNCHECKED)
 
 
 def apply(state: State, event: Event) -> State:
@@ -40,9 +47,17 @@ def apply(state: State, event: Event) -> State:
         case TurnStarted():
             return _start_turn(state, event)
         case ReplyDelivered():
-            return _open_question(state, event)
+            return consent.after_delivery(state, event)
+        case Said():
+            return takeover.after_words(consent.after_words(state, event.text), event)
         case SettingsChanged():
-            return _change_settings(state, event.changes)
+            return takeover.change_settings(state, event)
+        case HandoffTimedOut():
+            return takeover.time_out(state)
+        case ApprovalAnswered():
+            return approvals.answer(state, event)
+        case ApprovalClosed():
+            return approvals.close(state, event)
         case Forked():
             services = event.services
             state = replace(state, settings=event.settings, language=event.language)
@@ -54,16 +69,21 @@ def _apply_to_turn(state: State, turn: RunningTurn, event: Event) -> State:
     match event:
         case TurnSteered():
             return _steer(state, turn)
+        case Transcribed():
+            return inbox.take_transcription(state, turn, event)
         case Decided():
             return _take_decision(state, turn, event)
         case CallStarted():
             return _start_call(state, turn, event.call_id)
         case CallFinished():
             return _finish_call(state, turn, event)
+        case ApprovalRequested():
+            return _await_approval(state, turn, event)
         case MessagesReviewed():
-            return _take_review(state, turn, event)
+            return consent.take_review(state, _resume(turn), event)
         case ConfirmationWithdrawn():
-            return _withdraw(state, turn, event)
+            turn = turn if event.reason == "replaced" else _resume(turn)
+            return consent.withdraw(state, turn, event.call_id, event.reason)
         case TurnFailed():
             return replace(state, turn=replace(_fail(turn, event.error.code), step=turn.step + 1))
         case TurnEnded():
@@ -73,15 +93,14 @@ def _apply_to_turn(state: State, turn: RunningTurn, event: Event) -> State:
 
 def _start_turn(state: State, event: TurnStarted) -> State:
     first = state.waiting[0]
-    turn = RunningTurn(
-        event.turn_id,
-        first.origin,
-        first.budget,
-        first.notes,
-        first.notes,
-        first.direct,
-        interrupted=state.settings.paused,
-    )
+    turn = RunningTurn(event.turn_id, first.origin, first.budget, first.notes, first.notes, first.direct)
+    if any(note.media == "unreadable" for note in first.notes):
+        turn = replace(turn, fresh=tuple(note for note in first.notes if note.media != "unreadable"))
+    if errand := first.errand:  # It runs in a paused session too: an approval outlives a handoff.
+        approved = (errand.call,) if errand.call and errand.kind == "approved" else ()
+        turn = replace(turn, errand=errand, phase=Calling(approved) if approved else Boundary())
+    elif state.settings.paused:
+        turn = replace(turn, interrupted=True)
     language = _language(state, first.notes)
     return replace(state, turn=turn, waiting=state.waiting[1:], turns=state.turns + 1, language=language)
 
@@ -90,15 +109,16 @@ def _steer(state: State, turn: RunningTurn) -> State:
     steered = replace(
         turn,
         notes=turn.notes + turn.unread,
-        fresh=turn.fresh + turn.unread,
+        fresh=turn.fresh + tuple(note for note in turn.unread if note.media != "unreadable"),
         unread=(),
         # The draft is dropped, so whatever it answered is answered again.
-        phase=Deciding(turn.results_unseen or turn.steps_used > 0),
+        phase=Deciding(turn.phase.results_unseen or turn.steps_used > 0),
         step=turn.step + 1,
         steps_used=max(turn.steps_used - 1, 0),  # A steer brings the step that it costs.
         asks=(),
-        notice=None,
+        notice=turn.notice if turn.notice in ("unavailable", "taken_back") else None,
         trouble="write" if turn.trouble == "write" else None,
+        hand_off=None,
     )
     return replace(state, turn=steered, language=_language(state, turn.unread))
 
@@ -124,6 +144,9 @@ def _take_decision(state: State, turn: RunningTurn, event: Decided) -> State:
         spent=max(turn.spent, event.spent),
         asks=(*earlier, *asks),
         trouble=None if event.calls else turn.trouble,
+        asks_again=event.asks_again,
+        hand_off=event.hand_off or turn.hand_off,
+        missed=event.missed,
     )
     problems = [call.problem for call in event.calls if call.problem]
     if problems and not turn.unread:
@@ -132,7 +155,7 @@ def _take_decision(state: State, turn: RunningTurn, event: Decided) -> State:
     if event.routing:
         state = replace(state, active_services=event.routing.services)
     if event.drop_pending and not turn.unread:
-        state = _set_work(state, decided, Work(queue=state.work_of(turn.origin).queue))
+        state = consent.with_work(state, decided, Work(queue=state.work_of(turn.origin).queue))
     return state
 
 
@@ -142,7 +165,8 @@ def _reject(turn: RunningTurn, codes: list[Code]) -> RunningTurn:
         return _fail(turn, Code.TOOL_OUTCOME_UNKNOWN)
     if turn.repairs:
         return _fail(turn, codes[0])
-    return replace(turn, repairs=1, trouble="call", phase=turn.phase if turn.calls.planned else Deciding(True))
+    phase = Calling(turn.calls.planned, results_unseen=True) if turn.calls.planned else Deciding(True)
+    return replace(turn, repairs=1, trouble="call", phase=phase)
 
 
 def _fail(turn: RunningTurn, code: Code) -> RunningTurn:
@@ -150,8 +174,10 @@ def _fail(turn: RunningTurn, code: Code) -> RunningTurn:
 
 
 def _resume(turn: RunningTurn) -> RunningTurn:
-    """On to the next decision, after any steer that waits."""
-    return replace(turn, phase=(Boundary if turn.unread else Deciding)(turn.results_unseen))
+    """On to the next decision, once no call is left, and after any steer that waits."""
+    if turn.failure or turn.calls.planned or turn.calls.running:
+        return turn
+    return replace(turn, phase=(Boundary if turn.unread else Deciding)(turn.phase.results_unseen))
 
 
 def _kind(call: Proposal) -> Literal["confirmation", "input"]:
@@ -160,95 +186,70 @@ def _kind(call: Proposal) -> Literal["confirmation", "input"]:
 
 def _ref(call: Proposal) -> CallRef:
     writes = call.effect == "write"
-    return CallRef(call.id, call.tool, call.service, writes, call.idempotent or not writes, call.fingerprint)
+    repeatable = call.idempotent or not writes
+    return CallRef(call.id, call.tool, call.service, writes, repeatable, call.fingerprint, call.ruled)
+
+
+def _take_up(state: State, turn: RunningTurn, call_id: str) -> tuple[State, RunningTurn, CallRef]:
+    """The next call leaves the line. A yes is spent in the same commit, so it can never serve twice."""
+    question, planned = state.work_of(turn.origin).question, turn.calls.planned
+    if question and question.call.id == call_id:
+        state, call = consent.spend_yes(state, turn, question), question.call
+        turn = state.turn or turn
+    else:
+        call, planned = planned[0], planned[1:]
+    phase = Calling(planned, turn.calls.running, turn.phase.results_unseen)
+    return state, replace(_choose(turn, call), phase=phase, step=turn.step + 1), call
+
+
+def _choose(turn: RunningTurn, call: CallRef) -> RunningTurn:
+    return replace(turn, chosen=(*turn.chosen, call.tool), wrote=turn.wrote or call.writes)
 
 
 def _start_call(state: State, turn: RunningTurn, call_id: str) -> State:
-    work, planned = state.work_of(turn.origin), turn.calls.planned
-    if work.question and work.question.call.id == call_id:
-        # The yes is spent in the same commit that records the write as started, so it can never serve twice.
-        call = work.question.call
-        state = _set_work(state, turn, replace(work, question=None))
-        turn = replace(turn, fresh=consent.use_up_answers(turn, call_id))
-    else:
-        call, planned = planned[0], planned[1:]
-    turn = replace(_taking_up(turn, call), phase=Calling(planned, (*turn.calls.running, call)), step=turn.step + 1)
+    state, turn, call = _take_up(state, turn, call_id)
+    turn = replace(turn, phase=replace(turn.calls, running=(*turn.calls.running, call)))
     called = state.called_services if call.service in state.called_services else (*state.called_services, call.service)
     return replace(state, turn=turn, called_services=called)
 
 
-def _taking_up(turn: RunningTurn, call: CallRef) -> RunningTurn:
-    return replace(turn, chosen=(*turn.chosen, call.tool), wrote=turn.wrote or call.writes)
+def _await_approval(state: State, turn: RunningTurn, event: ApprovalRequested) -> State:
+    state, turn, call = _take_up(state, turn, event.call_id)
+    # The rest of its batch may build on it, and is skipped as after a write that failed.
+    turn = replace(turn, awaits_approval=True, trouble="write" if turn.calls.planned else turn.trouble)
+    state = replace(state, turn=_resume(turn))
+    return approvals.request(state, turn, call, event)
 
 
 def _finish_call(state: State, turn: RunningTurn, event: CallFinished) -> State:
+    code = event.error.code if event.error else None
+    fatal = event.outcome in ("unknown", "rejected")
     if event.outcome == "rejected":
-        started = _start_call(state, turn, event.call_id)
-        state, turn = replace(started, called_services=state.called_services), started.turn or turn
+        # A decider hears that a rule stopped its own call, and may offer something else.
+        fatal = not (code in _RULED_OUT and turn.calls.planned and not turn.direct)
+        state, turn, call = _take_up(state, turn, event.call_id)
+        turn = replace(turn, trouble="write" if call.writes else turn.trouble or "call")
+    elif event.outcome == "failed":
+        turn = replace(turn, trouble="write" if turn.calls.running[0].writes else turn.trouble or "call")
     planned = tuple(call for call in turn.calls.planned if call.id != event.call_id)
     running = tuple(call for call in turn.calls.running if call.id != event.call_id)
-    if event.outcome == "failed":
-        turn = replace(turn, trouble="write" if turn.calls.running[0].writes else turn.trouble or "call")
-    fatal = event.error.code if event.error and event.outcome in ("unknown", "rejected") else None
     finished = replace(
         turn,
-        phase=replace(turn.calls, planned=planned, running=running),
+        phase=replace(turn.calls, planned=planned, running=running, results_unseen=True),
         asks=tuple(ask for ask in turn.asks if not (ask.call and ask.call.id == event.call_id)),
         spent=max(turn.spent, event.spent),
     )
-    if fatal:
-        finished = _fail(finished, fatal)
-    return replace(state, turn=finished if planned or running or finished.failure else _resume(finished))
-
-
-def _take_review(state: State, turn: RunningTurn, event: MessagesReviewed) -> State:
-    turn = _resume(turn)
-    work = state.work_of(turn.origin)
-    if event.objection or work.question is None:
-        withdrawn = ConfirmationWithdrawn(at=event.at, turn_id=turn.id, call_id=event.call_id, reason="objection")
-        return _withdraw(state, turn, withdrawn)
-    question = replace(work.question, cleared=work.question.cleared + event.message_ids)
-    return _set_work(state, turn, replace(work, question=question))
-
-
-def _withdraw(state: State, turn: RunningTurn, event: ConfirmationWithdrawn) -> State:
-    work = state.work_of(turn.origin)
-    if work.question and consent.is_confirmed(turn, work.question):
-        turn = replace(turn, held_back=work.question.ask)
-    if event.reason != "replaced":
-        fresh = consent.use_up_answers(turn, event.call_id)
-        turn = _resume(replace(turn, fresh=fresh, notice=None if fresh else event.reason))
-    return _set_work(state, turn, consent.withdraw(work, event))
-
-
-def _set_work(state: State, turn: RunningTurn, work: Work) -> State:
-    return replace(state, turn=turn, work=consent.with_work(state, turn.origin.sender, work))
+    return replace(state, turn=_fail(finished, code) if fatal and code else _resume(finished))
 
 
 def _end_turn(state: State, turn: RunningTurn, event: TurnEnded) -> State:
-    work = state.work
-    if not turn.direct and (turn.asks or turn.origin.sender in work):
+    if event.result.status == "handed_off":
+        state = consent.with_work(state, turn, Work())
+    elif turn.asks or turn.origin.sender in state.work:
         ending = pending(state, event.at)
         asked = ending.ask if isinstance(ending, Finish) else None
         for call in (ask.call for ask in turn.asks if ask.call):
-            turn = _taking_up(turn, call)
-        left = consent.carry_over(turn, state.work_of(turn.origin), asked, state.seq, event.at)
-        work = consent.with_work(state, turn.origin.sender, left)
-    return replace(state, turn=None, waiting=inbox.release_unread(state, turn), work=work)
-
-
-def _open_question(state: State, event: ReplyDelivered) -> State:
-    for sender, work in state.work.items():
-        question = work.question
-        if question and question.call.id == event.confirmation_id and question.open_after is None:
-            opened = replace(work, question=replace(question, open_after=state.seq))
-            return replace(state, work={**state.work, sender: opened})
-    return state
-
-
-def _change_settings(state: State, changes: dict[str, Any]) -> State:
-    state = replace(state, settings=dataclasses.replace(state.settings, **changes))
-    if not changes.get("paused"):
-        return state
-    # A yes to the operator must not confirm what the assistant had asked before.
-    return replace(state, work={}, turn=state.turn and replace(state.turn, interrupted=True))
+            turn = _choose(turn, call)
+        state = consent.with_work(state, turn, consent.carry_over(state, turn, asked, event.result.reply, event.at))
+    state = replace(state, turn=None, waiting=inbox.release_unread(state, turn))
+    return takeover.after_turn(state, turn, event)

@@ -11,13 +11,17 @@ from turnout.conversation.effects import Read, Recover, Write
 from turnout.conversation.events import CallFinished, CallStarted
 from turnout.conversation.next_step import timeout_of
 from turnout.conversation.state import CallRef
-from turnout.effects import guarding
+from turnout.effects import approving, guarding
 from turnout.effects.job import Job
 from turnout.errors import Code, ToolError
+from turnout.language.en.outcomes import Outcomes
+from turnout.language.packs import said
 from turnout.records import Call, Problem
+from turnout.tools.calls import Returned
 from turnout.tools.toolbox import Toolbox
 
 log = logging.getLogger(__name__)
+_NOTHING = Returned(None)
 
 
 async def read(job: Job, toolbox: Toolbox, effect: Read) -> None:
@@ -32,18 +36,29 @@ async def read(job: Job, toolbox: Toolbox, effect: Read) -> None:
 
 
 async def write(job: Job, toolbox: Toolbox, effect: Write) -> None:
-    call = effect.call
-    proposed = (await job.behind(effect.confirmed))[1] if effect.confirmed else job.transcript.turn.calls[call.id]
-    assert proposed is not None
-    arguments = proposed.arguments
-    # Roles, the catalog and the unknown writes may all have changed since the call was proposed.
-    [judged] = await guarding.judge(job, toolbox, [Call(call.tool, arguments, call.id)], confirmed=True)
+    call, approved = effect.call, await job.errands_call()
+    confirmed = (await job.behind(effect.confirmed))[1] if effect.confirmed else None
+    proposed = approved or confirmed or job.transcript.turn.calls[call.id]
+    arguments, labels = proposed.arguments, proposed.labels
+    # Roles, the catalog, the facts and the unknown writes may all have changed since the call was proposed.
+    again = Call(call.tool, arguments, call.id, labels=labels)
+    [judged] = await guarding.judge(job, toolbox, [again], stage="approved" if approved else "starting")
     if judged.judgement != "run":
         problem = judged.problem or Problem(Code.ARGUMENT_INVALID, f"{', '.join(judged.missing)}: is required")
-        await job.record(replace(_finished(job, call, arguments), outcome="rejected", error=problem))
-        return
-    started = CallStarted(at=job.now, turn_id=job.turn.id, call_id=call.id, tool=call.tool, arguments=arguments)
-    if await job.record(started):
+        await job.record(
+            replace(_finished(job, call, arguments), outcome="rejected", error=problem, rules=judged.rules)
+        )
+    elif judged.approvers:
+        crowded = Problem(
+            Code.RULE_REFUSED, "too many approvals wait", reason=said(Outcomes, job.language).too_many_approvals
+        )
+        requested = await approving.request(job, call, judged)
+        await job.record(requested or replace(_finished(job, call, arguments), outcome="rejected", error=crowded))
+    elif await job.record(
+        CallStarted(
+            at=job.now, turn_id=job.turn.id, call_id=call.id, tool=call.tool, arguments=arguments, labels=labels
+        )
+    ):
         await job.record(await _make(job, toolbox, call, arguments))
 
 
@@ -65,8 +80,8 @@ async def _make(job: Job, toolbox: Toolbox, call: CallRef, arguments: dict[str, 
     }
     with telemetry.stage("execute_tool", call.tool, attributes) as span:
         try:
-            result = await _send(job, toolbox, call, arguments)
-            finished = _finished(job, call, arguments, result)
+            returned = await _send(job, toolbox, call, arguments)
+            finished = _finished(job, call, arguments, returned)
         except ToolError as error:
             if error.lost and call.writes:
                 finished = _unknown(job, call, arguments, error.message)
@@ -76,20 +91,20 @@ async def _make(job: Job, toolbox: Toolbox, call: CallRef, arguments: dict[str, 
         if finished.error:
             telemetry.mark_failed(span, finished.error.code)
         if job.catalog.config.telemetry.content:
-            span.set_attribute("gen_ai.tool.call.arguments", json.dumps(arguments, ensure_ascii=False))
-            span.set_attribute("gen_ai.tool.call.result", json.dumps(finished.result, ensure_ascii=False))
+            for name, content in (("arguments", arguments), ("result", job.journal.masks.value(finished.result))):
+                span.set_attribute(f"gen_ai.tool.call.{name}", json.dumps(content, ensure_ascii=False))
     telemetry.calls.add(1, {"gen_ai.tool.name": call.tool, "turnout.outcome": finished.outcome})
     return finished
 
 
-async def _send(job: Job, toolbox: Toolbox, call: CallRef, arguments: dict[str, Any]) -> Any:
+async def _send(job: Job, toolbox: Toolbox, call: CallRef, arguments: dict[str, Any]) -> Returned:
     if call.tool not in job.permissions.tools:
         raise ToolError("this sender may no longer use that tool", Code.TOOL_NOT_PERMITTED)
     try:
         if call.writes:  # A turn's timeout never cuts off a write; the tool's own timeout bounds it.
-            return await toolbox.call(call.tool, arguments, job.caller(call.id))
+            return await toolbox.run(call.tool, arguments, job.caller(call.id))
         async with job.journal.clock.timeout(job.time_left):
-            return await toolbox.call(call.tool, arguments, job.caller(call.id))
+            return await toolbox.run(call.tool, arguments, job.caller(call.id))
     except ToolError:
         raise
     except TimeoutError:
@@ -101,7 +116,7 @@ async def _send(job: Job, toolbox: Toolbox, call: CallRef, arguments: dict[str, 
         ) from error
 
 
-def _finished(job: Job, call: CallRef, arguments: dict[str, Any], result: Any = None) -> CallFinished:
+def _finished(job: Job, call: CallRef, arguments: dict[str, Any], returned: Returned = _NOTHING) -> CallFinished:
     return CallFinished(
         at=job.now,
         turn_id=job.turn.id,
@@ -110,7 +125,9 @@ def _finished(job: Job, call: CallRef, arguments: dict[str, Any], result: Any = 
         outcome="ok",
         arguments=arguments,
         fingerprint=call.fingerprint,
-        result=result,
+        result=returned.value,
+        accepted=returned.accepted,
+        more=returned.more,
         spent=job.spent,
     )
 

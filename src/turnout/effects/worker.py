@@ -1,12 +1,16 @@
 """Performs what the state machine asks for. Both hosts use it; they differ only in how they schedule it."""
 
 from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import partial
 
+from opentelemetry import trace
 from opentelemetry.trace import Span
 
 from turnout import telemetry
 from turnout.conversation.effects import Decide, Effect, Finish, Read, Recover, Review, Write
-from turnout.conversation.events import TurnFailed
+from turnout.conversation.events import Event, TurnEnded, TurnFailed
+from turnout.conversation.machine import next_effect
 from turnout.conversation.state import RunningTurn, State
 from turnout.conversation.transcript import Transcript
 from turnout.deciders.protocol import Decider
@@ -34,11 +38,12 @@ class Worker:
         if turn is None:
             await self._journal.record(session, None)
             return
-        job = Job(self._journal, self._toolbox.catalog, session, state, turn, transcript, self._journal.clock.now())
+        began = self._journal.clock.monotonic()
+        job = Job(self._journal, self._toolbox.catalog, session, state, turn, transcript, began)
         try:
             match effect:
                 case Decide():
-                    await job.record(await self._deciding.decide(job))
+                    _count(await job.record(await self._deciding.decide(job), partial(_reply_at_once, job)))
                 case Review():
                     await job.record(await reviewing.review(job, self._router, effect))
                 case Read():
@@ -48,13 +53,32 @@ class Worker:
                 case Recover():
                     await calling.recover(job, self._toolbox, effect)
                 case Finish():
-                    await replying.finish(job, effect)
+                    _count(await job.record(await replying.finish(job, effect)))
         except StorageError:
             raise
         except Exception as error:
             # Whatever went wrong ends this turn and no more. If even that is refused, the host backs off.
             if not await job.record(TurnFailed(at=job.now, turn_id=turn.id, step=turn.step, error=problem_of(error))):
                 raise
+
+
+async def _reply_at_once(deciding: Job, state: State, transcript: Transcript) -> Event | None:
+    """A turn's last decision and its reply share a commit."""
+    ending = next_effect(state)
+    if not (state.turn and isinstance(ending, Finish)):
+        return None
+    began = deciding.journal.clock.monotonic()
+    return await replying.finish(
+        replace(deciding, state=state, turn=state.turn, transcript=transcript, began=began), ending
+    )
+
+
+def _count(stored: list[Event]) -> None:
+    for result in (event.result for event in stored if isinstance(event, TurnEnded)):
+        telemetry.turns.add(1, {"turnout.status": result.status})
+        trace.get_current_span().set_attribute("turnout.status", result.status)
+        if result.error:
+            telemetry.mark_failed(trace.get_current_span(), result.error.code)
 
 
 def turn_span(session: str, turn: RunningTurn) -> AbstractContextManager[Span]:

@@ -3,26 +3,30 @@
 import asyncio
 import secrets
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from datetime import UTC, datetime
 
 from turnout import telemetry
-from turnout.catalog import DEFAULT_AGENT
+from turnout.attachments import Attachment, checked
+from turnout.catalog import DEFAULT_AGENT, Config
+from turnout.catalog.fields import schema_of
 from turnout.catalog.mistakes import suggest
 from turnout.conversation.events import Address, Budget, MessageReceived
 from turnout.conversation.inbox import waiting_messages
 from turnout.conversation.results import Receipt
 from turnout.conversation.state import State, Work
+from turnout.effects.approving import taken_back
 from turnout.errors import Code, RequestError
 from turnout.language.answers import read_answer
 from turnout.language.detect import detect_language
 from turnout.records import Call, Sender
-from turnout.replies.titles import action_words
 from turnout.runtime.policies import Policies
 from turnout.runtime.wiring import Parts
+from turnout.storage.attachments import keep
 
 MAX_NAME_LENGTH = 256  # Ids and roles are kept in the state, which has to stay small.
 MAX_NAMES = 256
+_GATHERING_MS = 1500  # A platform delivers each picture of an album by itself, within about a second.
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,36 +42,45 @@ class Incoming:
     """Where the reply is to be delivered, for a message that came over a channel."""
     call: Call | None = None
     debug: bool = False
+    _: KW_ONLY
+    as_model: bool = False
+    """It comes from an outside model, whose `call` is judged as a decider's."""
+    forwarded: bool = False
+    quotes_other: bool = False
+    """It quotes a message that is no confirmation."""
+    attachments: Sequence[Attachment] = ()
+    gathers: bool = False
+    """More of its kind may follow at once, and all are to get one answer."""
 
 
 class Intake:
     def __init__(self, parts: Parts, policies: Policies) -> None:
         self._parts, self._policies = parts, policies
-        self._config = parts.catalog.config
+
+    @property
+    def _config(self) -> Config:
+        return self._parts.catalog.config
 
     async def accept(self, session: str, message: Incoming) -> Receipt:
         event = self._read(session, message)
         # A caller that goes away in the middle must not leave a stored message with nobody woken for it.
-        return await asyncio.shield(self._store(session, event, may_repeat=message.message_id is not None))
+        return await asyncio.shield(self._store(session, event, message))
 
-    def check_text(self, text: str) -> None:
+    def check_text(self, text: str, *, may_be_empty: bool = False) -> None:
         limit = self._config.limits.message_bytes
         if not isinstance(text, str):
             raise RequestError("the text must be a string")
         if len(text) > limit or len(_encoded(text, "the text")) > limit:
             raise RequestError(f"the message is over {limit:,} bytes (limits.message_bytes)", Code.MESSAGE_TOO_LONG)
-        if not text.strip():
+        if not (text.strip() or may_be_empty):
             raise RequestError("the message is empty", Code.MESSAGE_EMPTY)
 
     def _read(self, session: str, message: Incoming) -> MessageReceived:
         check_name(session, "the session's id")
-        self.check_text(message.text)
+        attachments = checked(message.attachments, self._config.limits.attachment_bytes)
+        self.check_text(message.text, may_be_empty=bool(attachments))
         # Without a sender, the session stands for the person, so that `bind` never pools strangers under one id.
-        sender = message.sender or Sender(f"session:{session}")
-        if not isinstance(sender, Sender):
-            raise RequestError("sender must be a turnout.Sender, such as Sender('u1', roles=['customer'])")
-        if message.sender:
-            check_name(sender.id, "the sender's id")
+        sender = checked_sender(message.sender, "sender") if message.sender else Sender(f"session:{session}")
         for name, what in ((message.message_id, "message_id"), (message.reply_to, "reply_to")):
             if name is not None:
                 check_name(name, what)
@@ -76,18 +89,23 @@ class Intake:
             raise RequestError(
                 f"there is no agent {agent[:MAX_NAME_LENGTH]!r}{suggest(agent[:MAX_NAME_LENGTH], agents)}"
             )
-        roles = _names(sender.roles, "roles")
-        for role in roles:
-            check_name(role, "a role")
         plain = self._parts.router.strip_mentions(message.text)
+        limits, handoff = agents[agent], self._config.handoff
+        budget = Budget(
+            limits.max_steps,
+            limits.turn_timeout,
+            self._config.confirmation_ttl,
+            hands_off=handoff is not None,
+            after_misses=handoff.after_misses if handoff else None,
+        )
         return MessageReceived(
             at=0,
             message_id=message.message_id or secrets.token_hex(12),
             text=message.text,
-            sender=Sender(sender.id, roles),
+            sender=sender,
             agent=agent,
-            budget=Budget(agents[agent].max_steps, agents[agent].turn_timeout, self._config.confirmation_ttl),
-            sent_at=None if message.sent_at is None else _timestamp(message.sent_at),
+            budget=budget,
+            sent_at=None if message.sent_at is None else timestamp(message.sent_at, "sent_at"),
             without_mentions=None if plain == message.text else plain,
             language=None if message.call else detect_language(plain),
             chips=tuple(chip for chip in _names(message.chips, "chips") if chip.isprintable()),
@@ -95,10 +113,13 @@ class Intake:
             address=message.address,
             call=message.call,
             debug=message.debug,
+            as_model=message.as_model,
+            secondhand=message.forwarded or message.quotes_other,
+            attachments=attachments,
         )
 
-    async def _store(self, session: str, event: MessageReceived, *, may_repeat: bool) -> Receipt:
-        journal, first = self._parts.journal, None
+    async def _store(self, session: str, event: MessageReceived, message: Incoming) -> Receipt:
+        journal, first, may_repeat = self._parts.journal, None, message.message_id is not None
 
         async def propose(state: State) -> MessageReceived | None:
             nonlocal first
@@ -107,7 +128,13 @@ class Intake:
                 return None
             if waiting_messages(state) >= (limit := self._config.limits.waiting_messages):
                 raise RequestError(f"{limit} messages are already waiting (limits.waiting_messages)", Code.INBOX_FULL)
-            return await self._in_session(event, state)
+            received = await self._in_session(session, event, state)
+            if message.gathers:
+                quiet = max(received.policy.debounce_ms, _GATHERING_MS)
+                received = replace(received, policy=replace(received.policy, mode="collect", debounce_ms=quiet))
+            if event.attachments:
+                received = replace(received, attachments=await keep(journal.store, session, event.attachments))
+            return received
 
         with telemetry.stage("receive", attributes={"gen_ai.conversation.id": session}):
             stored = await journal.update(session, propose)
@@ -118,21 +145,21 @@ class Intake:
         telemetry.messages.add(1, {"turnout.verdict": stored[0].verdict})
         return Receipt(event.message_id, stored[0].verdict)
 
-    async def _in_session(self, event: MessageReceived, state: State) -> MessageReceived:
+    async def _in_session(self, session: str, event: MessageReceived, state: State) -> MessageReceived:
         now = self._parts.journal.clock.now()
         if event.call:
             return replace(event, at=now)
         policy, _ = await self._policies.in_force(event.agent, state.settings.queue_mode)
         work = state.work.get(event.sender.id)
-        tool = self._parts.catalog.tools.get(work.question.call.tool) if work and work.question else None
-        text = event.text if event.without_mentions is None else event.without_mentions
-        answer = read_answer(text, action=action_words(tool) if tool else ())
+        text, store = event.plain_text, self._parts.journal.store
+        answer = None if event.attachments else read_answer(text)
         return replace(
             event,
             at=now,
             policy=policy,
             timezone=state.settings.timezone or self._config.timezone,
             answer=answer,
+            takes_back=await taken_back(store, self._parts.catalog, session, state, event.sender.id, text, now),
             # A button's text is the application's, and says nothing of the person's language.
             language=None if event.reply_to or self._is_an_offered_value(text, work) else event.language,
         )
@@ -141,9 +168,19 @@ class Intake:
         """An enum with no labels is offered in its own words, whatever the language of the conversation."""
         call = work.drafts[0].call if work and work.drafts else None
         tool = self._parts.catalog.tools.get(call.tool) if call else None
-        schemas = tool.input["properties"].values() if tool else ()
-        values = (value for schema in schemas if isinstance(schema, dict) for value in schema.get("enum", ()))
+        fields = tool.input["properties"] if tool else {}
+        values = (value for name in fields for value in schema_of(name, fields).get("enum", ()))
         return any(text.strip().casefold() == str(value).casefold() for value in values)
+
+
+def checked_sender(sender: Sender, what: str) -> Sender:
+    if not isinstance(sender, Sender):
+        raise RequestError(f"{what} must be a turnout.Sender, such as Sender('u1', roles=['customer'])")
+    check_name(sender.id, "the sender's id")
+    roles = _names(sender.roles, "roles")
+    for role in roles:
+        check_name(role, "a role")
+    return Sender(sender.id, roles)
 
 
 def check_name(name: str, what: str) -> None:
@@ -165,9 +202,9 @@ def _encoded(text: str, what: str) -> bytes:
         raise RequestError(f"{what} is not valid Unicode") from None
 
 
-def _timestamp(moment: datetime) -> float:
+def timestamp(moment: datetime, what: str) -> float:
     if not isinstance(moment, datetime) or moment.tzinfo is None:
-        raise RequestError("sent_at must be a time with an offset, such as 2027-01-31T23:50:00+03:00")
+        raise RequestError(f"{what} must be a time with an offset, such as 2027-01-31T23:50:00+03:00")
     if not datetime(1970, 1, 2, tzinfo=UTC) < moment < datetime(9000, 1, 1, tzinfo=UTC):
-        raise RequestError("sent_at is out of range")
+        raise RequestError(f"{what} is out of range")
     return moment.timestamp()

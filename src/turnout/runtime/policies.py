@@ -5,24 +5,21 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from turnout.catalog import Catalog
 from turnout.catalog.mistakes import describe
 from turnout.catalog.queue import Mode, QueueConfig
 from turnout.conversation.policy import Policy, resolve
 from turnout.errors import RequestError
-from turnout.storage.store import Store
+from turnout.runtime.wiring import Parts
 
 
 class Policies:
-    def __init__(self, catalog: Catalog, store: Store) -> None:
-        self._store = store
-        self._file = catalog.config.queue.stated()
-        self._agents = {name: agent.queue.stated() for name, agent in catalog.agents.items()}
+    def __init__(self, parts: Parts) -> None:
+        self._parts, self._store = parts, parts.journal.store
         self._stored: dict[str, Any] | None = None
 
     async def platform(self) -> dict[str, Any]:
         """What an operator has set, over the file's `queue`."""
-        return self._file | await self.overrides()
+        return self._parts.catalog.config.queue.stated() | await self.overrides()
 
     async def overrides(self) -> dict[str, Any]:
         if self._stored is None or self._store.database.shared:
@@ -40,7 +37,7 @@ class Policies:
 
     async def in_force(self, agent: str, pinned: Mode | None = None) -> tuple[Policy, dict[str, str]]:
         """The policy, and for each key the layer that it comes from."""
-        session = {"mode": pinned} if pinned else {}
-        return resolve(
-            {"session": session, "agent": self._agents[agent], "platform": await self.overrides(), "file": self._file}
-        )
+        catalog = self._parts.catalog
+        agents_own = catalog.agents[agent].queue.stated() if agent in catalog.agents else {}
+        layers = {"session": {"mode": pinned} if pinned else {}, "agent": agents_own}
+        return resolve(layers | {"platform": await self.overrides(), "file": catalog.config.queue.stated()})

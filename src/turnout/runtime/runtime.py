@@ -8,26 +8,28 @@ from datetime import datetime
 from types import EllipsisType
 from typing import Any, Literal, Self, overload
 
+from turnout.attachments import Attachment
 from turnout.catalog import DEFAULT_AGENT, Source
 from turnout.catalog.config import known_zone
 from turnout.catalog.queue import read_mode
 from turnout.channels.inbound import Inbound
 from turnout.channels.protocol import Channel
 from turnout.clock import Clock
-from turnout.conversation.events import CallSettled, Forked, Said, Settings, SettingsChanged
-from turnout.conversation.results import Receipt, Result, UnknownWrite
-from turnout.conversation.state import State
+from turnout.conversation.events import ApprovalAnswered, CallSettled, Forked, Said, Settings, SettingsChanged
+from turnout.conversation.results import Approval, Handoff, Receipt, Result, UnknownWrite
 from turnout.deciders.protocol import Decider, Responder
 from turnout.errors import Code, RequestError
 from turnout.records import Call, Sender
 from turnout.routing.handles import Handle
 from turnout.routing.plugins import Classifier, Retriever
+from turnout.runtime.approving import answer_approval
 from turnout.runtime.channel_intake import ChannelIntake
-from turnout.runtime.intake import Incoming, Intake, check_name
+from turnout.runtime.intake import Incoming, Intake, check_name, checked_sender
 from turnout.runtime.invoking import Invoker
 from turnout.runtime.policies import Policies
 from turnout.runtime.results import ResultReader
 from turnout.runtime.wiring import Credentials, Parts, open_parts
+from turnout.storage import waiting
 from turnout.storage.store import NO_LIMIT
 
 APPLICATION = Sender("application")
@@ -38,7 +40,7 @@ class Runtime:
 
     def __init__(self, parts: Parts, debug: bool) -> None:
         self.parts, self.debug = parts, debug
-        self.policies = Policies(parts.catalog, parts.journal.store)
+        self.policies = Policies(parts)
         self.intake = Intake(parts, self.policies)
         self.channel_intake = ChannelIntake(parts, self.intake, debug)
         self.reader = ResultReader(parts.journal)
@@ -96,9 +98,12 @@ class Runtime:
         agent: str | None = None,
         reply_to: str | None = None,
         sent_at: datetime | None = None,
+        attachments: Sequence[Attachment] = (),
     ) -> Receipt:
         """Returns once the message is stored. A repeated `message_id` changes nothing."""
-        message = Incoming(text, message_id, sender, chips, agent, reply_to, sent_at, debug=self.debug)
+        message = Incoming(
+            text, message_id, sender, chips, agent, reply_to, sent_at, debug=self.debug, attachments=attachments
+        )
         return await self.intake.accept(session_id, message)
 
     async def chat(
@@ -112,9 +117,12 @@ class Runtime:
         agent: str | None = None,
         reply_to: str | None = None,
         sent_at: datetime | None = None,
+        attachments: Sequence[Attachment] = (),
     ) -> Result:
         """Sends a message and waits for the result of the turn that takes it."""
-        message = Incoming(text, message_id, sender, chips, agent, reply_to, sent_at, debug=self.debug)
+        message = Incoming(
+            text, message_id, sender, chips, agent, reply_to, sent_at, debug=self.debug, attachments=attachments
+        )
         return await self.result(session_id, (await self.intake.accept(session_id, message)).message_id)
 
     async def receive(
@@ -181,6 +189,7 @@ class Runtime:
         queue_mode: str | EllipsisType | None = ...,
         timezone: str | EllipsisType | None = ...,
         paused: bool | EllipsisType = ...,
+        by: str | None = None,
     ) -> Settings:
         """Creates the session if it is new. An argument that is left out stays as it is; None unpins it."""
         check_name(session_id, "the session's id")
@@ -192,7 +201,8 @@ class Runtime:
                 changes["timezone"] = None if timezone is None else known_zone(timezone)
         except ValueError as error:
             raise RequestError(str(error)) from None
-        await self._journal.record(session_id, SettingsChanged(at=self._journal.clock.now(), changes=changes))
+        changed = SettingsChanged(at=self._journal.clock.now(), changes=changes, by=_operator(by))
+        await self._journal.record(session_id, changed)
         return (await self._journal.state(session_id)).settings
 
     async def fork(self, session_id: str, new_session_id: str | None = None) -> str:
@@ -224,22 +234,48 @@ class Runtime:
         """The writes that wait to be settled, oldest first."""
         return await self._journal.store.unknown_writes(limit)
 
-    async def settle(self, write_id: str, outcome: Literal["ok", "failed"]) -> None:
+    async def settle(self, write_id: str, outcome: Literal["ok", "failed"], *, by: str | None = None) -> None:
         """Records what really became of an unknown write. An equal write is then allowed again."""
         check_name(write_id, "the write's id")
         if outcome not in ("ok", "failed"):
             raise RequestError("the outcome must be 'ok' or 'failed'")
-        store = self._journal.store
-
-        async def if_still_unknown(_: State) -> CallSettled | None:
-            settled = CallSettled(at=self._journal.clock.now(), call_id=write_id, outcome=outcome)
-            return settled if await store.session_of_unknown(write_id) else None
-
-        session = await store.session_of_unknown(write_id)
-        if not (session and await self._journal.update(session, if_still_unknown)):
+        settled = CallSettled(at=self._journal.clock.now(), call_id=write_id, outcome=outcome, by=_operator(by))
+        if not await self._journal.settle(write_id, settled):
             raise RequestError(f"no write with the id {write_id!r} is waiting to be settled", Code.NOT_FOUND)
+
+    async def handoffs(self, *, limit: int = 100) -> list[Handoff]:
+        """The conversations that were handed to a person, oldest first. Unpausing one ends its handoff."""
+        return await waiting.handoffs(self._journal.store, limit)
+
+    async def approvals(self, *, limit: int = 100) -> list[Approval]:
+        """The calls that wait for approval, oldest first, once for each role that has yet to answer."""
+        return await waiting.approvals(self._journal.store, limit)
+
+    async def approve(self, id: str, *, by: Sender) -> None:
+        """Once every role has approved, the call passes its rules again and runs. Its requester is told."""
+        await self._answer_approval(id, "approve", by, None)
+
+    async def reject(self, id: str, *, by: Sender, reason: str | None = None) -> None:
+        """The requester is told, with the reason."""
+        if reason is not None:
+            self.intake.check_text(reason, may_be_empty=True)
+        await self._answer_approval(id, "reject", by, reason)
+
+    async def _answer_approval(
+        self, approval_id: str, decision: Literal["approve", "reject"], by: Sender, reason: str | None
+    ) -> None:
+        check_name(approval_id, "the approval's id")
+        now, by = self._journal.clock.now(), checked_sender(by, "by")
+        answer = ApprovalAnswered(at=now, approval_id=approval_id, decision=decision, by=by, reason=reason)
+        await answer_approval(self.parts, answer)
 
     def complete(self, prefix: str, *, sender: Sender | None = None, agent: str | None = None) -> list[Handle]:
         """The handles that complete a typed `@prefix`, among the services that this sender may use."""
         permitted = self.parts.catalog.permissions(sender.roles if sender else (), agent or DEFAULT_AGENT)
         return self.parts.router.complete(prefix, permitted=permitted)
+
+
+def _operator(name: str | None) -> str | None:
+    if name is not None:
+        check_name(name, "the operator's name")
+    return name

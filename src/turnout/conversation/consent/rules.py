@@ -1,71 +1,93 @@
-"""Pending work: which yes confirms a call, what withdraws it, and what is asked next."""
+"""Which answer counts for the open confirmation, and what it does.
+
+A typed yes answers the last question that its sender was asked. A yes that names the confirmation answers that.
+"""
 
 from functools import partial
 
 from msgspec.structs import replace
 
-from turnout.conversation.effects import Review, Write
+from turnout.conversation.effects import Review, Transcribe, Write
 from turnout.conversation.events import ConfirmationWithdrawn
 from turnout.conversation.state import Ask, Note, OpenConfirmation, RunningTurn, State, Work
 
-MAX_DRAFTS = 3  # Enough to digress from a booking and come back to it.
-MAX_QUEUED_WRITES = 64
-MAX_SENDERS = 64  # In a larger group, the work that has lain longest is forgotten.
 DRAFT_SECONDS = 24 * 3600  # After a day, a message starts afresh.
 
 
-def next_for_question(state: State, turn: RunningTurn, now: float) -> ConfirmationWithdrawn | Review | Write | None:
-    """What the turn's fresh messages do to their sender's pending confirmation."""
+def next_for_question(
+    state: State, turn: RunningTurn, now: float
+) -> ConfirmationWithdrawn | Transcribe | Review | Write | None:
+    """What the turn's fresh messages do to their sender's open confirmation."""
     work = state.work_of(turn.origin)
     question = work.question
     if question is None:
         objected = next((ask.call for ask in work.drafts[:1] if ask.kind == "withdrawn"), None)
-        if objected and any(_says(note, "no", objected.id) for note in turn.fresh):
+        if objected and any(says(note, "no", objected.id) for note in turn.fresh):
             return ConfirmationWithdrawn(at=now, turn_id=turn.id, call_id=objected.id, reason="declined")
         return None
 
     call = question.call
     withdrawn = partial(ConfirmationWithdrawn, at=now, turn_id=turn.id, call_id=call.id)
-    if any(_says(note, "no", call.id) for note in turn.fresh):
+    if any(says(note, "no", call.id) and not answers_another(note, question) for note in turn.fresh):
         return withdrawn(reason="declined")
     confirmed = is_confirmed(turn, question)
-    # Race: a correction can arrive between the yes and the write, in any mode. The correction wins, because the
-    # write starts only when nothing from its sender is unreviewed. See test_a_correction_behind_the_yes_stops_it.
-    since = turn.fresh + _not_yet_read(state, turn) if confirmed else turn.fresh
-    if any(_says(note, "no", call.id) for note in since):
-        return withdrawn(reason="objection")
+    if confirmed:
+        # Race: a correction can arrive between the yes and the write, in any mode. The correction wins, because the
+        # write starts only when nothing from its sender is unreviewed. See test_a_correction_behind_the_yes_stops_it.
+        since = turn.fresh + state.not_yet_read(turn)
+        if any(says(note, "no", call.id) for note in since):
+            return withdrawn(reason="objection")
+        if unheard := next((note for note in since if note.media == "pending"), None):
+            return Transcribe(unheard.id)
+    else:
+        # "Friday", in answer to "For which day?", changes nothing about the call that was asked about before.
+        since = tuple(n for n in turn.fresh if not (question.last_words == "ask" and answers_another(n, question)))
     if unreviewed := tuple(note.id for note in since if note.answer is None and note.id not in question.cleared):
         return Review(question.ask, call, unreviewed)
     if confirmed:
         return Write(call, confirmed=question.ask)
-    if any(_says(note, "yes", call.id) and note.at >= question.expires_at for note in turn.fresh):
-        return withdrawn(reason="expired")
-    return None
+    late = (note for note in turn.fresh if note.at >= question.expires_at and not answers_another(note, question))
+    return withdrawn(reason="expired") if any(says(note, "yes", call.id) for note in late) else None
 
 
 def is_confirmed(turn: RunningTurn, question: OpenConfirmation) -> bool:
-    opened = question.open_after
-    return opened is not None and any(
-        _says(note, "yes", question.call.id) and note.seq > opened and note.at < question.expires_at
-        for note in turn.fresh
+    return any(_confirms(note, question) for note in turn.fresh)
+
+
+def _confirms(note: Note, question: OpenConfirmation) -> bool:
+    if not says(note, "yes", question.call.id) or note.secondhand:
+        return False
+    if note.seq <= question.counts_after or note.at >= question.expires_at:
+        return False
+    if note.reply_to:
+        return True
+    asked = question.open_after is not None and note.seq > question.open_after
+    written_since = note.written_at is None or note.written_at >= question.written_after
+    return asked and written_since and not _follows_later_words(note, question)
+
+
+def says(note: Note, answer: str, call_id: str) -> bool:
+    return note.answer == answer and note.reply_to in (None, call_id)
+
+
+def answers_another(note: Note, question: OpenConfirmation) -> bool:
+    """Its sender had been asked something else since the confirmation."""
+    return (
+        note.reply_to != question.call.id and _follows_later_words(note, question) and question.last_words != "remark"
     )
 
 
+def _follows_later_words(note: Note, question: OpenConfirmation) -> bool:
+    return question.suspended is not None and note.seq >= question.suspended
+
+
 def only_stray_answers(turn: RunningTurn, work: Work) -> bool:
-    """Each fresh message is a tap on an old button, or a yes that came before its question did."""
-    return all(note.answer and (note.reply_to or work.question) for note in turn.fresh)
+    """Each fresh message is a tap on an old button, or a yes that answers nothing."""
 
+    def is_stray(note: Note) -> bool:
+        return bool(note.reply_to or (work.question and not answers_another(note, work.question)))
 
-def use_up_answers(turn: RunningTurn, call_id: str) -> tuple[Note, ...]:
-    return tuple(note for note in turn.fresh if not (note.answer and _says(note, note.answer, call_id)))
-
-
-def withdraw(work: Work, event: ConfirmationWithdrawn) -> Work:
-    drafts = tuple(ask for ask in work.drafts if not (ask.call and ask.call.id == event.call_id))
-    if work.question and event.reason in ("objection", "replaced"):
-        # Kept as a draft, since "no, 6" makes sense only beside the call that it amends.
-        drafts = (replace(work.question.ask, kind="withdrawn"), *drafts)[:MAX_DRAFTS]
-    return Work(None, () if event.reason == "expired" else work.queue, drafts)
+    return all(note.answer and not note.further and is_stray(note) for note in turn.fresh)
 
 
 def next_ask(turn: RunningTurn, work: Work) -> Ask | None:
@@ -75,34 +97,18 @@ def next_ask(turn: RunningTurn, work: Work) -> Ask | None:
     # After an objection, the objecting message is still to be answered; the next write waits for that.
     if work.question or turn.notice == "objection":
         return None
-    return next(iter(_live_queue(turn, work)), None)
+    return next(iter(live_queue(turn, work)), None)
 
 
-def carry_over(turn: RunningTurn, work: Work, asked: Ask | None, seq: int, now: float) -> Work:
-    """The sender's work once `turn` has ended by asking `asked`, in the event `seq`."""
-    kept = [ask for ask in work.drafts if now - ask.at < DRAFT_SECONDS and not _superseded(ask, turn)]
-    drafts = [*(ask for ask in turn.asks if ask.kind != "confirmation"), *kept]
-    in_line = [*(ask for ask in turn.asks if ask.kind == "confirmation"), *_live_queue(turn, work)]
-    queue: dict[str, Ask] = {}
-    for ask in in_line:
-        if ask.call:
-            queue.setdefault(ask.call.fingerprint, ask)
+def standing_question(turn: RunningTurn, work: Work) -> Ask | None:
+    """The open confirmation, if it can still be asked again."""
     question = work.question
-    if asked and asked.call and asked.kind == "confirmation" and not (question and question.ask == asked):
-        del queue[asked.call.fingerprint]
-        open_after = None if turn.origin.address else seq
-        question = OpenConfirmation(asked, asked.call, now + turn.budget.confirmation_ttl, open_after)
-    elif question:
-        answered = {note.id for note in turn.notes}
-        question = replace(question, cleared=tuple(name for name in question.cleared if name not in answered))
-    return Work(question, tuple(queue.values())[:MAX_QUEUED_WRITES], tuple(drafts[:MAX_DRAFTS]))
+    return question.ask if question and turn.notes[-1].at < question.expires_at else None
 
 
-def with_work(state: State, sender: str, work: Work) -> dict[str, Work]:
-    others = [(name, theirs) for name, theirs in state.work.items() if name != sender]
-    if work.question or work.queue or work.drafts:
-        others.append((sender, work))
-    return dict(others[-MAX_SENDERS:])
+def live_queue(turn: RunningTurn, work: Work) -> list[Ask]:
+    """Writes stay in line for as long as the person keeps answering; `DRAFT_SECONDS` bounds that."""
+    return [ask for ask in work.queue if turn.notes[-1].at - ask.at < DRAFT_SECONDS]
 
 
 def open_asks(work: Work, now: float) -> list[Ask]:
@@ -113,21 +119,10 @@ def open_asks(work: Work, now: float) -> list[Ask]:
     return sorted((ask for ask in asks if now - ask.at < DRAFT_SECONDS), key=lambda ask: -ask.seq)
 
 
-def _says(note: Note, answer: str, call_id: str) -> bool:
-    return note.answer == answer and note.reply_to in (None, call_id)
+def is_open(state: State, confirmation_id: str, now: float) -> bool:
+    questions = (work.question for work in state.work.values())
+    return any(one and one.call.id == confirmation_id and now < one.expires_at for one in questions)
 
 
-def _not_yet_read(state: State, turn: RunningTurn) -> tuple[Note, ...]:
-    own = (waiting for waiting in state.waiting if waiting.origin.sender == turn.origin.sender)
-    return turn.unread + tuple(note for waiting in own for note in waiting.notes)
-
-
-def _live_queue(turn: RunningTurn, work: Work) -> list[Ask]:
-    """Writes stay in line for as long as the person keeps answering; `DRAFT_SECONDS` bounds that."""
-    return [ask for ask in work.queue if turn.notes[-1].at - ask.at < DRAFT_SECONDS]
-
-
-def _superseded(draft: Ask, turn: RunningTurn) -> bool:
-    if draft.call is None:
-        return not turn.interrupted  # "Which one did you mean?" is for the next message only.
-    return draft.call.tool in turn.chosen or (draft.call.writes and turn.wrote)
+def has_open_request(state: State, sender_id: str, now: float) -> bool:
+    return any(ask.kind != "withdrawn" for ask in open_asks(state.work.get(sender_id, Work()), now))

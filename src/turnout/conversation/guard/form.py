@@ -36,8 +36,10 @@ def screen(call: Call, catalog: Catalog, permissions: Permissions, offered: Coll
         return _refused(call, Code.TOOL_NOT_PERMITTED, "this sender may not use that tool")
     if offered is not None and tool.id not in offered:
         return _refused(call, Code.TOOL_NOT_OFFERED, "that tool was not offered for this message")
-    if secrets := list(sensitive_paths(arguments)):
+    if secrets := list(sensitive_paths(arguments, tool.input)):
         return _refused(call, Code.ARGUMENT_SENSITIVE, f"{', '.join(secrets)}: must come from the configuration")
+    if masked := catalog.config.privacy.masks.spoiled(arguments):
+        return _refused(call, Code.ARGUMENT_INVALID, f"{', '.join(masked)}: holds a value that privacy.mask hides")
     bound = catalog.targets[tool.id].bind
     if unknown := [name for name in arguments if name in bound] or list(unknown_keys(tool.input, arguments)):
         valid = ", ".join(tool.input["properties"]) or "none"
@@ -46,7 +48,9 @@ def screen(call: Call, catalog: Catalog, permissions: Permissions, offered: Coll
     missing, invalid = check_schema(tool, arguments)
     if invalid:
         return _refused(call, Code.ARGUMENT_INVALID, "; ".join(invalid))
-    if secrets := [name for name in missing if is_sensitive(name.rpartition(".")[2])]:
+    if secrets := [
+        name for name in missing if is_sensitive(name.rpartition(".")[2], tool.input["properties"].get(name))
+    ]:
         return _refused(call, Code.ARGUMENT_SENSITIVE, f"{', '.join(secrets)}: must be bound in the configuration")
     return Screened(replace(call, arguments=arguments), tuple(missing))
 
