@@ -26,7 +26,7 @@ def admit(state: State, message: MessageReceived) -> tuple[State, Verdict]:
     own = WaitingTurn(origin, message.budget, (note,), direct=message.call is not None and not message.as_model)
     policy, turn = message.policy, state.turn
     if policy.mode == "followup" or state.settings.paused:
-        return _append(state, own)
+        return _append(state, replace(own, followup=True))
     if turn is None or policy.mode == "collect":
         return _collect(state, own, policy)
     if turn.origin != origin or turn.errand:
@@ -74,8 +74,8 @@ def _collect(state: State, own: WaitingTurn, policy: Policy) -> tuple[State, Ver
 
 
 def _steer(state: State, turn: RunningTurn, own: WaitingTurn, policy: Policy) -> tuple[State, Verdict]:
-    # Overtaking their own earlier message would let that one undo this correction.
-    overtakes = any(waiting.origin.sender == own.origin.sender for waiting in state.waiting)
+    # It would be read before the message that it may correct.
+    overtakes = any(one.origin.sender == own.origin.sender and not one.followup for one in state.waiting)
     if overtakes or turn.steers >= policy.steer_max_messages or turn.interrupted or turn.failure:
         return _append(state, own)
     return replace(state, turn=replace(turn, unread=turn.unread + own.notes, steers=turn.steers + 1)), "steered"

@@ -75,6 +75,8 @@ class WaitingTurn(Struct, frozen=True):
     interrupting: bool = False
     direct: bool = False
     errand: Errand | None = None
+    followup: bool = False
+    """Its policy gave it a turn of its own, after the running one."""
 
     @property
     def seq(self) -> int:

@@ -39,18 +39,19 @@ class Transcript:
         """Those whose turn has not ended."""
         self.unreadable: dict[str, Problem] = {}
         """Why a message's file or voice note could not be read."""
+        self._arrivals: dict[str, int] = {}
         self._readings: dict[str, Reading] = {}
         self.turn = OpenTurn(self._readings)
         self.last_ended: TurnEnded | None = None
         self.offer: tuple[str, ...] = ()
         """The tools that a model was last offered, in order."""
-        self._since_last_write: deque[MessageReceived] = deque(maxlen=_OVERTAKING)
+        self._since_last_write: deque[tuple[tuple[float, int], MessageReceived]] = deque(maxlen=_OVERTAKING)
 
     def add(self, event: Event) -> None:
         self.seq += 1
         match event:
             case MessageReceived():
-                self.messages[event.message_id] = event
+                self.messages[event.message_id], self._arrivals[event.message_id] = event, self.seq
             case Transcribed() if message := self.messages.get(event.message_id):
                 self._hear(message, event)
             case TurnStarted() | TurnSteered():
@@ -78,14 +79,16 @@ class Transcript:
                 self._settle(event)
 
     def _read(self, message: MessageReceived, *, steered: bool) -> None:
-        """A message that was delivered late is read before those that its sender wrote after it."""
+        """A message that was overtaken is followed by those that its sender wrote after it, so it undoes none."""
         self.turn.read(message, steered=steered)
-        if (written := message.written_at) is None or message.answer:
+        if message.answer or message.call:
             return
-        own = (other for other in self._since_last_write if other.sender.id == message.sender.id)
-        for later in sorted((one for one in own if (one.written_at or 0) > written), key=lambda one: one.sent_at or 0):
-            self.turn.read_again(later)
-        self._since_last_write.append(message)
+        written = message.written_at or 0, self._arrivals[message.message_id]
+        for order, other in sorted(self._since_last_write, key=lambda read: read[0]):
+            comparable = other.sender.id == message.sender.id and bool(other.written_at) == bool(message.written_at)
+            if comparable and order > written:
+                self.turn.read_again(other)
+        self._since_last_write.append((written, message))
 
     def _hear(self, message: MessageReceived, event: Transcribed) -> None:
         heard = replace(
@@ -106,7 +109,7 @@ class Transcript:
             entries = self.turn.entries() if event.message_ids else ()
             self.history.append(Turn(entries, event.result.reply, event.result.status))
         for name in event.message_ids:
-            for by_message in (self.messages, self._readings, self.unreadable):
+            for by_message in (self.messages, self._arrivals, self._readings, self.unreadable):
                 by_message.pop(name, None)
         self.turn, self.last_ended = OpenTurn(self._readings), event
 
