@@ -5,31 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.hosts import cluster_storage, storage  # noqa: F401
-from tests.support.platforms import stored, until
+from tests.support.platforms import BARE, Pager, stored, until
 from tests.support.world import AT_FIVE, Gate, World
 from turnout import ConfigError, Runtime
 from turnout.channels.pacing import Pacer, Rate
 from turnout.channels.protocol import DeliveryError
 from turnout.channels.splitting import length, split
 from turnout.testing import Call, ManualClock, Say
-
-BARE = {"version": 1, "routing": {"encoder": "none"}}
-
-
-class Pager:
-    def __init__(self, max_length=1000):
-        self.max_length = max_length
-        self.sent, self.failures, self.gates = [], {}, {}
-
-    async def send(self, reply):
-        if reply.chat in self.gates:
-            await self.gates[reply.chat]()
-        if reply.text in self.failures:
-            raise self.failures.pop(reply.text)
-        self.sent.append(reply)
-
-    def texts(self, chat):
-        return [reply.text for reply in self.sent if reply.chat == chat]
 
 
 async def test_a_program_that_only_says_something_delivers_it():

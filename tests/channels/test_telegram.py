@@ -5,24 +5,18 @@ import re
 import sys
 
 import httpx2
+import msgspec
+import pytest
 
-from tests.support.platforms import stored, until
+from tests.support.platforms import paced, stored, until
 from tests.support.serving import serving
 from tests.support.world import AT_FIVE, Gate
+from turnout.channels.telegram_messages import Message
 from turnout.language.en.channels import OnChannels
 from turnout.language.phrases import phrase
 from turnout.testing import Call, Say
 
 CHAT = "telegram:42"
-
-
-async def paced(world, telegram, number):
-    def arrived():
-        world.clock.advance(0.5)
-        return len(telegram.sent) >= number
-
-    await until(arrived)
-    return telegram.sent[number - 1]
 
 
 async def test_a_finished_reply_survives_a_crash(telegram, world, tmp_path):
@@ -142,3 +136,57 @@ async def test_retry_after_is_obeyed_and_a_refusal_blocks_nothing(telegram, worl
     [refused] = await runtime.parts.outbox.refused(10)
     assert (refused.text, refused.reason) == ("first", "Telegram answered 403 Forbidden")
     assert refused.at.timestamp() >= began + 20
+
+
+@pytest.mark.parametrize(
+    ("text", "mention", "words"),
+    [
+        ("👍@SalonBot yes", (2, 9), "👍 yes"),
+        ("\u200f@salonbot\u200f، نعم", (1, 9), "نعم"),
+        ("نعم@SalonBot", (3, 9), "نعم"),
+        ("@SalonBot: ask a@SalonBot.example", (0, 9), "ask a@SalonBot.example"),
+        ("@SalonBotFan yes", (0, 12), "@SalonBotFan yes"),
+        ("\u200f/my_bookings@SalonBot", (1, 21), "my bookings"),
+    ],
+)
+def test_the_bots_name_is_taken_out_where_its_entity_is(text, mention, words):
+    entities = [{"type": "mention", "offset": mention[0], "length": mention[1]}]
+    message = msgspec.convert({"message_id": 1, "chat": {"id": -1}, "text": text, "entities": entities}, Message)
+    assert message.words("SalonBot") == words
+
+
+async def test_in_a_group_a_question_forces_a_reply_and_a_rich_message_is_read(telegram, world):
+    await world.start(Call("book"), Call("book", **AT_FIVE), Say("Booked."), channels={"telegram": telegram.config()})
+    listed = {"type": "list", "items": [{"label": "1.", "blocks": [{"type": "paragraph", "text": "a haircut"}]}]}
+    blocks = [{"type": "paragraph", "text": ["@SalonBot b", {"type": "bold", "text": "ook"}]}, listed]
+    request = telegram.update(chat=-100, rich_message={"blocks": blocks})
+    async with serving(world.runtime) as client:
+        await telegram.post(client, request)
+        for number, text in ((1, "tomorrow at 5 pm"), (2, "yes")):
+            await paced(world, telegram, number)
+            await until(lambda n=number: delivered(world, "telegram:-100", n))
+            quoted = {"message_id": telegram.sent_ids[-1]}
+            await telegram.post(client, telegram.update(text, chat=-100, reply_to_message=quoted))
+        await paced(world, telegram, 3)
+    asking, confirming, done = telegram.sent
+    assert asking["reply_markup"] == {"force_reply": True, "selective": True}
+    assert asking["reply_parameters"]["message_id"] == request["message"]["message_id"]
+    assert (confirming["reply_markup"]["force_reply"], "reply_markup" in done) == (True, False)
+    assert (await stored(world.runtime, "telegram:-100", "message_received"))[0]["text"] == "book\na haircut"
+    assert world.salon.made("book") == [AT_FIVE]
+
+
+async def delivered(world, session, count):
+    return len(await stored(world.runtime, session, "reply_delivered")) >= count
+
+
+async def test_a_group_that_becomes_a_supergroup_keeps_its_conversation(telegram, world):
+    await world.start(Call("book", **AT_FIVE), Say("Booked."), channels={"telegram": telegram.config()})
+    telegram.supergroups[-5] = -1005
+    async with serving(world.runtime) as client:
+        await telegram.post(client, telegram.update("book tomorrow at 5 pm", chat=-5))
+        await until(lambda: delivered(world, "telegram:-5", 1))
+        await telegram.post(client, telegram.update(chat=-1005, migrate_from_chat_id=-5))
+        await telegram.post(client, telegram.update("yes", chat=-1005))
+        await paced(world, telegram, 2)
+    assert ([sent["chat_id"] for sent in telegram.sent], world.salon.made("book")) == ([-1005] * 2, [AT_FIVE])

@@ -1,11 +1,14 @@
 import asyncio
 import logging
 
+import pytest
+
 from tests.support.platforms import stored, until
 from tests.support.serving import serving
 from tests.support.world import AT_FIVE
 from turnout import Decision, Option
 from turnout.errors import StorageError
+from turnout.language.en.channels import OnChannels
 from turnout.language.phrases import phrase
 from turnout.testing import Call, Say
 
@@ -163,3 +166,69 @@ async def test_a_caption_in_a_group_is_read_and_its_question_has_no_buttons(what
     assert (sent["recipient_type"], sent["to"], sent["type"]) == ("group", "Y2Fw", "text")
     [message] = await stored(world.runtime, "whatsapp:group:Y2Fw", "message_received")
     assert (message["sender"]["id"], message["text"]) == (DANA, "book this tomorrow at 5 pm")
+
+
+@pytest.mark.parametrize("first", ["phone", "user id"])
+async def test_a_person_is_one_sender_by_phone_or_by_user_id(whatsapp, world, first):
+    runtime = (await world.start(local=True, channels={"whatsapp": whatsapp.config(opt_out=True)})).runtime
+    both, hidden = {"from_user_id": "SA.1349"}, {"from": "", "from_user_id": "SA.1349"}
+    names, session = ([both, hidden], DANA) if first == "phone" else ([hidden, both], "whatsapp:SA.1349")
+    async with serving(runtime) as client:
+        for number, (text, name) in enumerate(zip(["hi", "thanks", "STOP"], [*names, hidden], strict=True), 1):
+            await whatsapp.post(client, whatsapp.entry(whatsapp.text(text) | name))
+            await whatsapp.message(number)
+    assert [message["sender"]["id"] for message in await stored(runtime, session, "message_received")] == [session] * 2
+    await runtime.erase(session)
+    await runtime.say(DANA, "An offer.")
+    await until(lambda: stored(runtime, DANA, "reply_refused"))
+
+
+async def test_an_edit_runs_nothing_and_is_answered_once(whatsapp, world):
+    await world.start(Say("hello"), channels={"whatsapp": whatsapp.config()})
+    original = whatsapp.text("hi")
+    changed = {"original_message_id": original["id"], "message": {"type": "text", "text": {"body": "bye"}}}
+    async with serving(world.runtime) as client:
+        await whatsapp.post(client, whatsapp.entry(original))
+        await whatsapp.message(1)
+        await whatsapp.post(client, whatsapp.entry(whatsapp.item("edit", changed), whatsapp.item("edit", changed)))
+    assert [said["text"] for said in await stored(world.runtime, DANA, "said")] == [OnChannels.edited]
+    assert await texts(world) == ["hi"]
+
+
+async def test_a_passing_failure_reported_later_is_retried_but_not_for_ever(whatsapp, world):
+    runtime = (await world.start(channels={"whatsapp": whatsapp.config()})).runtime
+    await runtime.say(DANA, "See you at five.")
+    async with serving(runtime) as client:
+        for number in range(1, 7):
+            lost = whatsapp.failure(await whatsapp.message(number), whatsapp.sent_ids[-1], 131016)
+            assert await runtime.parts.outbox.refused(5) == []
+            await whatsapp.post(client, whatsapp.entry(statuses=[lost, lost]))
+            await until(lambda n=number: n == 6 or len(whatsapp.sent) > n or world.clock.advance(300))
+    assert (len(await runtime.parts.outbox.refused(5)), len(whatsapp.sent)) == (1, 6)
+
+
+@pytest.mark.parametrize("learnt", ["from the clock", "from a status", "from the answer"])
+async def test_after_24_hours_a_template_goes_and_the_text_follows_the_answer(whatsapp, world, learnt):
+    whatsapp.templates, whatsapp.last_heard = {("reopen", "ar"): 0}, {}
+    config = whatsapp.config(template={"name": "reopen", "language": "ar"})
+    runtime = (await world.start(Say("hello"), Say("welcome back"), channels={"whatsapp": config})).runtime
+    async with serving(runtime) as client:
+        await whatsapp.post(client, whatsapp.entry(whatsapp.text("hi")))
+        await runtime.say(DANA, "In time.")
+        await whatsapp.message(2)
+        world.clock.advance(24 * 3600 if learnt == "from the clock" else 60)
+        if learnt == "from a status":
+            whatsapp.last_heard.clear()
+        elif learnt == "from the answer":
+            whatsapp.failures = [whatsapp.error(400, 131047, "Re-engagement message")] * 2
+        await runtime.say(DANA, "Your order is ready.")
+        await runtime.say(DANA, "We close at nine.", by="operator")
+        if learnt == "from a status":
+            await until(lambda: len(whatsapp.statuses) == 2)
+            await whatsapp.post(client, whatsapp.entry(statuses=whatsapp.statuses))
+        assert (await whatsapp.message(3))["template"] == {"name": "reopen", "language": {"code": "ar"}}
+        assert await runtime.parts.outbox.refused(5) == []
+        await whatsapp.post(client, whatsapp.entry(whatsapp.item("button", {"text": "Show me", "payload": "x"})))
+        await whatsapp.message(6)
+    following = [sent["text"]["body"] for sent in whatsapp.sent[3:]]
+    assert following == ["Your order is ready.", "We close at nine.", "welcome back"]

@@ -2,25 +2,23 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Discriminator, Field, SecretStr, Tag, ValidationError, model_validator
+from pydantic import BeforeValidator, Discriminator, Tag, ValidationError, model_validator
 from pydantic_core import InitErrorDetails, PydanticCustomError
 
-from turnout.catalog.base import Name, Section
+from turnout.catalog.base import Key, Name, Section
 from turnout.catalog.mistakes import suggest
 
 PLATFORMS = ("telegram", "whatsapp")
 CHAT_COMPLETIONS = "chat_completions"
 """The name under which the senders of `/v1/chat/completions` get their roles."""
 
-Secret = Annotated[
-    SecretStr, Field(min_length=1), BeforeValidator(lambda value: value.strip() if isinstance(value, str) else value)
-]
-
 
 class ChannelConfig(Section):
     agent: str = "default"
     roles: list[str] = []
     """The roles that this channel's senders get."""
+    opt_out: bool = False
+    """STOP stops the application's own messages to that chat, until START."""
 
     @model_validator(mode="before")
     @classmethod
@@ -44,22 +42,30 @@ class ChannelConfig(Section):
 
 class TelegramConfig(ChannelConfig):
     type: Literal["telegram"] = "telegram"
-    token: Secret
-    secret_token: Secret | None = None
+    token: Key
+    secret_token: Key | None = None
     """The one that was given to `setWebhook`. Left out, the webhook is closed."""
     polling: bool = False
     """Fetch the updates, on a machine that Telegram cannot reach."""
     base_url: str = "https://api.telegram.org"
 
 
+class TemplateConfig(Section):
+    name: Name
+    language: Name
+    """As it was approved, such as `ar` or `en_US`."""
+
+
 class WhatsAppConfig(ChannelConfig):
     type: Literal["whatsapp"] = "whatsapp"
     phone_number_id: Name
-    access_token: Secret
-    app_secret: Secret
+    access_token: Key
+    app_secret: Key
     """Meta signs each webhook with it."""
-    verify_token: Secret
+    verify_token: Key
     """The one that was typed into Meta's webhook settings."""
+    template: TemplateConfig | None = None
+    """Sent when it is too late for free text, which then follows the person's answer. It takes no parameters."""
     base_url: str = "https://graph.facebook.com/v25.0"
     """With the Graph API's version."""
 

@@ -9,13 +9,12 @@ from turnout.conversation.events import TurnEnded
 from turnout.language.phrases import phrase
 from turnout.records import Option
 
-_PAYLOAD = re.compile(r"(yes|no|pick):([0-9]{1,18}):([0-9a-f]{32})")
+_PAYLOAD = re.compile(r"(yes|no|pick):[0-9]{1,18}:([0-9a-f]{32})")
 
 
 class Tap(NamedTuple):
     choice: str
     """`yes`, `no` or `pick`."""
-    reply_id: int
     subject: str
     """The confirmation's id, or the option's digest."""
 
@@ -23,18 +22,18 @@ class Tap(NamedTuple):
 def buttons_of(ended: TurnEnded, reply_id: int) -> list[Button]:
     if asked := ended.result.confirmation:
         return [Button(phrase(word, ended.language), f"{word}:{reply_id}:{asked.id}") for word in ("yes", "no")]
-    return [Button(words_of(option), f"pick:{reply_id}:{digest(option)}") for option in ended.result.options]
+    return [Button(words_of(option), f"pick:{reply_id}:{digest(option.id)}") for option in ended.result.options]
 
 
 def read_tap(payload: str) -> Tap | None:
     found = _PAYLOAD.fullmatch(payload)
-    return Tap(found[1], int(found[2]), found[3]) if found else None
+    return Tap(found[1], found[2]) if found else None
 
 
 def words_of(option: Option) -> str:
     return " ".join(option.label.split()) or option.id
 
 
-def digest(option: Option) -> str:
+def digest(name: str) -> str:
     """An option's id can be longer than a payload may be."""
-    return hashlib.sha256(option.id.encode()).hexdigest()[:32]
+    return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:32]

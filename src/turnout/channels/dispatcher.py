@@ -6,11 +6,13 @@ import logging
 import math
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import replace
 
 from turnout.channels.buttons import buttons_of
-from turnout.channels.pacing import Pacer
-from turnout.channels.protocol import Channel, DeliveryError, Reply
+from turnout.channels.obstacles import Obstacles, one_line
+from turnout.channels.outlet import Outlet
+from turnout.channels.protocol import Channel, DeliveryError, Reply, TooLateError
+from turnout.channels.scheduler import DRAIN_SECONDS, LEASE_SECONDS, POLL_SECONDS
 from turnout.channels.splitting import split
 from turnout.conversation.events import Event, ReplyDelivered, Said, TurnEnded
 from turnout.errors import StorageError
@@ -20,26 +22,17 @@ from turnout.storage.outbox import Outbox, Waiting, text_of
 log = logging.getLogger(__name__)
 
 SEND_SECONDS = 30
-LEASE_SECONDS = 45  # Longer than a send, so that only a dead replica's claim runs out.
 LONGEST_PAUSE = 300
 MAX_ATTEMPTS = 300  # About a day, after which WhatsApp would refuse the reply anyway.
 _SENDS_AT_ONCE = 64  # For each channel.
-_POLL_SECONDS = 1
-_DRAIN_SECONDS = 5
-_MAX_REASON = 500
-
-
-@dataclass(frozen=True)
-class Outlet:
-    channel: Channel
-    max_length_with_buttons: int
-    pacer: Pacer | None = None
+_MAX_ID = 256
 
 
 class Dispatcher:
     def __init__(self, journal: Journal, outbox: Outbox, outlets: Mapping[str, Outlet]) -> None:
         self._journal, self._outbox, self._outlets = journal, outbox, outlets
         self._clock, self._shared = journal.clock, journal.store.database.shared
+        self._obstacles = Obstacles(journal, outbox)
         self._slots = {name: asyncio.Semaphore(_SENDS_AT_ONCE) for name in outlets}
         self._tasks: dict[str, tuple[asyncio.Task[None], asyncio.Event]] = {}
         self._closing = False
@@ -62,7 +55,7 @@ class Dispatcher:
 
     async def poll(self) -> None:
         while True:
-            await asyncio.sleep(_POLL_SECONDS)
+            await asyncio.sleep(POLL_SECONDS)
             with suppress(StorageError):
                 await self.resume()
 
@@ -73,7 +66,7 @@ class Dispatcher:
         for _, woken in self._tasks.values():
             woken.set()
         if tasks:
-            await asyncio.wait(tasks, timeout=_DRAIN_SECONDS)
+            await asyncio.wait(tasks, timeout=DRAIN_SECONDS)
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
@@ -89,7 +82,7 @@ class Dispatcher:
                 except Exception as error:
                     unexpected = not isinstance(error, StorageError)
                     log.error("the replies of session %r are held up: %s", session, error, exc_info=unexpected)
-                    await asyncio.sleep(_POLL_SECONDS)
+                    await asyncio.sleep(POLL_SECONDS)
         finally:
             del self._tasks[session]
 
@@ -98,33 +91,48 @@ class Dispatcher:
         waiting = await self._outbox.first(session)
         if waiting is None or waiting.channel not in self._outlets:
             return False
-        if (pause := waiting.due_at - self._clock.now()) <= 0:
-            await self._attempt(waiting)
-            return True
-        if self._shared or self._closing:
-            return False
+        pause = waiting.due_at - self._clock.now()
+        # Nothing puts off a first attempt, apart from another replica's claim: any more is the wall clock's doing.
+        if pause > 0 and (waiting.attempts or (self._shared and pause <= LEASE_SECONDS)):
+            if self._shared or self._closing:
+                return False
+            if not await self._stays_first(waiting, pause, woken):
+                return True
+        await self._attempt(waiting)
+        return True
+
+    async def _stays_first(self, waiting: Waiting, seconds: float, woken: asyncio.Event) -> bool:
+        """Waits that long, however the wall clock is set meanwhile. False as soon as there is another thing to do."""
         with suppress(TimeoutError):
-            async with self._clock.timeout(pause):
-                await woken.wait()
+            async with self._clock.timeout(seconds):
+                while await woken.wait():
+                    woken.clear()
+                    if self._closing or await self._outbox.first(waiting.session) != waiting:
+                        return False
         return True
 
     async def _attempt(self, waiting: Waiting) -> None:
         outlet = self._outlets[waiting.channel]
+        if await self._obstacles.sets_aside(waiting, outlet.settings):
+            return
         unsent = _parts(waiting, outlet)[waiting.parts_sent :]
-        failure = None
+        outcome: DeliveryError | str | None = None
+        began = self._clock.now()
         if unsent:
             if outlet.pacer:
                 await outlet.pacer.wait(unsent[0].chat)
             async with self._slots[waiting.channel]:
                 if (claimed := await self._claim(waiting)) is None:
                     return
-                waiting, failure = claimed, await self._send(outlet.channel, unsent[0])
+                waiting, outcome = claimed, await self._send(outlet.channel, unsent[0])
         while True:  # Starting over after a storage error would send the message again.
             try:
-                return await (self._failed(waiting, failure) if failure else self._sent(waiting, len(unsent) <= 1))
+                if isinstance(outcome, DeliveryError):
+                    return await self._failed(waiting, outcome, began)
+                return await self._sent(waiting, outcome, last=len(unsent) <= 1)
             except StorageError as error:
                 log.warning("could not record a delivery, and will try again: %s", error)
-                await asyncio.sleep(_POLL_SECONDS)
+                await asyncio.sleep(POLL_SECONDS)
 
     async def _claim(self, waiting: Waiting) -> Waiting | None:
         """None if, during the wait for its turn, the reply was erased or went to another replica."""
@@ -133,27 +141,33 @@ class Dispatcher:
         current = await self._outbox.first(waiting.session)
         return waiting if current and current.as_read == waiting.as_read else None
 
-    async def _send(self, channel: Channel, reply: Reply) -> DeliveryError | None:
+    async def _send(self, channel: Channel, reply: Reply) -> DeliveryError | str | None:
+        """The failure, or else the platform's id of the message if it gave one."""
         try:
             async with asyncio.timeout(SEND_SECONDS):
-                await channel.send(reply)
+                sent = await channel.send(reply)
         except DeliveryError as error:
             return error
         except Exception as error:
             return DeliveryError(f"{type(error).__name__} was raised")  # Its own words could hold a token.
-        return None
+        return sent if isinstance(sent, str) and sent.isprintable() else None
 
-    async def _sent(self, waiting: Waiting, last: bool) -> None:
+    async def _sent(self, waiting: Waiting, platform_id: str | None, *, last: bool) -> None:
         now = self._clock.now()
+        asked = waiting.event.result.confirmation if isinstance(waiting.event, TurnEnded) else None
+        if asked and platform_id:
+            await self._outbox.marks.set(waiting.session, quotable(platform_id), waiting.reply_id)
         if not last:
             await self._outbox.change(waiting, due_at=now, attempts=0, parts_sent=waiting.parts_sent + 1)
             return
-        asked = waiting.event.result.confirmation if isinstance(waiting.event, TurnEnded) else None
         delivered = ReplyDelivered(at=now, reply_id=waiting.reply_id, confirmation_id=asked.id if asked else None)
         await self._journal.record(waiting.session, delivered)
         await self._outbox.remove(waiting)
 
-    async def _failed(self, waiting: Waiting, failure: DeliveryError) -> None:
+    async def _failed(self, waiting: Waiting, failure: DeliveryError, began: float) -> None:
+        settings = self._outlets[waiting.channel].settings
+        if isinstance(failure, TooLateError) and await self._obstacles.reopens(waiting, settings, since=began):
+            return
         attempts, reason = waiting.attempts + 1, one_line(failure.reason)
         if failure.permanent or attempts >= MAX_ATTEMPTS:
             log.warning("%s refused a reply: %s", waiting.channel, reason)
@@ -164,19 +178,24 @@ class Dispatcher:
         await self._outbox.change(waiting, due_at=self._clock.now() + pause, attempts=attempts)
 
 
-def one_line(reason: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in reason[:_MAX_REASON])
+def quotable(platform_id: str) -> str:
+    """The mark under which a confirmation is found when a message quotes it."""
+    return f"sent:{platform_id[:_MAX_ID]}"
 
 
 def _parts(waiting: Waiting, outlet: Outlet) -> list[Reply]:
     event, limit = waiting.event, outlet.channel.max_length
     assert event.address
-    buttons, language = [], None
+    plain = last = Reply("", event.address.to, text_of(event))
     if isinstance(event, TurnEnded):
-        buttons, language = buttons_of(event, waiting.reply_id), event.language
-    texts = split(text_of(event), limit, outlet.max_length_with_buttons if buttons else limit)
+        plain = replace(plain, language=event.language, answers=next(reversed(event.message_ids), None))
+        asks = bool(event.result.confirmation) or event.result.status in ("needs_input", "needs_selection")
+        last = replace(plain, buttons=buttons_of(event, waiting.reply_id), asks=asks)
+    elif event.template:
+        last = replace(plain, template=event.template)
+    texts = split(plain.text, limit, outlet.max_length_with_buttons if last.buttons else limit)
     return [
-        Reply(f"{waiting.reply_id}.{number}", event.address.to, text, buttons if number == len(texts) else (), language)
+        replace(last if number == len(texts) else plain, id=f"{waiting.reply_id}.{number}", text=text)
         for number, text in enumerate(texts, 1)
     ]
 

@@ -30,19 +30,19 @@ class Pacer:
             await self._until_free(rates)
             async with self._line:
                 await self._until_free([self._overall])
-                if self._free_at(rates) <= self._clock.now() + _ROUNDING:  # Topics share their group's rates.
+                if self._free_at(rates) <= self._clock.monotonic() + _ROUNDING:  # Topics share their group's rates.
                     return self._count([self._overall, *rates])
 
     async def _until_free(self, rates: Sequence[Rate]) -> None:
-        if (free_at := self._free_at(rates)) > self._clock.now():
-            await self._clock.sleep_until(free_at)
+        if (pause := self._free_at(rates) - self._clock.monotonic()) > 0:
+            await self._clock.sleep_until(self._clock.now() + pause)
 
     def _free_at(self, rates: Sequence[Rate]) -> float:
         full = (rate for rate in rates if len(self._sent.get(rate, ())) == rate.messages)
         return max((self._sent[rate][0] + rate.seconds for rate in full), default=0)
 
     def _count(self, rates: Sequence[Rate]) -> None:
-        now = self._clock.now()
+        now = self._clock.monotonic()
         for rate in rates:
             self._sent.setdefault(rate, deque(maxlen=rate.messages)).append(now)
             self._sent.move_to_end(rate)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from turnout.conversation.events import Template
 from turnout.language import Language
 
 
@@ -26,6 +27,12 @@ class Reply:
     buttons: Sequence[Button] = ()
     language: Language | None = None
     """That of the buttons."""
+    asks: bool = False
+    """It ends with a question that the assistant waits to have answered."""
+    answers: str | None = None
+    """The id of the last message that it is a reply to."""
+    template: Template | None = None
+    """A platform that has templates sends this in place of the text."""
 
 
 class DeliveryError(Exception):
@@ -36,10 +43,22 @@ class DeliveryError(Exception):
         self.reason, self.permanent, self.retry_after = reason, permanent, retry_after
 
 
+class TooLateError(DeliveryError):
+    """The platform takes no free text for this chat until the person writes again."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason, permanent=True)
+
+
 class Channel(Protocol):
+    """It may also have `async def typing(chat, message_id)`, which is called every few seconds while a turn runs."""
+
     max_length: int
     """In UTF-16 code units. A longer reply is sent in parts."""
 
-    async def send(self, reply: Reply) -> None:
-        """Returns once the platform has accepted it. Any exception but a permanent `DeliveryError` means a retry."""
+    async def send(self, reply: Reply) -> str | None:
+        """Returns once the platform has accepted it, with the id by which a later message may quote it.
+
+        Any exception but a permanent `DeliveryError` means a retry.
+        """
         ...

@@ -9,24 +9,28 @@ from typing import Any
 import httpx2
 from msgspec import Struct, field
 
+from turnout.attachments import MAX_ATTACHMENTS, Attachment, Kind, too_large
 from turnout.catalog.channels import WhatsAppConfig
-from turnout.channels.inbound import Failed, Inbound, moment
+from turnout.channels.inbound import Failed, Inbound, Renamed, Update, moment
 from turnout.channels.pacing import Rate
-from turnout.channels.platform import Platform, Take, matches
-from turnout.channels.protocol import Button, DeliveryError, Reply
+from turnout.channels.platform import Platform, Take, matches, same_origin
+from turnout.channels.protocol import Button, DeliveryError, Reply, TooLateError
 from turnout.channels.splitting import length, shorten
+from turnout.conversation.events import Template
 from turnout.language.en.channels import OnChannels
 from turnout.language.packs import said
-from turnout.tools.connections import may_pass
+from turnout.tools.calls import may_pass
 
 SIGNATURE_HEADER = "X-Hub-Signature-256"
 _GROUP = "group:"
 _MAX_BUTTONS, _BUTTON_TITLE = 3, 20
 _MAX_ROWS, _ROW_TITLE, _ROW_DESCRIPTION = 10, 24, 72
-_TRACKING = re.compile(r"turnout:([0-9]{1,18})\.[0-9]+:([!-~]+)")
-_UNSPOKEN = ("reaction", "system", "edit", "revoke")
+_TRACKING = re.compile(r"turnout:([0-9]{1,18})\.([0-9]{1,6}):([!-~]+)")
+_UNSPOKEN = ("reaction", "system", "revoke")
+_FILES: dict[str, Kind] = {"image": "picture", "audio": "voice", "document": "file", "video": "file"}
+_MEDIA_HOSTS = (".fbsbx.com", ".fbcdn.net", ".whatsapp.net")
 # Meta's codes say more than its statuses do: a rate limit may come as a 400, and a missing permission as a 500.
-_NOT_PERMITTED, _PAIR_RATE_HIT, _PAIR_SECONDS = 3, 131056, 6
+_NOT_PERMITTED, _TOO_LATE, _PAIR_RATE_HIT, _PAIR_SECONDS = 3, 131047, 131056, 6
 _PASSING = {1, 2, 4, 80007, 130429, 131000, 131016, _PAIR_RATE_HIT, 131057, 133004}
 
 
@@ -52,6 +56,38 @@ class _Content(Struct):
     title: str | None = None
     button_reply: "_Content | None" = None
     list_reply: "_Content | None" = None
+    mime_type: str = ""
+    filename: str = ""
+    voice: bool = True
+    latitude: float | None = None
+    longitude: float | None = None
+    name: str = ""
+    address: str = ""
+
+
+class _Name(Struct):
+    formatted_name: str = ""
+
+
+class _Phone(Struct):
+    phone: str = ""
+    wa_id: str = ""
+
+
+class _Contact(Struct):
+    name: _Name = field(default_factory=_Name)
+    phones: list[_Phone] = []
+
+
+class _Context(Struct):
+    id: str | None = None
+    forwarded: bool = False
+    frequently_forwarded: bool = False
+
+
+class _Edit(Struct):
+    original_message_id: str
+    message: dict[str, Any] = {}
 
 
 class _Message(Struct):
@@ -61,10 +97,33 @@ class _Message(Struct):
     phone: str = field(name="from", default="")
     from_user_id: str = ""
     group_id: str = ""
+    context: _Context = field(default_factory=_Context)
+    contacts: list[_Contact] = []
+    edit: _Edit | None = None
+
+
+class _Profile(Struct):
+    wa_id: str = ""
+    user_id: str = ""
+
+
+class _Media(Struct):
+    url: str = ""
+    file_size: int = 0
+
+
+class _Sent(Struct):
+    id: str
+
+
+class _Accepted(Struct):
+    messages: list[_Sent] = []
 
 
 class _Status(Struct):
     status: str
+    id: str = ""
+    timestamp: int = 0
     biz_opaque_callback_data: str = ""
     errors: list[_Error] = []
 
@@ -75,6 +134,7 @@ class _Metadata(Struct):
 
 class _Value(Struct):
     metadata: _Metadata | None = None
+    contacts: list[Any] = []
     messages: list[Any] = []
     statuses: list[Any] = []
     errors: list[Any] = []
@@ -93,35 +153,39 @@ class _Batch(Struct):
 class WhatsApp(Platform):
     max_length_with_buttons = 1024
     overall_rate = Rate(80, 1)
+    typing_seconds = 24
 
     def __init__(self, name: str, config: WhatsAppConfig, client: httpx2.AsyncClient) -> None:
         super().__init__(name, client, [config.access_token, config.app_secret, config.verify_token])
         self.config = config
+        self._authorization = {"Authorization": f"Bearer {config.access_token.get_secret_value()}"}
 
     def rates_for(self, chat: str) -> Sequence[Rate]:
         return [Rate(45, 45 * _PAIR_SECONDS, chat)]  # A burst of 45 borrows from one message in 6 seconds.
 
-    async def send(self, reply: Reply) -> None:
-        message = {
-            "messaging_product": "whatsapp",
-            **_recipient(reply.chat),
-            **_content(reply),
-            "biz_opaque_callback_data": f"turnout:{reply.id}:{reply.chat}",  # It comes back in the statuses.
-        }
-        url = f"{self.config.base_url.rstrip('/')}/{self.config.phone_number_id}/messages"
-        headers = {"Authorization": f"Bearer {self.config.access_token.get_secret_value()}"}
-        status, body, retry_after = await self._post(url, message, headers)
-        if status in range(200, 300):
-            return
-        error = self._shaped(body["error"], _Error) if isinstance(body, dict) and "error" in body else None
-        if error is None:
-            raise DeliveryError(f"WhatsApp answered {status}", permanent=not may_pass(status), retry_after=retry_after)
-        passing = error.code in _PASSING or error.is_transient or (may_pass(status) and error.code != _NOT_PERMITTED)
-        raise DeliveryError(
-            self._reason(error),
-            permanent=not passing,
-            retry_after=max(retry_after, _PAIR_SECONDS if error.code == _PAIR_RATE_HIT else 0),
-        )
+    async def send(self, reply: Reply) -> str | None:
+        tracking = f"turnout:{reply.id}:{reply.chat}"  # It comes back in the statuses.
+        body = await self._post(_recipient(reply.chat) | _content(reply) | {"biz_opaque_callback_data": tracking})
+        accepted = (body and self._shaped(body, _Accepted)) or _Accepted()
+        return accepted.messages[0].id if accepted.messages else None
+
+    async def typing(self, chat: str, message_id: str) -> None:
+        if not chat.startswith(_GROUP):
+            await self._post({"status": "read", "message_id": message_id, "typing_indicator": {"type": "text"}})
+
+    async def fetch(self, source: str, max_bytes: int) -> bytes:
+        if not re.fullmatch(r"[\w-]+", source, re.ASCII):
+            raise DeliveryError("that is not the id of a file on WhatsApp", permanent=True)
+        found = await self._call("GET", source, params={"phone_number_id": self.config.phone_number_id})
+        media = self._shaped(found, _Media) or _Media()
+        if media.file_size > max_bytes:
+            raise too_large(max_bytes)
+        return await self._download(media.url, max_bytes, self.is_own_address, self._authorization)
+
+    def is_own_address(self, url: httpx2.URL) -> bool:
+        """The access token goes with a download, so it may go only to Meta."""
+        at_meta = url.scheme == "https" and url.port is None and url.host.endswith(_MEDIA_HOSTS)
+        return at_meta or same_origin(url, self.config.base_url)
 
     def is_authentic(self, headers: Mapping[str, str], body: bytes) -> bool:
         signature = hmac.new(self.config.app_secret.get_secret_value().encode(), body, hashlib.sha256).hexdigest()
@@ -132,9 +196,10 @@ class WhatsApp(Platform):
 
     async def read(self, posted: Any, take: Take) -> None:
         for value in self._values(posted):
+            profiles = [profile for raw in value.contacts if (profile := self._shaped(raw, _Profile))]
             for raw in value.messages:
-                if inbound := self._read_message(raw):
-                    await take(inbound)
+                for update in self._read_message(raw, profiles):
+                    await take(update)
             for raw in value.statuses:
                 if failed := self._read_status(raw):
                     await take(failed)
@@ -158,40 +223,84 @@ class WhatsApp(Platform):
                 else:
                     yield change.value
 
-    def _read_message(self, raw: Any) -> Inbound | None:
+    def _read_message(self, raw: Any, profiles: Sequence[_Profile]) -> Iterator[Update]:
         if not (message := self._shaped(raw, _Message)):
-            return None
+            return
         sender = message.phone or message.from_user_id  # Someone with a username may keep their number hidden.
         if message.type in _UNSPOKEN or not sender:
             self._ignore(f"a message of type {message.type!r}")
-            return None
-        detail = raw.get(message.type)
+            return
+        profile = next((profile for profile in profiles if sender in (profile.wa_id, profile.user_id)), _Profile())
+        if (phone := message.phone or profile.wa_id) and (user_id := message.from_user_id or profile.user_id):
+            yield Renamed(phone, user_id)
+        written = message.edit.message if message.edit else raw
+        kind = str(written.get("type"))
+        detail = written.get(kind)
         content = (self._shaped(detail, _Content) if isinstance(detail, dict) else None) or _Content()
         tapped = content.button_reply or content.list_reply or _Content()
-        text = {"text": content.body, "button": content.text, "interactive": tapped.title}.get(message.type)
-        return Inbound(
+        text = {"text": content.body, "button": content.text, "interactive": tapped.title}.get(kind)
+        yield Inbound(
             chat=_GROUP + message.group_id if message.group_id else sender,
             sender=sender,
-            message_id=message.id,
+            message_id=message.edit.original_message_id if message.edit else message.id,
             text=content.caption or text,
             payload=tapped.id,
             sent_at=moment(message.timestamp),
-            kind="opening" if message.type == "request_welcome" else "message",
+            kind="edit" if message.edit else "opening" if kind == "request_welcome" else "message",
+            attachments=list(_attachments(message, content)),
+            forwarded=message.context.forwarded or message.context.frequently_forwarded,
+            quoted=message.context.id,
         )
 
     def _read_status(self, raw: Any) -> Failed | None:
         status = self._shaped(raw, _Status)
-        if status and status.status == "failed" and (ours := _TRACKING.fullmatch(status.biz_opaque_callback_data)):
-            reason = self._reason(status.errors[0]) if status.errors else "WhatsApp could not deliver it"
-            return Failed(ours[2], int(ours[1]), reason)
-        return None
+        if not (
+            status and status.status == "failed" and (ours := _TRACKING.fullmatch(status.biz_opaque_callback_data))
+        ):
+            return None
+        unexplained = DeliveryError("WhatsApp could not deliver it", permanent=True)
+        error = self._failure(status.errors[0]) if status.errors else unexplained
+        return Failed(ours[3], int(ours[1]), int(ours[2]), status.id or ours[0], error, moment(status.timestamp))
+
+    async def _post(self, message: Mapping[str, Any]) -> Any:
+        path = f"{self.config.phone_number_id}/messages"
+        return await self._call("POST", path, json={"messaging_product": "whatsapp", **message})
+
+    async def _call(self, method: str, path: str, **options: Any) -> Any:
+        url = f"{self.config.base_url.rstrip('/')}/{path}"
+        status, body, retry_after = await self._request(method, url, headers=self._authorization, **options)
+        if status in range(200, 300):
+            return body
+        error = self._shaped(body["error"], _Error) if isinstance(body, dict) and "error" in body else None
+        if error is None:
+            raise DeliveryError(f"WhatsApp answered {status}", permanent=not may_pass(status), retry_after=retry_after)
+        raise self._failure(error, status, retry_after)
+
+    def _failure(self, error: _Error, status: int = 400, retry_after: float = 0) -> DeliveryError:
+        """One reading of an error, whether it comes at once or in a later status."""
+        if error.code == _TOO_LATE:
+            return TooLateError(self._reason(error))
+        passing = error.code in _PASSING or error.is_transient or (may_pass(status) and error.code != _NOT_PERMITTED)
+        pause = max(retry_after, _PAIR_SECONDS if error.code == _PAIR_RATE_HIT else 0)
+        return DeliveryError(self._reason(error), permanent=not passing, retry_after=pause)
 
     def _reason(self, error: _Error) -> str:
         words = ": ".join(filter(None, [error.message or error.title, error.error_data.details]))
         return self._redactor.error(f"WhatsApp error {error.code}: {words}")
 
 
-def _recipient(chat: str) -> dict[str, str]:
+def _attachments(message: _Message, content: _Content) -> Iterator[Attachment]:
+    if message.type in _FILES and content.id:
+        kind = _FILES[message.type] if content.voice else "file"
+        yield Attachment(kind, media_type=content.mime_type, name=content.filename, source=content.id)
+    if content.latitude is not None and content.longitude is not None:
+        yield Attachment.place(content.latitude, content.longitude, name=content.name, address=content.address)
+    for contact in message.contacts[:MAX_ATTACHMENTS]:
+        phone = next((number.phone or f"+{number.wa_id}" for number in contact.phones if number != _Phone()), "")
+        yield Attachment.contact(name=contact.name.formatted_name, phone=phone)
+
+
+def _recipient(chat: str) -> dict[str, Any]:
     if chat.startswith(_GROUP):
         return {"recipient_type": "group", "to": chat.removeprefix(_GROUP)}
     is_user_id = chat[:2].isalpha()  # It starts with a country's letters: SA.1349120865530274.
@@ -199,6 +308,8 @@ def _recipient(chat: str) -> dict[str, str]:
 
 
 def _content(reply: Reply) -> dict[str, Any]:
+    if reply.template:
+        return {"type": "template", "template": _template(reply.template)}
     buttons = reply.buttons
     if not buttons or len(buttons) > _MAX_ROWS or reply.chat.startswith(_GROUP):
         return {"type": "text", "text": {"body": reply.text, "preview_url": False}}
@@ -212,6 +323,18 @@ def _content(reply: Reply) -> dict[str, Any]:
         rows = [_row(number, button) for number, button in enumerate(buttons, 1)]
         action = {"button": said(OnChannels, reply.language or "en").choose, "sections": [{"rows": rows}]}
     return {"type": "interactive", "interactive": {"type": kind, "body": {"text": reply.text}, "action": action}}
+
+
+def _template(template: Template) -> dict[str, Any]:
+    given = template.parameters
+    named = given.items() if isinstance(given, dict) else [("", value) for value in given]
+    # Meta refuses a parameter with a line break, a tab or a run of spaces.
+    parameters = [
+        {"type": "text", "text": " ".join(value.split())} | ({"parameter_name": name} if name else {})
+        for name, value in named
+    ]
+    components = {"components": [{"type": "body", "parameters": parameters}]} if parameters else {}
+    return {"name": template.name, "language": {"code": template.language}, **components}
 
 
 def _row(number: int, button: Button) -> dict[str, str]:
