@@ -30,6 +30,7 @@ def serve_command(
     with needs_extra("server", "turnout serve"):
         from turnout.server.access import Keys, check_exposure
         from turnout.server.app import listen, serve
+    from turnout.catalog import load_config
     from turnout.runtime.runtime import Runtime
 
     keys, given = Keys.from_environment(), load_plugin(plugin)
@@ -41,5 +42,5 @@ def serve_command(
                 log.info("Serving on %s. Studio is at %s/studio", url, url)
                 await serve(runtime, keys, listener)
 
-    check_exposure(host, keys)
+    check_exposure(host, keys.with_operators(lambda: load_config(config).config.operators) if keys.open else keys)
     asyncio.run(run())

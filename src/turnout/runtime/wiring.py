@@ -6,20 +6,22 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontext
 from dataclasses import dataclass
 from typing import Any
 
-from turnout.catalog import Catalog, Source, load_config
+from turnout.catalog import Catalog, Loaded, Source
 from turnout.channels.opening import open_channels
 from turnout.channels.protocol import Channel
 from turnout.clock import Clock
 from turnout.deciders.factory import build_decider
 from turnout.deciders.protocol import Decider, Responder
-from turnout.effects.decider_input import ROUTING_TURNS
+from turnout.effects.performer import Performer
 from turnout.effects.worker import Worker
 from turnout.errors import ConfigError, needs_extra
 from turnout.hosts.embedded import open_embedded
 from turnout.hosts.host import Host
 from turnout.models.client import open_models
 from turnout.records import Sender
-from turnout.routing.router import Router, check_routing
+from turnout.routing.router import Router
+from turnout.runtime.floods import Floods
+from turnout.runtime.reloading import Assistant, Assistants, read_config, turns_kept
 from turnout.storage.database import Database
 from turnout.storage.journal import Journal
 from turnout.storage.outbox import Outbox
@@ -32,12 +34,21 @@ Credentials = Callable[[Sender, str], Any]
 
 @dataclass(frozen=True)
 class Parts:
-    catalog: Catalog
-    router: Router
+    assistants: Assistants
     journal: Journal
     host: Host
     outbox: Outbox
     channels: Mapping[str, Channel]
+    floods: Floods
+
+    @property
+    def catalog(self) -> Catalog:
+        """The one in force. A reload replaces it, so it is read anew each time."""
+        return self.assistants.current.toolbox.catalog
+
+    @property
+    def router(self) -> Router:
+        return self.assistants.current.router
 
 
 @asynccontextmanager
@@ -56,27 +67,38 @@ async def open_parts(
     channels: Mapping[str, Channel],
     clock: Clock,
 ) -> AsyncIterator[Parts]:
-    loaded = load_config(source)
-    check_routing(loaded)
+    loaded, functions = read_config(source), list(tools)
+
+    @asynccontextmanager
+    async def open_assistant(loaded: Loaded, previous: Assistant | None) -> AsyncIterator[Assistant]:
+        async with AsyncExitStack() as stack:
+            toolbox = await stack.enter_async_context(
+                open_toolbox(
+                    loaded,
+                    functions=functions,
+                    credentials=credentials and _by_caller(credentials),
+                    clock=clock,
+                    previous=previous.toolbox if previous else None,
+                )
+            )
+            catalog = toolbox.catalog
+            models = await stack.enter_async_context(open_models(catalog.config, model))
+            router = await Router.build(catalog, model=models.routing, retriever=retriever, classifier=classifier)
+            stack.push_async_callback(router.aclose)
+            deciding = build_decider(catalog, models.main, decider=decider, responder=responder)
+            yield Assistant(toolbox, router, Worker(journal, toolbox, router, deciding))
+
     async with AsyncExitStack() as stack:
         # First, so that a database which is in use is refused before anything slow is loaded.
         store = Store(await stack.enter_async_context(_open_database(os.fspath(database or IN_MEMORY), temporal)))
-        toolbox = await stack.enter_async_context(
-            open_toolbox(loaded, functions=tools, credentials=credentials and _by_caller(credentials))
-        )
-        catalog = toolbox.catalog
-        models = await stack.enter_async_context(open_models(catalog.config, model))
-        router = await Router.build(catalog, model=models.routing, retriever=retriever, classifier=classifier)
-        stack.push_async_callback(router.aclose)
-        journal = Journal(store, clock, max(ROUTING_TURNS, *(agent.history_turns for agent in catalog.agents.values())))
-        worker = Worker(
-            journal, toolbox, router, build_decider(catalog, models.main, decider=decider, responder=responder)
-        )
+        journal = Journal(store, clock, turns_kept(loaded.config), privacy=loaded.config.privacy)
+        assistants = await stack.enter_async_context(Assistants(source, loaded, open_assistant).opened())
         outbox = Outbox(journal)
         # Before the host, so that it is still there for the last replies.
         channels = await stack.enter_async_context(open_channels(loaded, channels, journal, outbox))
-        host = await stack.enter_async_context(_open_host(journal, worker, temporal))
-        yield Parts(catalog, router, journal, host, outbox, channels)
+        host = await stack.enter_async_context(_open_host(journal, assistants, temporal))
+        floods = Floods(lambda: assistants.current.toolbox.catalog.config.limits.messages_per_minute, clock)
+        yield Parts(assistants, journal, host, outbox, channels, floods)
 
 
 def _open_database(name: str, temporal: str | None) -> AbstractAsyncContextManager[Database]:
@@ -93,7 +115,7 @@ def _open_database(name: str, temporal: str | None) -> AbstractAsyncContextManag
     return open_postgres(name)
 
 
-def _open_host(journal: Journal, worker: Worker, temporal: str | None) -> AbstractAsyncContextManager[Host]:
+def _open_host(journal: Journal, worker: Performer, temporal: str | None) -> AbstractAsyncContextManager[Host]:
     if not temporal:
         return open_embedded(journal, worker)
     with needs_extra("cluster", "Running on PostgreSQL and Temporal"):

@@ -15,7 +15,7 @@ from turnout.errors import StorageError
 from turnout.records import Sender
 from turnout.routing.handles import Handle
 from turnout.runtime.runtime import Runtime
-from turnout.server.access import needs_admin_key, needs_api_key, needs_either_key
+from turnout.server.access import needs_admin_key, needs_any_key, needs_api_key
 from turnout.server.errors import refusals
 from turnout.server.shapes import (
     CurrentRuntime,
@@ -24,6 +24,7 @@ from turnout.server.shapes import (
     Health,
     Id,
     MessageBody,
+    Reloaded,
     SayBody,
     ServedEvent,
     SessionBody,
@@ -36,8 +37,8 @@ _STALLED_READER_SECONDS = 60
 Limit = Annotated[int, Query(ge=1, le=10_000)]
 
 sessions = APIRouter(prefix="/v1", dependencies=[needs_api_key], responses=_ANY_ROUTE)
-writes = APIRouter(prefix="/v1/unknown-writes", dependencies=[needs_either_key], responses=_ANY_ROUTE)
-settings = APIRouter(prefix="/v1/settings", dependencies=[needs_admin_key], responses=_ANY_ROUTE)
+writes = APIRouter(prefix="/v1/unknown-writes", dependencies=[needs_any_key], responses=_ANY_ROUTE)
+administration = APIRouter(prefix="/v1", dependencies=[needs_admin_key], responses=_ANY_ROUTE)
 probes = APIRouter()
 
 
@@ -145,17 +146,23 @@ async def settle_write(runtime: CurrentRuntime, write_id: Id, body: SettleBody) 
     await runtime.settle(write_id, body.outcome)
 
 
-@settings.get("/queue", response_model=QueueConfig, response_model_exclude_unset=True)
+@administration.get("/settings/queue", response_model=QueueConfig, response_model_exclude_unset=True)
 async def read_queue_policy(runtime: CurrentRuntime) -> dict[str, Any]:
     """The platform's policy: the keys that were set here, over the file's `queue`."""
     return await runtime.policies.platform()
 
 
-@settings.put("/queue", response_model=QueueConfig, response_model_exclude_unset=True)
+@administration.put("/settings/queue", response_model=QueueConfig, response_model_exclude_unset=True)
 async def set_queue_policy(runtime: CurrentRuntime, body: QueueConfig) -> dict[str, Any]:
     """Replaces what was set here before; `{}` returns to the file's policy."""
     await runtime.policies.set_platform(body.stated())
     return await runtime.policies.platform()
+
+
+@administration.post("/reload")
+async def reload_configuration(runtime: CurrentRuntime) -> Reloaded:
+    """Reads the configuration again, in this process. A file that is refused changes nothing."""
+    return Reloaded(config_hash=await runtime.parts.assistants.reload())
 
 
 @probes.get("/healthz", responses={503: {"model": Health, "description": "A part is down."}, **refusals(403)})
@@ -167,4 +174,5 @@ async def health(runtime: CurrentRuntime, response: Response) -> Health:
         parts["database"] = False
     ready = all(parts.values())
     response.status_code = 200 if ready else 503
-    return Health(ready=ready, parts={name: "up" if up else "down" for name, up in parts.items()})
+    states: dict[str, Any] = {name: "up" if up else "down" for name, up in parts.items()}
+    return Health(ready=ready, parts=states, config_hash=await runtime.parts.assistants.hash())

@@ -1,5 +1,7 @@
 """The web application, and running it."""
 
+import asyncio
+import logging
 import signal
 import socket
 from importlib.metadata import version
@@ -7,7 +9,7 @@ from importlib.metadata import version
 import uvicorn
 from fastapi import FastAPI
 
-from turnout.errors import ConfigError
+from turnout.errors import ConfigError, TurnoutError
 from turnout.runtime.runtime import Runtime
 from turnout.server import api, completions, webhooks
 from turnout.server.access import Keys
@@ -15,19 +17,21 @@ from turnout.server.errors import handle_errors
 from turnout.server.gate import Gate
 from turnout.server.studio import routes as studio
 
+log = logging.getLogger(__name__)
 _DRAIN_SECONDS = 10
 
 
 def create_app(runtime: Runtime, keys: Keys) -> FastAPI:
     # The interactive documentation pages would load their scripts from another site.
     app = FastAPI(title="Turnout", version=version("turnout"), docs_url=None, redoc_url=None, redirect_slashes=False)
+    keys = keys.with_operators(lambda: runtime.parts.catalog.config.operators)
     app.state.runtime, app.state.keys = runtime, keys
-    app.add_middleware(Gate, keys=keys, max_bytes=runtime.parts.catalog.config.limits.request_bytes)
+    app.add_middleware(Gate, keys=keys, max_bytes=lambda: runtime.parts.catalog.config.limits.request_bytes)
     handle_errors(app)
     for router in (
         api.sessions,
         api.writes,
-        api.settings,
+        api.administration,
         api.probes,
         completions.router,
         webhooks.router,
@@ -63,4 +67,19 @@ async def serve(runtime: Runtime, keys: Keys, listener: socket.socket) -> None:
     # Uvicorn raises the signal again once it has stopped, which would kill the writes that are still in flight.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: None)
+    reloads: set[asyncio.Task[None]] = set()
+
+    def on_hangup() -> None:
+        reloads.add(reload := asyncio.create_task(_reload(runtime)))
+        reload.add_done_callback(reloads.discard)
+
+    if hasattr(signal, "SIGHUP"):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, on_hangup)
     await Server(runtime, keys).serve([listener])
+
+
+async def _reload(runtime: Runtime) -> None:
+    try:
+        await runtime.parts.assistants.reload()
+    except TurnoutError as error:
+        log.error("Not reloaded, and nothing has changed. %s", error.message)

@@ -1,5 +1,6 @@
 """One shape for every refusal: `{"error": {"code", "message"}}`."""
 
+import math
 from typing import Any
 
 from fastapi import FastAPI, Request
@@ -8,7 +9,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from turnout.errors import Code, RequestError, TurnoutError
+from turnout.errors import Code, ConfigError, RateLimited, RequestError, TurnoutError
 from turnout.records import Problem
 
 _STATUS = {
@@ -18,7 +19,9 @@ _STATUS = {
     Code.CONFLICT: 409,
     Code.MESSAGE_TOO_LONG: 413,
     Code.REQUEST_TOO_LARGE: 413,
+    Code.ATTACHMENT_TOO_LARGE: 413,
     Code.INBOX_FULL: 429,
+    Code.RATE_LIMITED: 429,
 }
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
 _MEANINGS = {
@@ -29,7 +32,7 @@ _MEANINGS = {
     409: "It already exists.",
     413: "The message or the request is over its limit.",
     422: "The request is not valid.",
-    429: "The session's inbox is full.",
+    429: "The session's inbox is full, or the sender is over limits.messages_per_minute.",
     503: "Storage is unavailable, or the server is stopping. Repeat the request, with the same message_id.",
 }
 
@@ -44,9 +47,10 @@ def refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
 
 
 def refuse(error: TurnoutError, status: int | None = None) -> JSONResponse:
-    status = status or _STATUS.get(error.code, 422 if isinstance(error, RequestError) else 503)
+    status = status or _STATUS.get(error.code, 422 if isinstance(error, RequestError | ConfigError) else 503)
     message = error.message.encode(errors="replace").decode()  # It may quote a name that is not valid Unicode.
-    return JSONResponse({"error": {"code": error.code, "message": message}}, status, _HEADERS.get(status))
+    waits = {"Retry-After": str(max(math.ceil(error.retry_after), 1))} if isinstance(error, RateLimited) else None
+    return JSONResponse({"error": {"code": error.code, "message": message}}, status, waits or _HEADERS.get(status))
 
 
 def handle_errors(app: FastAPI) -> None:

@@ -1,5 +1,6 @@
 """What every request passes before it reaches a route."""
 
+from collections.abc import Callable
 from urllib.parse import quote, unquote
 
 from starlette.datastructures import Headers
@@ -11,7 +12,7 @@ from turnout.server.errors import refuse
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, keys: Keys, max_bytes: int) -> None:
+    def __init__(self, app: ASGIApp, keys: Keys, max_bytes: Callable[[], int]) -> None:
         self._app, self._keys, self._max_bytes = app, keys, max_bytes
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -29,21 +30,25 @@ class Gate:
             return unread.pop() if unread else await receive()
 
         # Routes match the encoded path, so that an id may hold a slash. `Id` parameters decode it.
-        segments = scope["raw_path"].decode("latin-1").split("/")
-        path = "/".join(quote(unquote(segment), safe="") for segment in segments)
-        await self._app({**scope, "path": path}, replay, send)
+        raw = scope.get("raw_path")
+        path = _encoded(raw.decode("latin-1") if raw else quote(scope["path"]))
+        root = quote(scope.get("root_path", ""))  # Where the server is mounted in another app.
+        await self._app({**scope, "path": path, "root_path": root}, replay, send)
 
     async def _whole_body(self, headers: Headers, receive: Receive) -> Message:
-        too_large = RequestError(
-            f"the request is over {self._max_bytes:,} bytes (limits.request_bytes)", Code.REQUEST_TOO_LARGE
-        )
-        if int(headers.get("content-length", 0)) > self._max_bytes:
+        limit = self._max_bytes()
+        too_large = RequestError(f"the request is over {limit:,} bytes (limits.request_bytes)", Code.REQUEST_TOO_LARGE)
+        if int(headers.get("content-length", 0)) > limit:
             raise too_large
         body = bytearray()
         while (message := await receive())["type"] == "http.request":
             body += message.get("body", b"")
-            if len(body) > self._max_bytes:
+            if len(body) > limit:
                 raise too_large
             if not message.get("more_body"):
                 return {"type": "http.request", "body": bytes(body)}
         return message
+
+
+def _encoded(path: str) -> str:
+    return "/".join(quote(unquote(segment), safe="") for segment in path.split("/"))

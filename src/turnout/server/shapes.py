@@ -78,6 +78,11 @@ class ServedEvent(BaseModel):
     at: str
 
 
+class Reloaded(BaseModel):
+    config_hash: str
+
+
 class Health(BaseModel):
     ready: bool
     parts: dict[str, Literal["up", "down"]]
+    config_hash: str
