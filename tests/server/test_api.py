@@ -153,7 +153,8 @@ async def test_each_key_opens_its_own_routes(world, keys, given, statuses):
         headers = {"authorization": f"Bearer {given}", "host": "turnout.example"}
         paths = ["/v1/sessions/s/events", "/v1/settings/queue", "/v1/unknown-writes"]
         assert [(await client.get(path, headers=headers)).status_code for path in paths] == statuses
-        assert (await client.get("/healthz")).json() == {"ready": True, "parts": {"database": "up"}}
+        health = (await client.get("/healthz")).json()
+        assert health == {"ready": True, "parts": {"database": "up"}, "config_hash": health["config_hash"]}
 
 
 async def test_null_stands_for_a_field_that_is_left_out(client):

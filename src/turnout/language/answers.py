@@ -1,21 +1,17 @@
 """Whether a message is a plain yes, a plain no, or opens with an objection, whatever was asked."""
 
-from collections.abc import Iterable
 from typing import Literal
 
 from turnout.language.answer_parts import AGREEING, NEUTRAL, read_parts
-from turnout.language.words import stem, stems
 
 _LONGEST_ANSWER = 400  # Characters.
 
 
-def read_answer(text: str, *, action: Iterable[str] = ()) -> Literal["yes", "no"] | None:
+def read_answer(text: str) -> Literal["yes", "no"] | None:
     """Only a plain yes or a plain no: any other word, or a question mark, makes it neither."""
     if len(text) > _LONGEST_ANSWER:
         return None
-    parts, verbs = read_parts(text), set(stems(" ".join(action)))
-    echoes = {part.role for part in parts if part.role == "deed" and stem(part.text) in verbs}
-    said = {part.role for part in parts} - {"courtesy", "pause"} - (echoes and {"deed", "noun", "padding"})
+    said = {part.role for part in read_parts(text)} - {"courtesy", "pause"}
     if said and said <= AGREEING:
         return "yes"
     return "no" if said - {"apology", "hesitation"} == {"no"} else None

@@ -75,6 +75,7 @@ needs_api_key = _needs(API_KEY)
 needs_admin_key = _needs(ADMIN_KEY)
 needs_either_key = _needs(API_KEY, ADMIN_KEY)
 needs_operator = _needs(ADMIN_KEY, OPERATOR_KEY)
+needs_approver = _needs(API_KEY, OPERATOR_KEY)
 needs_any_key = _needs(API_KEY, ADMIN_KEY, OPERATOR_KEY)
 
 SignedIn = Annotated[Sender, needs_operator]

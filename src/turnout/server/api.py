@@ -10,35 +10,33 @@ from sse_starlette import EventSourceResponse
 
 from turnout.catalog.queue import QueueConfig
 from turnout.conversation.events import Settings
-from turnout.conversation.results import Receipt, Result, UnknownWrite
+from turnout.conversation.results import Receipt, Result
 from turnout.errors import StorageError
+from turnout.hosts.health import troubles
 from turnout.records import Sender
 from turnout.routing.handles import Handle
 from turnout.runtime.runtime import Runtime
-from turnout.server.access import needs_admin_key, needs_any_key, needs_api_key
-from turnout.server.errors import refusals
+from turnout.server.access import needs_admin_key, needs_api_key
+from turnout.server.errors import ANY_ROUTE, refusals
 from turnout.server.shapes import (
     CurrentRuntime,
     Fork,
     ForkBody,
     Health,
     Id,
+    Limit,
     MessageBody,
     Reloaded,
     SayBody,
     ServedEvent,
     SessionBody,
-    SettleBody,
 )
 from turnout.storage.store import NO_LIMIT
 
-_ANY_ROUTE = refusals(400, 401, 403, 404, 413, 422, 503)
 _STALLED_READER_SECONDS = 60
-Limit = Annotated[int, Query(ge=1, le=10_000)]
 
-sessions = APIRouter(prefix="/v1", dependencies=[needs_api_key], responses=_ANY_ROUTE)
-writes = APIRouter(prefix="/v1/unknown-writes", dependencies=[needs_any_key], responses=_ANY_ROUTE)
-administration = APIRouter(prefix="/v1", dependencies=[needs_admin_key], responses=_ANY_ROUTE)
+sessions = APIRouter(prefix="/v1", dependencies=[needs_api_key], responses=ANY_ROUTE)
+administration = APIRouter(prefix="/v1", dependencies=[needs_admin_key], responses=ANY_ROUTE)
 probes = APIRouter()
 
 
@@ -136,16 +134,6 @@ async def complete_handle(
     return runtime.complete(prefix, sender=Sender("", role or ()), agent=agent)
 
 
-@writes.get("")
-async def list_unknown_writes(runtime: CurrentRuntime, limit: Limit = 100) -> list[UnknownWrite]:
-    return await runtime.unknown_writes(limit=limit)
-
-
-@writes.post("/{write_id}/settle", status_code=204)
-async def settle_write(runtime: CurrentRuntime, write_id: Id, body: SettleBody) -> None:
-    await runtime.settle(write_id, body.outcome)
-
-
 @administration.get("/settings/queue", response_model=QueueConfig, response_model_exclude_unset=True)
 async def read_queue_policy(runtime: CurrentRuntime) -> dict[str, Any]:
     """The platform's policy: the keys that were set here, over the file's `queue`."""
@@ -165,14 +153,18 @@ async def reload_configuration(runtime: CurrentRuntime) -> Reloaded:
     return Reloaded(config_hash=await runtime.parts.assistants.reload())
 
 
-@probes.get("/healthz", responses={503: {"model": Health, "description": "A part is down."}, **refusals(403)})
+@probes.get(
+    "/healthz",
+    response_model_exclude_none=True,
+    responses={503: {"model": Health, "description": "A part is down."}, **refusals(403)},
+)
 async def health(runtime: CurrentRuntime, response: Response) -> Health:
-    parts = {"database": True, **await runtime.parts.host.health()}
-    try:
-        await runtime.parts.journal.store.setting("format")
-    except StorageError:
-        parts["database"] = False
-    ready = all(parts.values())
-    response.status_code = 200 if ready else 503
-    states: dict[str, Any] = {name: "up" if up else "down" for name, up in parts.items()}
-    return Health(ready=ready, parts=states, config_hash=await runtime.parts.assistants.hash())
+    found = await troubles(runtime.parts.journal, runtime.parts.host)
+    reasons = {name: reason for name, reason in found.items() if reason}
+    response.status_code = 503 if reasons else 200
+    return Health(
+        ready=not reasons,
+        parts={name: "down" if name in reasons else "up" for name in found},
+        reasons=reasons or None,
+        config_hash=await runtime.parts.assistants.hash(),
+    )

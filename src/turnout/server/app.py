@@ -11,7 +11,7 @@ from fastapi import FastAPI
 
 from turnout.errors import ConfigError, TurnoutError
 from turnout.runtime.runtime import Runtime
-from turnout.server import api, completions, webhooks
+from turnout.server import api, completions, metrics, waiting, webhooks
 from turnout.server.access import Keys
 from turnout.server.errors import handle_errors
 from turnout.server.gate import Gate
@@ -30,7 +30,8 @@ def create_app(runtime: Runtime, keys: Keys) -> FastAPI:
     handle_errors(app)
     for router in (
         api.sessions,
-        api.writes,
+        waiting.router,
+        metrics.router,
         api.administration,
         api.probes,
         completions.router,

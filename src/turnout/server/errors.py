@@ -29,7 +29,7 @@ _MEANINGS = {
     401: "The key is missing or wrong.",
     403: "The route is closed, or the request comes from another site.",
     404: "There is no such thing.",
-    409: "It already exists.",
+    409: "It already exists, or was already answered.",
     413: "The message or the request is over its limit.",
     422: "The request is not valid.",
     429: "The session's inbox is full, or the sender is over limits.messages_per_minute.",
@@ -44,6 +44,9 @@ class Refusal(BaseModel):
 def refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
     """For a route's `responses`, so that the OpenAPI document lists them."""
     return {status: {"model": Refusal, "description": _MEANINGS[status]} for status in statuses}
+
+
+ANY_ROUTE = refusals(400, 401, 403, 404, 413, 422, 503)
 
 
 def refuse(error: TurnoutError, status: int | None = None) -> JSONResponse:

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 from urllib.parse import unquote
 
-from fastapi import Depends, Request
+from fastapi import Depends, Query, Request
 from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict
 
 from turnout.records import Sender
@@ -17,6 +17,7 @@ async def _runtime(request: Request) -> Any:
 CurrentRuntime = Annotated[Runtime, Depends(_runtime)]
 Id = Annotated[str, AfterValidator(unquote)]
 """A path parameter."""
+Limit = Annotated[int, Query(ge=1, le=10_000)]
 
 
 class Body(BaseModel):
@@ -26,6 +27,9 @@ class Body(BaseModel):
 class SenderBody(Body):
     id: str
     roles: list[str] | None = None
+
+    def as_sender(self) -> Sender:
+        return Sender(self.id, self.roles or ())
 
 
 class MessageBody(Body):
@@ -40,7 +44,7 @@ class MessageBody(Body):
     sent_at: AwareDatetime | None = None
 
     def as_sender(self) -> Sender | None:
-        return Sender(self.sender.id, self.sender.roles or ()) if self.sender else None
+        return self.sender.as_sender() if self.sender else None
 
 
 class SessionBody(Body):
@@ -49,6 +53,8 @@ class SessionBody(Body):
     queue_mode: str | None = None
     timezone: str | None = None
     paused: bool = False
+    by: str | None = None
+    """The operator who does this, for the record."""
 
 
 class ForkBody(Body):
@@ -66,6 +72,16 @@ class SayBody(Body):
 
 class SettleBody(Body):
     outcome: Literal["ok", "failed"]
+    by: str | None = None
+    """With the application's key: who found it out. Another key names its own holder."""
+
+
+class ApprovalBody(Body):
+    decision: Literal["approve", "reject"]
+    by: SenderBody | None = None
+    """Needed with the application's key."""
+    reason: str | None = None
+    """Of a rejection. The customer is told it."""
 
 
 class ServedEvent(BaseModel):
@@ -85,4 +101,5 @@ class Reloaded(BaseModel):
 class Health(BaseModel):
     ready: bool
     parts: dict[str, Literal["up", "down"]]
+    reasons: dict[str, str] | None = None
     config_hash: str
