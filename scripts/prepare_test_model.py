@@ -10,7 +10,7 @@ from typing import Any
 
 import gguf
 import numpy as np
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
 from safetensors import deserialize
 
@@ -21,7 +21,7 @@ FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safete
 def main(output: Path) -> None:
     if output.exists():
         return
-    folder = Path(snapshot_download(MODEL, allow_patterns=FILES))
+    [folder] = {Path(hf_hub_download(MODEL, name)).parent for name in FILES}
     config = json.loads((folder / "config.json").read_bytes())
     output.parent.mkdir(parents=True, exist_ok=True)
     unfinished = output.with_suffix(".part")

@@ -1,6 +1,6 @@
 """The `model` section of the configuration."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, SecretStr
 
@@ -21,12 +21,18 @@ class ModelConfig(Section):
     """Any Pydantic AI model name, such as openai:gpt-6.1-sol."""
     base_url: Annotated[str, AfterValidator(_web_address)] | None = Field(default=None, repr=False)
     """With an `openai:` name, or one with no provider, a server that speaks chat completions."""
+    api: Literal["chat", "responses"] | None = None
+    """Which of OpenAI's APIs to speak. Left out, `responses` to OpenAI itself and `chat` to a `base_url`."""
     api_key: SecretStr | None = None
     """Left out, the provider's usual environment variable."""
     tool_mode: Literal["native", "json"] = "native"
     """`json` serves models that have no native tool calls."""
     timeout: Seconds = 60
     """For one request, with its retries."""
+    settings: dict[str, Any] = Field(default={}, repr=False)
+    """Pydantic AI's model settings, such as `temperature`, `max_tokens`, `thinking` and `cache`."""
+    pictures: bool = True
+    """Send the model the pictures that people attach."""
     fallback: "ModelSetting | None" = None
     """The model that takes over when this one is down; `local` for the local decider."""
 

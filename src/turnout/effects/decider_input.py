@@ -1,109 +1,102 @@
-"""What the router and the decider are told about a turn, limited to what its sender may see."""
+"""What the decider is told about a turn, limited to what its sender may see."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
 
 from turnout.catalog import Catalog, Permissions, Tool
 from turnout.conversation.consent.rules import open_asks
 from turnout.conversation.events import Routing
 from turnout.conversation.results import Meta
-from turnout.conversation.transcript import calls_of, visible_to
-from turnout.deciders.protocol import Context
+from turnout.deciders.protocol import Context, ModelLed
+from turnout.effects import turn_routing
 from turnout.effects.job import Job
-from turnout.records import Call, Message, Pending, Turn
-from turnout.routing.route import Candidate, PastTurn
+from turnout.effects.visible_history import recent_turns, stored_turns
+from turnout.records import Call, Pending
+from turnout.routing.route import Candidate
 from turnout.routing.router import Router
+from turnout.storage import attachments
+from turnout.tools.toolbox import Toolbox
 
 ROUTING_TURNS = 4  # Older turns weigh next to nothing in the ranking.
+_UNROUTED = Routing((), (), ())
 
 
-async def pending_work(job: Job) -> list[Pending]:
-    pending = []
-    for ask in open_asks(job.state.work_of(job.turn.origin), job.turn.notes[-1].at):
-        if ask.call is None or (ask.call.tool in job.permissions.tools and ask.call.tool not in job.turn.chosen):
-            decided, proposal = await job.behind(ask)
-            call = Call(proposal.tool, proposal.arguments, proposal.id, "held") if proposal else None
-            pending.append(Pending(ask.kind, call, proposal.missing if proposal else (), decided.options, decided.memo))
-    return pending
+class DeciderInput:
+    """For one decision. Its `routing` is that of the turn's last step, until it is routed or a model searches."""
 
+    def __init__(self, job: Job, router: Router, toolbox: Toolbox, model: ModelLed | None) -> None:
+        self._job, self._router, self._toolbox, self._model = job, router, toolbox, model
+        self._history = recent_turns(job, toolbox)
+        self._tools = _permitted_tools(job.catalog, job.permissions)
+        self._pending: list[Pending] = []
+        self.routing = job.transcript.turn.routing or _UNROUTED
 
-async def route(job: Job, router: Router, pending: Sequence[Pending], meta: Meta) -> tuple[Routing, Meta]:
-    turn = job.transcript.turn
-    asked_model = any(step.routing and step.routing.asked_model for step in turn.steps)
-    unfinished = [call.tool for call in turn.calls.values() if call.outcome != "rejected"]
-    unfinished += [work.call.tool for work in pending if work.call]
-    unfinished += [option.id for work in pending if work.call is None for option in work.options]
-    history = _history(job, ROUTING_TURNS)
-    if history and history[-1].status == "interrupted":
-        unfinished += [call.tool for call in calls_of(history[-1]) if call.outcome == "skipped"]
-    found = await router.route(
-        "\n".join(message.text for message in turn.received),
-        chips=[chip for message in turn.received for chip in message.chips],
-        history=list(_past_turns(history, job.state.called_services)),
-        parent_services=job.state.parent_services,
-        permitted=job.permissions,
-        pending=[tool for tool in dict.fromkeys(unfinished) if tool in job.permissions.tools],
-        use_model=not (asked_model or turn.only_agreed),
-    )
-    routing = Routing(
-        services=tuple(found.services),
-        named=tuple(found.named),
-        candidates=tuple((c.tool.id, c.score, c.confidence, c.lexical, c.reason) for c in found.candidates),
-        asked_model=found.model_calls > 0,
-        trace={"services": found.services, "denied": found.denied, "notes": found.notes},
-    )
-    return routing, Meta(found.model_calls, found.recall_calls, found.input_tokens, found.output_tokens, meta.timings)
+    @property
+    def new_routing(self) -> Routing | None:
+        """What the step's event has to record."""
+        return None if self.routing is _UNROUTED or self.routing is self._job.transcript.turn.routing else self.routing
 
+    async def read_pending_work(self) -> None:
+        job = self._job
+        for ask in open_asks(job.state.work_of(job.turn.origin), job.turn.notes[-1].at):
+            if ask.call is None or (ask.call.tool in self._tools and ask.call.tool not in job.turn.chosen):
+                decided, proposal = await job.behind(ask)
+                call = proposal and Call(proposal.tool, proposal.arguments, proposal.id, "held", labels=proposal.labels)
+                missing = proposal.missing if proposal else ()
+                self._pending.append(Pending(ask.kind, call, missing, decided.options, decided.memo))
 
-def context(job: Job, router: Router, routing: Routing, pending: Sequence[Pending]) -> Context:
-    agent, tools = job.agent, _permitted_tools(job.catalog, job.permissions)
-    candidates = [Candidate(tools[found[0]], *found[1:]) for found in routing.candidates if found[0] in tools]
+    async def route(self) -> Meta:
+        job = self._job
+        if job.transcript.turn.received[0].as_model:
+            self.routing = turn_routing.for_outside_model(job, self._router)
+            return Meta()
+        recent = self._history[-ROUTING_TURNS:]
+        self.routing, found = await turn_routing.route(job, self._router, self._model, recent, self._pending)
+        return Meta(found.model_calls, found.recall_calls, found.input_tokens, found.output_tokens)
 
-    async def rank(text: str) -> Sequence[Candidate]:
-        return await router.rank(text, [candidate.tool.id for candidate in candidates])
+    def context(self) -> Context:
+        job, routing, tools = self._job, self.routing, self._tools
+        offer = None if routing.offer is None else [tools[name] for name in routing.offer if name in tools]
+        candidates = [Candidate(tools[found[0]], *found[1:]) for found in routing.candidates if found[0] in tools]
+        candidates = candidates or [Candidate(tool, 0, 0, reason="offered") for tool in offer or ()]
+        turns = job.agent.history_turns
+        return Context(
+            entries=job.transcript.turn.entries(),
+            candidates=candidates,
+            rank=partial(self._router.rank, tools=[candidate.tool.id for candidate in candidates]),
+            language=job.language,
+            history=self._history[-turns:] if turns else [],
+            pending=self._pending,
+            tools=tools,
+            named=routing.named,
+            instructions=job.agent.instructions,
+            max_batch=job.agent.max_batch,
+            rank_widely=self._rank_widely,
+            offer=offer,
+            find_tools=self._find_tools if turn_routing.can_find_more(job, routing) else None,
+            whole_history=partial(stored_turns, job, self._toolbox) if 0 < turns <= len(self._history) else None,
+            attachment=partial(attachments.fetch, job.journal.store, job.session),
+            may_hand_off=job.catalog.config.handoff is not None,
+        )
 
-    async def rank_widely(text: str) -> Sequence[Candidate]:
-        active = [tool.id for tool in tools.values() if tool.service in routing.services]
-        return (await router.rank(text, active))[: job.catalog.config.routing.candidates]
+    def offered(self, also: Sequence[str]) -> set[str]:
+        """What may be called: the candidates or a model's offer, and the tools that look up their arguments."""
+        tools = self._job.catalog.tools
+        listed = [*(self.routing.offer or ()), *also]
+        if self.routing.offer is None or (self._model and self._model.ranks):
+            listed += [found[0] for found in self.routing.candidates]
+        names = [name for name in listed if name in tools]
+        for name in names:  # Grows as it is read; the catalog has no cycles.
+            names += [need.tool for need in tools[name].depends.values() if need.tool not in names]
+        return set(names)
 
-    return Context(
-        entries=job.transcript.turn.entries(),
-        candidates=candidates,
-        rank=rank,
-        language=job.language,
-        history=_history(job, agent.history_turns),
-        pending=pending,
-        tools=tools,
-        named=routing.named,
-        instructions=agent.instructions,
-        max_batch=agent.max_batch,
-        rank_widely=rank_widely,
-    )
+    async def _rank_widely(self, text: str) -> Sequence[Candidate]:
+        active = [tool.id for tool in self._tools.values() if tool.service in self.routing.services]
+        return (await self._router.rank(text, active))[: self._job.catalog.config.routing.candidates]
 
-
-def offered(job: Job, routing: Routing, also: Sequence[str]) -> set[str]:
-    """The candidates, and the tools that their arguments are looked up with."""
-    names = [name for name in (*(found[0] for found in routing.candidates), *also) if name in job.catalog.tools]
-    for name in names:  # Grows as it is read; the catalog has no cycles.
-        names += [need.tool for need in job.catalog.tools[name].depends.values() if need.tool not in names]
-    return set(names)
-
-
-def _history(job: Job, turns: int) -> list[Turn]:
-    history = list(job.transcript.history)
-    if len(job.permissions.tools) < len(job.catalog.tools):
-        history = list(visible_to(job.turn.origin.sender, job.permissions.tools, history))
-    return history[-turns:] if turns else []
-
-
-def _past_turns(history: Sequence[Turn], called_services: Sequence[str]) -> Iterator[PastTurn]:
-    if called_services:
-        yield PastTurn("assistant", "", services=tuple(called_services))
-    for turn in history:
-        if text := "\n".join(entry.text for entry in turn.entries if isinstance(entry, Message)):
-            yield PastTurn("user", text)
-        made = [call.tool for call in calls_of(turn) if call.outcome in ("ok", "failed", "unknown")]
-        yield PastTurn("assistant", turn.reply or "", made[-1] if made else None)
+    async def _find_tools(self, query: str) -> Sequence[Tool]:
+        self.routing, found = await turn_routing.search(self._job, self._router, self.routing, query)
+        return [self._tools[name] for name in found]
 
 
 @lru_cache(maxsize=64)

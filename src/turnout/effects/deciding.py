@@ -8,8 +8,11 @@ from turnout.clock import give_way
 from turnout.conversation.events import Decided, Proposal, TurnFailed
 from turnout.conversation.next_step import timeout_of
 from turnout.conversation.results import Meta
-from turnout.deciders.protocol import Decider
-from turnout.effects import decider_input, guarding
+from turnout.deciders.lookups.decider import DependentDecider
+from turnout.deciders.protocol import Decider, Decision, ModelLed
+from turnout.deciders.relay import RelayDecider
+from turnout.effects import guarding
+from turnout.effects.decider_input import DeciderInput
 from turnout.effects.job import Job
 from turnout.errors import Code, ModelError, StorageError, TurnoutError
 from turnout.records import Problem
@@ -22,68 +25,77 @@ log = logging.getLogger(__name__)
 class Deciding:
     def __init__(self, router: Router, decider: Decider, toolbox: Toolbox) -> None:
         self._router, self._decider, self._toolbox = router, decider, toolbox
+        self._model = decider if isinstance(decider, ModelLed) else None
 
     async def decide(self, job: Job) -> Decided | TurnFailed:
-        turn = job.turn
-        if own := job.transcript.turn.received[0].call:
-            judged = await guarding.judge(job, self._toolbox, guarding.with_own_ids([own]), confirmed=True)
+        turn, first = job.turn, job.transcript.turn.received[0]
+        if first.call and not first.as_model:
+            judged = await guarding.judge(job, self._toolbox, guarding.with_own_ids([first.call]), stage="invoked")
             return Decided(at=job.now, turn_id=turn.id, step=turn.step, calls=judged)
 
+        decider = DependentDecider(RelayDecider(first.call)) if first.as_model else self._decider
+        given = DeciderInput(job, self._router, self._toolbox, self._model)
         timings: dict[str, float] = {}
-        routing, routed, meta = job.transcript.turn.routing, None, Meta(timings=timings)
+        meta = Meta(timings=timings)
         try:
             async with job.journal.clock.timeout(job.time_left):
-                pending = await decider_input.pending_work(job)
-                if routing is None:
+                await given.read_pending_work()
+                if job.transcript.turn.routing is None:
                     with telemetry.stage("route", timings=timings):
-                        routing, meta = await decider_input.route(job, self._router, pending, meta)
-                    routed = routing
+                        meta = replace(await given.route(), timings=timings)
                     await give_way()
                 with telemetry.stage("decide", timings=timings):
-                    decision = await self._decider.decide(decider_input.context(job, self._router, routing, pending))
+                    decision = await decider.decide(given.context())
         except StorageError:
             raise
         except Exception as error:
-            problem = (
-                timeout_of(turn) if isinstance(error, TimeoutError) and job.time_left < 0.01 else problem_of(error)
-            )
+            timed_out = isinstance(error, TimeoutError) and job.time_left < 0.01
             if isinstance(error, ModelError):
                 meta = replace(meta, model_calls=meta.model_calls + error.requests)
-            return TurnFailed(at=job.now, turn_id=turn.id, step=turn.step, error=problem, routing=routed, meta=meta)
+            return _failed(job, given, timeout_of(turn) if timed_out else problem_of(error), meta)
 
         await give_way()
-        meta = Meta(
+        meta = replace(
+            meta,
             model_calls=meta.model_calls + decision.model_calls,
-            recall_calls=meta.recall_calls,
             input_tokens=meta.input_tokens + decision.input_tokens,
             output_tokens=meta.output_tokens + decision.output_tokens,
-            timings=timings,
+            cached_tokens=decision.cached_tokens,
         )
+        if _is_empty(decision) and not (job.transcript.turn.calls or turn.unread):
+            return _failed(job, given, Problem(Code.ROUTING_NO_MATCH, "no tool fits this message"), meta)
         calls: tuple[Proposal, ...] = ()
         if decision.calls:
             with telemetry.stage("guard", timings=timings):
-                proposed = guarding.with_own_ids(decision.calls)
-                offered = decider_input.offered(job, routing, decision.also_offered)
+                proposed, offered = guarding.with_own_ids(decision.calls), given.offered(decision.also_offered)
                 calls = await guarding.judge(job, self._toolbox, proposed, offered=offered, unclear=decision.unclear)
-        asks = bool(calls or decision.options)
-        draft = decision.reply if asks else decision.reply or decision.question
-        if not (asks or draft or job.transcript.turn.calls or turn.unread):
-            problem = Problem(Code.ROUTING_NO_MATCH, "no tool fits this message")
-            return TurnFailed(at=job.now, turn_id=turn.id, step=turn.step, error=problem, routing=routed, meta=meta)
         return Decided(
             at=job.now,
             turn_id=turn.id,
             step=turn.step,
             spent=job.spent,
             calls=calls,
-            draft=draft,
+            draft=decision.reply if calls or decision.options else decision.reply or decision.question,
             question=decision.question,
             options=tuple(decision.options),
             drop_pending=decision.drop_pending,
+            asks_again=decision.asks_again,
+            hand_off=decision.hand_off,
+            missed=decision.missed,
             memo=decision.memo,
-            routing=routed,
+            routing=given.new_routing,
             meta=meta,
         )
+
+
+def _is_empty(decision: Decision) -> bool:
+    words = decision.reply or decision.question or decision.asks_again
+    return not (decision.calls or decision.options or words or decision.hand_off)
+
+
+def _failed(job: Job, given: DeciderInput, problem: Problem, meta: Meta) -> TurnFailed:
+    turn = job.turn
+    return TurnFailed(at=job.now, turn_id=turn.id, step=turn.step, error=problem, routing=given.new_routing, meta=meta)
 
 
 def problem_of(error: Exception) -> Problem:

@@ -67,10 +67,12 @@ async def _open(
         await asyncio.to_thread(importlib.import_module, "turnout.models.endpoint")
     from turnout.models.endpoint import Endpoint
     from turnout.models.providers import build_model, checked_model
+    from turnout.models.settings import checked_settings
 
     endpoints = []
     while settings is not None and settings.name != LOCAL:
         model = await asyncio.to_thread(build_model, settings, key) if given is None else checked_model(given)
+        settings = checked_settings(settings, key)
         await stack.enter_async_context(model)
         endpoints.append(Endpoint(model, settings, trace_content=config.telemetry.content))
         settings, key, given = settings.fallback, f"{key}.fallback", None

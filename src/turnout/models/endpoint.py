@@ -18,6 +18,7 @@ from turnout.catalog.model import ModelConfig
 from turnout.clock import give_way
 from turnout.errors import Code, ModelError
 from turnout.models.failures import is_outage, model_error
+from turnout.models.settings import profile_of, request_settings
 from turnout.models.structured import StructuredAnswer
 
 REST_SECONDS = 15  # How long a fallback serves alone, so that not every step waits for a provider that is down.
@@ -28,6 +29,8 @@ class Endpoint:
     def __init__(self, model: Model, settings: ModelConfig, *, trace_content: bool = False) -> None:
         self.model = model
         self.settings = settings
+        self.reads_pictures = settings.pictures and profile_of(model).get("supports_image_input", True)
+        self._request_settings = {kind: request_settings(model, settings, converses=kind) for kind in (True, False)}
         self._rests_until = 0.0
         self._instrument = _telemetry_is_configured() and InstrumentationSettings(
             tracer_provider=trace.get_tracer_provider(),
@@ -47,16 +50,29 @@ class Endpoint:
         return time.monotonic() < self._rests_until
 
     async def request(
-        self, messages: Sequence[ModelMessage], parameters: ModelRequestParameters, timeout: float | None = None
+        self,
+        messages: Sequence[ModelMessage],
+        parameters: ModelRequestParameters,
+        timeout: float | None = None,
+        *,
+        converses: bool = True,
     ) -> ModelResponse:
+        """Unless it `converses`, no later request will begin with these messages, so they are not cached."""
         await give_way()
         started, failure = time.monotonic(), None
         limit = min(timeout or self.settings.timeout, self.settings.timeout)
         try:
             async with asyncio.timeout(limit):
-                return await direct.model_request(
-                    self._sent_to, messages, model_request_parameters=parameters, instrument=self._instrument
+                response = await direct.model_request(
+                    self._sent_to,
+                    messages,
+                    model_settings=self._request_settings[converses],
+                    model_request_parameters=parameters,
+                    instrument=self._instrument,
                 )
+            if response.finish_reason == "content_filter":
+                raise ModelError("The model refused to answer, or its provider's content filter stopped it.")
+            return response
         except Exception as error:
             failure = self._failed(error, hurried=isinstance(error, TimeoutError) and limit < self.settings.timeout)
             raise failure from None
@@ -68,7 +84,9 @@ class Endpoint:
         self, instructions: str, prompt: str, schema: dict[str, Any], timeout: float | None
     ) -> StructuredAnswer:
         parameters = self.json_parameters([InstructionPart(instructions)], schema)
-        response = await self.request([ModelRequest([UserPromptPart(prompt)])], parameters, timeout)
+        response = await self.request([ModelRequest([UserPromptPart(prompt)])], parameters, timeout, converses=False)
+        if fault := why_unfinished(response):
+            raise ModelError(f"The model's answer could not be used: {fault}.", Code.MODEL_BAD_OUTPUT)
         try:
             value = read_json_object(response.text or "")
         except ValueError:
@@ -77,10 +95,7 @@ class Endpoint:
 
     def json_parameters(self, instructions: list[InstructionPart], schema: dict[str, Any]) -> ModelRequestParameters:
         """The provider enforces the schema where it can. Elsewhere the schema goes into the prompt."""
-        try:
-            enforced = self.model.profile.get("supports_json_schema_output", False)
-        except NotImplementedError:  # Pydantic AI's FallbackModel has no profile of its own.
-            enforced = False
+        enforced = profile_of(self.model).get("supports_json_schema_output", False)
         return ModelRequestParameters(
             instruction_parts=instructions,
             output_mode="native" if enforced else "prompted",
@@ -96,6 +111,7 @@ class Endpoint:
     def _secrets(self) -> list[str]:
         provider = self.model.provider
         keys = [self.settings.api_key and self.settings.api_key.get_secret_value()]
+        keys += self.settings.settings.get("extra_headers", {}).values()
         if provider is not None:
             keys += [provider.credential_from_env(), getattr(provider.client, "api_key", None)]
         return [key for key in keys if isinstance(key, str) and key]
@@ -123,6 +139,13 @@ class _Discreet(WrapperModel):
             return await self.wrapped.request(*args, **kwargs)
         except Exception as error:
             raise self._safe_error(error) from None
+
+
+def why_unfinished(response: ModelResponse) -> str | None:
+    """Such an answer may look whole: half a sentence is still text, and a call may lack its last arguments."""
+    if response.finish_reason == "length":
+        return "it was cut off at the limit on its length"
+    return "the provider could not finish it" if response.finish_reason == "error" else None
 
 
 def read_json_object(text: str) -> dict[str, Any]:

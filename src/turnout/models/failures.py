@@ -14,6 +14,7 @@ logger = logging.getLogger("turnout.models")
 
 _URL = re.compile(r"https?://\S+")
 _LOGGED_CHARS = 500
+_WHATEVER_IS_SENT = (exceptions.ModelAuthenticationError, exceptions.ModelNotFoundError)
 _CAUSES: list[tuple[type[Exception] | tuple[type[Exception], ...], Code, str]] = [
     (
         (TimeoutError, exceptions.ModelTimeoutError, exceptions.ModelRequestTimeout),
@@ -36,6 +37,10 @@ _CAUSES: list[tuple[type[Exception] | tuple[type[Exception], ...], Code, str]] =
 ]
 
 
+class RequestRefusedError(ModelError):
+    """The provider refused this request for what is in it."""
+
+
 def model_error(error: Exception, model_name: str, secrets: Iterable[str]) -> ModelError:
     """The provider's own words may repeat a key or an address. They go only to the log, and without those."""
     if isinstance(error, ModelError):
@@ -50,7 +55,8 @@ def model_error(error: Exception, model_name: str, secrets: Iterable[str]) -> Mo
     for secret in secrets:
         detail = detail.replace(secret, REDACTED)
     logger.warning("The model %s %s. %s: %s", model_name, cause, type(error).__name__, detail[:_LOGGED_CHARS])
-    return ModelError(f"The model {cause}.", code)
+    refused = isinstance(error, exceptions.ModelRequestRejectedError) and not isinstance(error, _WHATEVER_IS_SENT)
+    return (RequestRefusedError if refused else ModelError)(f"The model {cause}.", code)
 
 
 def is_outage(error: Exception) -> bool:

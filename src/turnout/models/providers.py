@@ -49,13 +49,16 @@ def checked_model(given: object) -> Model:
 
 def _full_name(settings: ModelConfig) -> str:
     """To Pydantic AI, `openai:` means the Responses API. Servers that imitate OpenAI speak chat completions."""
-    if settings.base_url is None:
+    if settings.base_url is None and settings.api is None:
         return settings.name
     provider, name = parse_model_id(settings.name)
+    api = f"openai-{settings.api or 'chat'}"
     if provider is None or provider == "openai":
-        return f"openai-chat:{name}"
+        return f"{api}:{name}"
     try:
         infer_provider_class(provider)
     except ValueError:  # The colon belongs to the model's own name, as in qwen3:8b.
-        return f"openai-chat:{settings.name}"
+        return f"{api}:{settings.name}"
+    if settings.api and provider != api:
+        raise UserError(f"'api' chooses between OpenAI's APIs, and does not apply to {settings.name}")
     return settings.name

@@ -11,6 +11,7 @@ from turnout.models.names import argument_name, tool_name
 from turnout.models.schemas import MAX_DESCRIPTION, accepts_null, described, portable_properties
 
 MAX_TOOLS = 128  # The most that OpenAI takes in one request, and the lowest such limit.
+_ANSWER_EXAMPLES = 3  # An answer has no description, so some of its questions say what it is for.
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,14 @@ def offer(tool: Tool) -> AdaptedTool:
     return known
 
 
+def _description(tool: Tool) -> str:
+    own = tool.description or tool.title or tool.id
+    if tool.kind != "answer":
+        return own
+    asked = "; ".join(example.text for example in tool.examples[:_ANSWER_EXAMPLES])
+    return f"A fixed answer, which the application says word for word, so do not repeat it: {own}. For: {asked}"
+
+
 def _adapt(tool: Tool) -> AdaptedTool:
     properties, originals, nullable = {}, {}, set()
     for original, schema in portable_properties(tool.input).items():
@@ -48,14 +57,14 @@ def _adapt(tool: Tool) -> AdaptedTool:
         if original in tool.depends:
             notes.append("looked up for you from the person's words; give it only if they or a result named it")
         elif original in tool.input.get("required", ()):
-            notes.append("required; leave it out if you were not told it")
+            notes.append("required")
         if accepts_null(tool.input["properties"].get(original)):
             notes.append("may be null")
             nullable.add(name)
         properties[name], originals[name] = described(schema, *notes), original
     definition = ToolDefinition(
         name=tool_name(tool.id),
-        description=(tool.description or tool.title or tool.id)[:MAX_DESCRIPTION],
+        description=_description(tool)[:MAX_DESCRIPTION],
         parameters_json_schema={"type": "object", "properties": properties},
         strict=False,
     )

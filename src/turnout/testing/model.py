@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 from pydantic_ai.messages import ModelMessage, ModelResponse, ModelResponsePart, TextPart, ToolCallPart, UserPromptPart
 from pydantic_ai.models.function import AgentInfo, FunctionModel
 
+from turnout.deciders.model.prompts import NOTE
 from turnout.errors import ModelError
 
 
@@ -39,6 +40,7 @@ class Request:
     """What the model was sent."""
 
     instructions: str
+    """The standing instructions, and then Turnout's note on the latest message: its time and any unfinished work."""
     tools: list[str]
     """The names of the tools on offer."""
     messages: list[ModelMessage]
@@ -46,8 +48,7 @@ class Request:
     @property
     def texts(self) -> list[str]:
         """The person's messages, oldest first."""
-        parts = (part for message in self.messages for part in message.parts)
-        return [str(part.content) for part in parts if isinstance(part, UserPromptPart)]
+        return [text.partition(NOTE)[0] for text in _user_texts(self.messages)]
 
 
 class ScriptedModel(FunctionModel):
@@ -67,7 +68,8 @@ class ScriptedModel(FunctionModel):
 
     async def _answer(self, messages: list[ModelMessage], info: AgentInfo) -> ModelResponse:
         tools = [tool.name for tool in info.function_tools]
-        self.requests.append(Request(info.instructions or "", tools, list(messages)))
+        notes = [text.partition(NOTE)[2] for text in _user_texts(messages) if NOTE in text]
+        self.requests.append(Request("\n\n".join([info.instructions or "", *notes[-1:]]), tools, list(messages)))
         if not self.steps:
             raise ModelError(f"The scripted model has no step left for request {len(self.requests)}.")
         step = self.steps.popleft()
@@ -77,6 +79,13 @@ class ScriptedModel(FunctionModel):
         if isinstance(step, Exception):
             raise step
         return ModelResponse([_part(item) for item in (step if isinstance(step, Sequence) else [step])])
+
+
+def _user_texts(messages: Sequence[ModelMessage]) -> list[str]:
+    contents = (part.content for message in messages for part in message.parts if isinstance(part, UserPromptPart))
+    return [
+        each if isinstance(each, str) else "\n".join(one for one in each if isinstance(one, str)) for each in contents
+    ]
 
 
 def _part(item: object) -> ModelResponsePart:

@@ -52,7 +52,7 @@ async def test_history_is_bounded_and_big_results_are_cut():
     history = [Turn([Message(f"{number} " + "y" * 9000, NOW), huge], "Here.") for number in range(20)]
     request = await request_for([Message("again", NOW), huge], history=history)
 
-    assert [text.split()[0] for text in request.texts] == ["16", "17", "18", "19", "again"]
+    assert [text.split()[0] for text in request.texts] == ["15", "16", "17", "18", "19", "again"]
     assert len(repr(request.messages)) < HISTORY_CHARS + 25_000
     assert "of 1000002 characters" in parts(request, ToolReturnPart)[-1].content
 
@@ -61,8 +61,9 @@ async def test_the_model_is_told_when_each_message_was_sent():
     history = [Turn([Message("tomorrow?", NOW - timedelta(days=2))], "Yes.")]
     request = await request_for([Message("and today?", NOW)], history=history, instructions="Be kind.")
 
-    for fact in ("Be kind.", "Sunday 2027-01-31 at 23:50", "Asia/Riyadh", "message 1 was sent on Friday 2027-01-29"):
+    for fact in ("Be kind.", "Sunday 2027-01-31 at 23:50", "Asia/Riyadh"):
         assert fact in request.instructions
+    assert "Friday 2027-01-29" in request.messages[0].parts[0].content
 
 
 async def test_a_steer_is_shown_in_its_frame():

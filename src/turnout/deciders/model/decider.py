@@ -3,21 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pydantic_ai.messages import InstructionPart, ModelRequest, UserPromptPart
+from pydantic_ai.messages import InstructionPart, ModelMessage, ModelRequest, ModelResponse, UserPromptPart
+from pydantic_ai.usage import RunUsage
 
+from turnout.catalog import Tool
+from turnout.catalog.base import in_language
 from turnout.deciders.model import prompts
-from turnout.deciders.model.history import History, memo_for
+from turnout.deciders.model.history import History, Pictures, exchange
+from turnout.deciders.model.memos import Round, round_of
+from turnout.deciders.model.own_tools import OwnTools
+from turnout.deciders.model.pictures import recent_pictures
 from turnout.deciders.model.tool_modes import JsonMode, NativeMode, WrittenCall
 from turnout.deciders.protocol import Context, Decision
 from turnout.errors import Code, ModelError
 from turnout.language.answers import read_answer
 from turnout.language.phrases import phrase
-from turnout.models.endpoint import Endpoint
+from turnout.models.endpoint import Endpoint, why_unfinished
+from turnout.models.failures import RequestRefusedError
 from turnout.models.tools import MAX_TOOLS, AdaptedTool, offer
-from turnout.records import Call, Message, Step
+from turnout.records import Call, Message
 
 _RULES = InstructionPart(prompts.RULES)
 _ATTEMPTS = 2  # An answer that cannot be read gets one repair.
+_OWN_ROUNDS = 8  # Searches and recalls in a row. They cost no step, so they need a limit of their own.
 
 
 class ModelDecider:
@@ -29,47 +37,123 @@ class ModelDecider:
         self._history = History(self._mode)
 
     async def decide(self, context: Context) -> Decision:
-        silent = not self._converses and not any(isinstance(entry, Step) for entry in context.entries)
-        decision = Decision() if silent and not context.candidates else await self._ask(context)
-        if decision.calls:
-            return decision
-        if _gives_up(context):
-            reply = phrase("dropped", context.language) if silent else decision.reply
-            return replace(decision, reply=reply, drop_pending=True)
-        return replace(decision, reply=None) if silent else decision
+        silent = not self._converses and not context.steps
+        decision = Decision() if silent and not _can_act(context) else await self._ask(context)
+        if not (decision.calls or decision.hand_off):
+            if _gives_up(context):
+                reply = phrase("dropped", context.language) if silent else decision.reply
+                return replace(decision, reply=reply, drop_pending=True)
+            decision = replace(decision, reply=None) if silent else decision
+        return _with_fixed_answers(decision, context)
 
     async def _ask(self, context: Context) -> Decision:
-        offers = {each.definition.name: each for each in (offer(c.tool) for c in context.candidates[:MAX_TOOLS])}
-        transcript = self._history.transcript(context.history, context.entries)
-        instructions = [_RULES, InstructionPart(context.instructions)] if context.instructions else [_RULES]
-        instructions.append(InstructionPart(prompts.situation(context, transcript.times), dynamic=True))
-        # In order of name, not of rank, so that the same tools make the same prefix.
-        tools = [offers[name].definition for name in sorted(offers)]
-        parameters = self._mode.parameters(instructions, tools, context.max_batch)
-        messages, input_tokens, output_tokens = transcript.messages, 0, 0
-        for attempt in range(1, _ATTEMPTS + 1):
-            response = await self.endpoint.request(messages, parameters)
-            input_tokens += response.usage.input_tokens
-            output_tokens += response.usage.output_tokens
+        usage = RunUsage()
+        pictures = await recent_pictures(context) if self.endpoint.reads_pictures else {}
+        try:
             try:
-                proposals, words = self._mode.read(response)
-            except ValueError as error:
-                fault = str(error)
-            else:
-                if proposals or words:
-                    return Decision(
-                        calls=_calls(proposals, offers, context),
-                        # Words beside calls were written before any result, and may claim what has not happened.
-                        reply=None if proposals else words,
-                        memo=memo_for(response, context.messages[0].sent_at) if proposals else None,
-                        model_calls=attempt,
-                        input_tokens=input_tokens,
-                        output_tokens=output_tokens,
-                    )
-                fault = "it is empty"
-            messages = [*messages, ModelRequest([UserPromptPart(prompts.repair(fault))])]
-        message = f"The model's answer could not be used, twice: {fault}."
-        raise ModelError(message, Code.MODEL_BAD_OUTPUT, requests=_ATTEMPTS)
+                decision = await self._converse(context, pictures, usage)
+            except RequestRefusedError:
+                if not pictures:
+                    raise
+                decision = await self._converse(context, {}, usage)  # It may read no pictures, or none so large.
+        except ModelError as error:
+            error.requests = usage.requests
+            if not _only_answered(context):
+                raise
+            decision = Decision()
+        return replace(
+            decision,
+            model_calls=usage.requests,
+            input_tokens=usage.input_tokens,
+            output_tokens=usage.output_tokens,
+            cached_tokens=usage.cache_read_tokens,
+        )
+
+    async def _converse(self, context: Context, pictures: Pictures, usage: RunUsage) -> Decision:
+        """Answers the model's calls to Turnout's own tools, until it calls the application's or replies."""
+        transcript = self._history.transcript(
+            context, prompts.situation(context, has_tools=_can_act(context)), pictures
+        )
+        own = OwnTools(context, _offer(context), cut=transcript.cut)
+        messages, before = transcript.messages, list[Round]()
+        for _ in range(_OWN_ROUNDS + 1):
+            tools = {each.definition.name: each for each in map(offer, own.offer)}
+            response, written, words = await self._request(context, messages, own, tools, usage)
+            calls = _calls([call for call in written if call[0] not in own], tools, context)
+            asked = [call for call in written if call[0] in own][: context.max_batch]
+            answered = [await own.answer(name, arguments, alone=not calls) for name, arguments in asked]
+            if calls:  # Words beside calls were written before any result, and may claim what has not happened.
+                return Decision(calls, memo=round_of(response, answered, before))
+            if own.hands_off:
+                return Decision(hand_off="model")
+            if not answered:
+                return Decision(reply=words)
+            before.append(round_of(response, answered) or Round())
+            messages = [*messages, *exchange(self._mode, before[-1])]
+        raise ModelError(f"The model searched more than {_OWN_ROUNDS} times in a row.", Code.TURN_STEP_LIMIT)
+
+    async def _request(
+        self,
+        context: Context,
+        messages: list[ModelMessage],
+        own: OwnTools,
+        tools: dict[str, AdaptedTool],
+        usage: RunUsage,
+    ) -> tuple[ModelResponse, list[WrittenCall], str]:
+        texts = filter(None, (context.instructions, prompts.standing(context)))
+        definitions = [*own.definitions(), *(each.definition for each in tools.values())][:MAX_TOOLS]
+        parameters = self._mode.parameters([_RULES, *map(InstructionPart, texts)], definitions, context.max_batch)
+        for _ in range(_ATTEMPTS):
+            usage.requests += 1
+            response = await self.endpoint.request(messages, parameters)
+            usage.incr(response.usage)
+            if not (fault := why_unfinished(response)):
+                try:
+                    written, words = self._mode.read(response)
+                except ValueError as error:
+                    fault = str(error)
+                else:
+                    if written or words or _only_answered(context):
+                        return response, written, words
+            messages = [*messages, ModelRequest([UserPromptPart(prompts.repair(fault or "it is empty"))])]
+        raise ModelError(
+            f"The model's answer could not be used, twice: {fault or 'it is empty'}.", Code.MODEL_BAD_OUTPUT
+        )
+
+
+def _offer(context: Context) -> Sequence[Tool]:
+    if context.offer is not None:
+        return context.offer
+    # In order of name, not of rank, so that the same tools make the same prefix.
+    return sorted((each.tool for each in context.candidates[:MAX_TOOLS]), key=lambda tool: offer(tool).definition.name)
+
+
+def _can_act(context: Context) -> bool:
+    return bool(context.offer or context.candidates or context.find_tools or context.may_hand_off)
+
+
+def _fixed_answer(call: Call, context: Context) -> str | None:
+    tool = context.tools.get(call.tool)
+    given = tool and tool.kind == "answer" and call.outcome == "ok" and tool.reply
+    return in_language(given, context.language) if given else None
+
+
+def _only_answered(context: Context) -> bool:
+    """Fixed answers are all that the turn has fetched, and nothing was asked since, so they are the whole reply."""
+    calls = [call for step in context.steps for call in step.calls]
+    asked_since = isinstance(context.entries[-1], Message)
+    return bool(calls) and not asked_since and all(_fixed_answer(call, context) for call in calls)
+
+
+def _with_fixed_answers(decision: Decision, context: Context) -> Decision:
+    """The business wrote them, so they are said word for word, whatever the model makes of them."""
+    answers = dict.fromkeys(_fixed_answer(call, context) for step in context.steps for call in step.calls)
+    if not any(answers):
+        return decision
+    words = "" if _only_answered(context) else decision.reply or ""
+    return replace(
+        decision, reply="\n".join(filter(None, [*(one for one in answers if one and one not in words), words]))
+    )
 
 
 def _calls(proposals: Sequence[WrittenCall], offers: dict[str, AdaptedTool], context: Context) -> list[Call]:
@@ -97,4 +181,9 @@ def _continued(call: Call, context: Context) -> Call:
 
 def _gives_up(context: Context) -> bool:
     latest = context.entries[-1]
-    return bool(context.pending) and isinstance(latest, Message) and read_answer(latest.text) == "no"
+    return (
+        bool(context.pending)
+        and isinstance(latest, Message)
+        and not latest.answered
+        and read_answer(latest.text) == "no"
+    )

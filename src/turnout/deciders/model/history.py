@@ -1,39 +1,46 @@
-"""A conversation as the messages that a model is sent. Every call in them has exactly one result."""
+"""A conversation as the messages that a model is sent. Every call in them has exactly one result.
+
+Each request only adds to the one before it, wherever it can: providers cache by prefix, and Anthropic refuses a
+thinking block once anything before it has changed. Whatever is cut, the model can get back with `recall`.
+"""
 
 import hashlib
 import weakref
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from datetime import datetime
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, TextPart, ToolCallPart, UserPromptPart
-from pydantic_core import to_json
+from pydantic_ai.messages import (
+    BinaryContent,
+    ModelMessage,
+    ModelRequest,
+    ModelResponse,
+    TextPart,
+    ToolCallPart,
+    UserPromptPart,
+)
 
+from turnout.deciders.model import prompts
+from turnout.deciders.model.memos import Round, as_round
+from turnout.deciders.model.results import cut_result, whole_result
 from turnout.deciders.model.tool_modes import NativeMode
+from turnout.deciders.protocol import Context
 from turnout.models.names import argument_name, tool_name
 from turnout.records import Call, Message, Step, Turn
 
-HISTORY_CHARS = 48_000  # About 12,000 tokens. Whole turns are left out beyond it, oldest first.
-TURN_RESULT_CHARS = 48_000  # For the results of the running turn, between them.
+HISTORY_CHARS = 64_000  # About 16,000 tokens. Past it the oldest results are shortened, and then the oldest turns go.
+TURN_RESULT_CHARS = 64_000  # For one turn's results, between them. Later ones are short.
 RESULT_CHARS = 16_000
-EARLIER_RESULT_CHARS = 2_000
+SHORT_RESULT_CHARS = 2_000
 
-_NOT_RUN = {
-    "held": "Not run: the application asks the person to confirm or complete it. Repeat it only if they ask again.",
-    "skipped": "Not run: the conversation moved on first. Call it again only if it is still wanted.",
-    "rejected": "Not run. Correct the call as the error says, or leave out what you do not know. You have one try.",
-    "failed": "The call failed. Tell the person so; do not say that it worked.",
-    "unknown": "It is not known whether this took effect. It is being checked. Never call it again.",
-}
+Pictures = Mapping[str, BinaryContent]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Rendered:
-    messages: list[ModelMessage]
-    times: list[datetime]
-    """When each of the person's messages in it was sent."""
+    messages: list[ModelMessage] = field(default_factory=list)
     chars: int = 0
+    cut: bool = False
 
 
 class History:
@@ -42,91 +49,128 @@ class History:
     def __init__(self, mode: NativeMode) -> None:
         self._mode = mode
         # By id, as a turn holds lists and so has no hash. An entry goes when its turn does.
-        self._converted: dict[int, Rendered] = {}
+        self._finished: dict[int, _Finished] = {}
 
-    def transcript(self, earlier: Sequence[Turn], entries: Sequence[Message | Step]) -> Rendered:
-        kept, room = [], HISTORY_CHARS
-        for turn in reversed(earlier):
-            converted = self._converted.get(id(turn)) or self._convert_finished(turn)
-            room -= converted.chars
-            if room < 0:
+    def transcript(self, context: Context, note: str, pictures: Pictures) -> Rendered:
+        """`note` follows the person's latest message."""
+        kept: list[Rendered] = []
+        finished = [self._converted(turn, pictures) for turn in reversed(context.history)]
+        room = HISTORY_CHARS
+        for turn in finished:
+            if turn.short.chars > room:
                 break
-            kept.append(converted)
-        calls = sum(len(entry.calls) for entry in entries if isinstance(entry, Step))
-        share = max(min(RESULT_CHARS, TURN_RESULT_CHARS // max(calls, 1)), EARLIER_RESULT_CHARS)
-        messages: list[ModelMessage] = []
-        times: list[datetime] = []
-        for converted in [*reversed(kept), self._convert(entries, share, running=True)]:
-            messages += converted.messages
-            times += converted.times
+            room -= turn.short.chars
+            kept.append(turn.short)
+        for place, (turn, short) in enumerate(zip(finished, kept, strict=False)):
+            if short.cut and turn.full.chars - short.chars <= room:
+                room -= turn.full.chars - short.chars
+                kept[place] = turn.full
+        running = _Rendering(self._mode, TURN_RESULT_CHARS, pictures).running(context, note)
+        parts = [*reversed(kept), running]
+        messages = [message for part in parts for message in part.messages]
         if isinstance(messages[0], ModelResponse):  # Gemini and Bedrock want the user to speak first.
             messages.insert(0, ModelRequest([UserPromptPart("(The assistant wrote first.)")]))
-        return Rendered(messages, times)
+        return Rendered(messages, cut=len(kept) < len(finished) or any(part.cut for part in parts))
 
-    def _convert_finished(self, turn: Turn) -> Rendered:
-        converted = self._convert(turn.entries, EARLIER_RESULT_CHARS, running=False)
-        # Some providers and chat templates refuse a user's message straight after a result, or after another.
-        reply = turn.reply or "(This turn ended with no reply.)"
-        messages = [*converted.messages, ModelResponse([TextPart(self._mode.reply_text(reply))])]
-        converted = Rendered(messages, converted.times, converted.chars + len(reply))
-        self._converted[id(turn)] = converted
-        weakref.finalize(turn, self._converted.pop, id(turn))
-        return converted
+    def _converted(self, turn: Turn, pictures: Pictures) -> "_Finished":
+        if pictures and any(isinstance(entry, Message) and entry.attachments for entry in turn.entries):
+            return _Finished(self._mode, turn.entries, turn.reply, pictures)  # Not kept, as it holds their bytes.
+        if id(turn) not in self._finished:
+            self._finished[id(turn)] = _Finished(self._mode, turn.entries, turn.reply, {})
+            weakref.finalize(turn, self._finished.pop, id(turn))
+        return self._finished[id(turn)]
 
-    def _convert(self, entries: Sequence[Message | Step], result_chars: int, *, running: bool) -> Rendered:
-        messages: list[ModelMessage] = []
-        times: list[datetime] = []
-        chars = 0
-        for position, entry in enumerate(entries):
+
+@dataclass
+class _Finished:
+    mode: NativeMode
+    entries: Sequence[Message | Step]
+    reply: str | None
+    pictures: Pictures
+
+    @cached_property
+    def short(self) -> Rendered:
+        return _Rendering(self.mode, 0, self.pictures).finished(self.entries, self.reply)
+
+    @cached_property
+    def full(self) -> Rendered:
+        return _Rendering(self.mode, TURN_RESULT_CHARS, self.pictures).finished(self.entries, self.reply)
+
+
+class _Rendering:
+    def __init__(self, mode: NativeMode, result_chars: int, pictures: Pictures) -> None:
+        self._mode, self._room, self._pictures = mode, result_chars, pictures
+        self._out = Rendered()
+        self._started, self._calls = 0.0, 0
+
+    def finished(self, entries: Sequence[Message | Step], reply: str | None) -> Rendered:
+        """Without the model's reasoning, which providers want back only within a turn."""
+        for entry in entries:
             if isinstance(entry, Message):
-                text = entry.framed or entry.text or "(The person named a service, and wrote nothing else.)"
-                messages.append(ModelRequest([UserPromptPart(text, timestamp=entry.sent_at)]))
-                times.append(entry.sent_at)
-                chars += len(text)
-            elif entry.calls:
-                place = f"{times[0].timestamp() if times else 0}.{position}"
-                calls = [_call_part(call, f"{place}.{index}") for index, call in enumerate(entry.calls)]
-                results = [_result(call, result_chars) for call in entry.calls]
-                # What a provider needs back is only valid in the turn in which it was made.
-                memo = entry.memo if running and times and _is_from(entry.memo, times[0]) else None
-                messages += self._mode.exchange(calls, results, memo and memo["response"])
-                if not running:
-                    chars += sum(map(len, results)) + sum(len(call.args_as_json_str()) for call in calls)
-        return Rendered(messages, times, chars)
+                self._message(entry, "")
+            else:
+                self._step(entry.calls, Round())
+        # Some providers and chat templates refuse a user's message straight after a result, or after another.
+        reply = reply or "(This turn ended with no reply.)"
+        self._out.messages.append(ModelResponse([TextPart(self._mode.reply_text(reply))]))
+        self._out.chars += len(reply)
+        return self._out
+
+    def running(self, context: Context, note: str) -> Rendered:
+        latest, seen = context.messages[-1], set()
+        for entry in context.entries:
+            if isinstance(entry, Message):
+                self._message(entry, note if entry is latest else "")
+                continue
+            memo = as_round(entry.memo)
+            if entry.memo is None:
+                memo = Round(response=_proposed_with(entry, context.history))
+            if signed := memo.get("response"):  # A provider's ids may stand only once in a request.
+                memo = Round() if signed in seen else memo
+                seen.add(signed)
+            for earlier in memo.get("before", ()):
+                self._out.messages += exchange(self._mode, earlier)
+            self._step(entry.calls, memo)
+        return self._out
+
+    def _message(self, message: Message, note: str) -> None:
+        text = prompts.persons_words(message, note)
+        shown = [self._pictures[one.id] for one in message.attachments if one.id in self._pictures]
+        part = UserPromptPart([*shown, text] if shown else text, timestamp=message.sent_at)
+        self._out.messages.append(ModelRequest([part]))
+        self._out.chars += len(text)
+        self._started = self._started or message.sent_at.timestamp()
+
+    def _step(self, calls: Sequence[Call], memo: Round) -> None:
+        made = []
+        for call in calls:
+            whole = whole_result(call)
+            result = cut_result(call, whole, max(min(RESULT_CHARS, self._room), SHORT_RESULT_CHARS))
+            arguments = {argument_name(name): value for name, value in call.arguments.items()}
+            # Anthropic refuses an id that is used twice, as a held call's is once it runs.
+            self._calls += 1
+            place = f"{call.id}{call.outcome}{self._started}.{self._calls}"
+            made.append((ToolCallPart(tool_name(call.tool), arguments, _call_id(place)), result))
+            self._room -= len(result)
+            self._out.chars += len(result) + len(made[-1][0].args_as_json_str())
+            self._out.cut |= result is not whole
+        if made:
+            self._out.messages += exchange(self._mode, memo, made)
 
 
-def memo_for(response: ModelResponse, turn_started: datetime) -> Any:
-    """Keeps what a provider wants back with its calls' results: reasoning, signatures and its own ids."""
-    if all(
-        isinstance(part, TextPart | ToolCallPart) and not (part.provider_details or part.id) for part in response.parts
-    ):
-        return None
-    # The arguments come back from the recorded calls, from which the guard has removed any credential.
-    parts = [replace(part, args=None) if isinstance(part, ToolCallPart) else part for part in response.parts]
-    bare = ModelResponse(parts, model_name=response.model_name, provider_name=response.provider_name)
-    return {"turn": turn_started.timestamp(), "response": to_json(bare).decode()}
+def exchange(mode: NativeMode, memo: Round, made: Sequence[tuple[ToolCallPart, str]] = ()) -> list[ModelMessage]:
+    """One answer of the model's, and the results of its calls: those to Turnout's own tools, and those `made`."""
+    own = [(ToolCallPart(call["name"], call["arguments"], call["id"]), call["result"]) for call in memo.get("own", ())]
+    return mode.exchange([*own, *made], memo.get("response"))
 
 
-def _is_from(memo: Any, turn_started: datetime) -> bool:
-    return isinstance(memo, dict) and "response" in memo and memo.get("turn") == turn_started.timestamp()
+def _call_id(place: str) -> str:
+    return hashlib.sha256(place.encode()).hexdigest()[:9]  # Mistral wants nine characters.
 
 
-def _call_part(call: Call, place: str) -> ToolCallPart:
-    # Anthropic refuses an id that is used twice, as a held call's is once it runs. Mistral wants nine characters.
-    call_id = hashlib.sha256(f"{call.id}{call.outcome}{place}".encode()).hexdigest()[:9]
-    arguments = {argument_name(name): value for name, value in call.arguments.items()}
-    return ToolCallPart(tool_name(call.tool), arguments, call_id)
-
-
-def _result(call: Call, limit: int) -> str:
-    """JSON text, so that nothing in a tool's response can pass for a part of the conversation."""
-    if call.outcome == "ok":
-        text = to_json({"outcome": "ok"} if call.result is None else call.result, fallback=str).decode()
-        if len(text) <= limit:
-            return text
-        return to_json({"note": f"Only the first {limit} of {len(text)} characters.", "start": text[:limit]}).decode()
-    outcome = call.outcome or "skipped"
-    report: dict[str, Any] = {"outcome": outcome, "note": _NOT_RUN[outcome]}
-    if call.error is not None:
-        report["error"] = {"code": call.error.code, "message": call.error.message[:EARLIER_RESULT_CHARS]}
-    return to_json(report).decode()
+def _proposed_with(step: Step, history: Sequence[Turn]) -> str | None:
+    """A call that a yes ran was made in an earlier turn, and its result goes back with the reasoning behind it."""
+    ids = {call.id for call in step.calls}
+    steps = (entry for turn in reversed(history) for entry in turn.entries if isinstance(entry, Step))
+    asked = (entry for entry in steps if any(call.id in ids for call in entry.calls))
+    return next((as_round(entry.memo).get("response") for entry in asked), None)

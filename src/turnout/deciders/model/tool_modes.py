@@ -1,11 +1,11 @@
 """The two ways to talk about tools with a model: its provider's own, or JSON in plain text."""
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from pydantic_ai.messages import (
     InstructionPart,
     ModelMessage,
-    ModelMessagesTypeAdapter,
     ModelRequest,
     ModelResponse,
     TextPart,
@@ -17,6 +17,7 @@ from pydantic_ai.models import ModelRequestParameters
 from pydantic_ai.tools import ToolDefinition
 from pydantic_core import from_json, to_json
 
+from turnout.deciders.model.memos import restored
 from turnout.models.endpoint import Endpoint, read_json_object
 
 WrittenCall: TypeAlias = tuple[str, dict[str, Any]]
@@ -36,14 +37,12 @@ class NativeMode:
     ) -> ModelRequestParameters:
         return ModelRequestParameters(instruction_parts=instructions, function_tools=tools)
 
-    def exchange(self, calls: list[ToolCallPart], results: list[str], original: str | None) -> list[ModelMessage]:
-        """One batch of calls and their results. `original` is the response that made them, if it was kept."""
-        response = ModelResponse(calls) if original is None else _restored(original, calls)
-        made = calls if original is None else response.tool_calls
-        returns = [
-            ToolReturnPart(call.tool_name, result, call.tool_call_id)
-            for call, result in zip(made, results, strict=True)
-        ]
+    def exchange(self, made: Sequence[tuple[ToolCallPart, str]], signed: str | None) -> list[ModelMessage]:
+        """One batch of calls, each with its result. `signed` is the response that made them, if it was kept."""
+        calls = [call for call, _ in made]
+        response, calls = (ModelResponse(calls), calls) if signed is None else restored(signed, calls)
+        results = {id(call): result for call, (_, result) in zip(calls, made, strict=True)}
+        returns = [ToolReturnPart(call.tool_name, results[id(call)], call.tool_call_id) for call in response.tool_calls]
         return [response, ModelRequest(returns)]
 
     def reply_text(self, reply: str) -> str:
@@ -77,16 +76,14 @@ class JsonMode(NativeMode):
                 for tool in tools
             ]
             fields = {"calls": {"type": "array", "items": {"anyOf": shapes}, "maxItems": max_batch}, **fields}
-        return self._endpoint.json_parameters(InstructionPart.sorted([*instructions, guide]), _object(fields))
+        return self._endpoint.json_parameters([*instructions, guide], _object(fields))
 
-    def exchange(self, calls: list[ToolCallPart], results: list[str], original: str | None) -> list[ModelMessage]:
-        made = [{"tool": call.tool_name, "arguments": call.args} for call in calls]
-        answers = [
-            {"tool": call.tool_name, "result": from_json(result)} for call, result in zip(calls, results, strict=True)
-        ]
+    def exchange(self, made: Sequence[tuple[ToolCallPart, str]], signed: str | None) -> list[ModelMessage]:
+        calls = [{"tool": call.tool_name, "arguments": call.args} for call, _ in made]
+        results = [{"tool": call.tool_name, "result": from_json(result)} for call, result in made]
         return [
-            ModelResponse([TextPart(_json({"calls": made, "reply": ""}))]),
-            ModelRequest([UserPromptPart(_json({"tool_results": answers}))]),
+            ModelResponse([TextPart(_json({"calls": calls, "reply": ""}))]),
+            ModelRequest([UserPromptPart(_json({"tool_results": results}))]),
         ]
 
     def reply_text(self, reply: str) -> str:
@@ -105,16 +102,6 @@ class JsonMode(NativeMode):
         if not (isinstance(reply, str) and isinstance(calls, list) and all(map(_names_a_tool, calls))):
             raise ValueError('it is not of the form {"calls": [{"tool": ..., "arguments": ...}], "reply": ...}')
         return [(call["tool"], _arguments(call["tool"], call.get("arguments"))) for call in calls], reply.strip()
-
-
-def _restored(original: str, calls: list[ToolCallPart]) -> ModelResponse:
-    """The provider's own response, with the recorded arguments put back."""
-    [response] = ModelMessagesTypeAdapter.validate_json(f"[{original}]")
-    if not isinstance(response, ModelResponse) or len(response.tool_calls) != len(calls):
-        return ModelResponse(calls)
-    for part, recorded in zip(response.tool_calls, calls, strict=True):
-        part.args = recorded.args
-    return response
 
 
 def _arguments(tool: str, written: Any) -> dict[str, Any]:
