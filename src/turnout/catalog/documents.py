@@ -10,42 +10,97 @@ import yaml
 
 from turnout.errors import ConfigError
 
+MAX_DEPTH = 300
+MAX_MERGED = 5_000_000  # Keys that `<<` may copy in all: room for 20,000 tools, and a bound on memory.
+
+_Parser = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TAG = "tag:yaml.org,2002:"
+_NUMBER = re.compile(r"[-+]?(?:(0|[1-9][0-9]*)|(?:\.[0-9]+|(?:0|[1-9][0-9]*)(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?)")
+_CONSTANTS = dict.fromkeys(["", "~", "null", "Null", "NULL"]) | {
+    spelling: value for value in (True, False) for spelling in (str(value), str(value).lower(), str(value).upper())
+}
 
 
-class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
-    """YAML 1.2 scalars. Under 1.1, `17:00` is the number 1020, `no` is false and `2027-01-03` is no string."""
+class _Reader:
+    """Builds values straight from libyaml's events, several times as fast as PyYAML's graph of nodes.
 
-    yaml_implicit_resolvers: dict[str, Any] = {}
+    Scalars are YAML 1.2's. Under 1.1, `17:00` is the number 1020, `no` is false and `2027-01-03` is no string.
+    """
 
     def __init__(self, data: bytes, verbatim: Collection[str]) -> None:
-        super().__init__(data)
+        self._next = _Parser(data).get_event
         self._verbatim = verbatim
+        self._anchors: dict[str, Any] = {}
+        self._merged = 0
 
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[str, Any]:
-        seen: set[str] = set()
-        for key, _ in node.value:
-            if not isinstance(key, yaml.ScalarNode) or key.value in seen:
-                problem = f"the key {key.value!r} appears twice" if isinstance(key.value, str) else "a key must be text"
-                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-            seen.add(key.value)
-        self.flatten_mapping(node)
-        return {
-            key.value: value.value
-            if key.value in self._verbatim and isinstance(value, yaml.ScalarNode)
-            else self.construct_object(value, deep=deep)
-            for key, value in node.value
-        }
+    def document(self) -> Any:
+        """A `---` with nothing after it is no second document."""
+        found = None
+        while not isinstance(event := self._next(), yaml.StreamEndEvent):
+            if isinstance(event, yaml.NodeEvent) and (value := self._value(event, 0)) is not None:
+                if found is not None:
+                    raise _mistake("a second document starts here; remove the '---' before it", event)
+                found = value
+        return found
+
+    def _value(self, event: Any, depth: int, *, as_written: bool = False) -> Any:
+        kind = type(event)
+        if kind is yaml.AliasEvent:
+            if event.anchor not in self._anchors:
+                raise _mistake(f"*{event.anchor} has no &{event.anchor} before it", event)
+            return self._anchors[event.anchor]
+        if depth > MAX_DEPTH:
+            raise RecursionError
+        if event.tag not in (None, "!") and not event.tag.startswith(_TAG) or "python/" in (event.tag or ""):
+            raise _mistake(f"the tag {event.tag} is not known; put text that starts with ! in quotes", event)
+        value: Any = {} if kind is yaml.MappingStartEvent else []
+        if kind is yaml.ScalarEvent:
+            is_text = as_written or (event.tag in ("!", _TAG + "str", _TAG + "binary") if event.tag else event.style)
+            value = event.value if is_text else _scalar(event.value)
+        if event.anchor:
+            self._anchors[event.anchor] = value
+        if kind is yaml.MappingStartEvent:
+            self._fill(value, depth + 1)
+        elif kind is yaml.SequenceStartEvent:
+            while type(item := self._next()) is not yaml.SequenceEndEvent:
+                value.append(self._value(item, depth + 1))
+        return value
+
+    def _fill(self, mapping: dict[str, Any], depth: int) -> None:
+        inherited: dict[str, Any] = {}
+        while type(event := self._next()) is not yaml.MappingEndEvent:
+            key = self._value(event, depth, as_written=True)
+            if not isinstance(key, str):
+                raise _mistake("a key must be text; put a value that starts with { in quotes", event)
+            if key in mapping:
+                raise _mistake(f"the key {key!r} appears twice", event)
+            value = self._value(self._next(), depth, as_written=key in self._verbatim)
+            if key != "<<" or getattr(event, "style", None):
+                mapping[key] = value
+                continue
+            for source in reversed(value if isinstance(value, list) else [value]):
+                if not isinstance(source, dict):
+                    raise _mistake("only keys and values can be merged with <<", event)
+                inherited |= source
+                self._merged += len(source)
+                if self._merged > MAX_MERGED:
+                    raise _mistake("too large once its aliases are followed", event)
+        if inherited:
+            merged = inherited | mapping
+            mapping.clear()
+            mapping.update(merged)
 
 
-for _name, _pattern, _first in [
-    ("null", r"~|null|Null|NULL|", ["~", "n", "N", ""]),
-    ("bool", r"true|True|TRUE|false|False|FALSE", "tTfF"),
-    ("int", r"[-+]?(0|[1-9][0-9]*)", "-+0123456789"),
-    ("float", r"[-+]?(\.[0-9]+|(0|[1-9][0-9]*)(\.[0-9]*)?)([eE][-+]?[0-9]+)?", "-+.0123456789"),
-    ("merge", r"<<", "<"),
-]:
-    _Loader.add_implicit_resolver(_TAG + _name, re.compile(f"(?:{_pattern})$"), list(_first))
+def _scalar(text: str) -> Any:
+    if text in _CONSTANTS:
+        return _CONSTANTS[text]
+    if number := _NUMBER.fullmatch(text):
+        return float(text) if number[1] is None or len(text) > 1000 else int(text)
+    return text
+
+
+def _mistake(problem: str, event: Any) -> yaml.MarkedYAMLError:
+    return yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
 
 
 def read_document(path: Path, max_bytes: int, limit_name: str, *, verbatim: Collection[str] = ()) -> Any:
@@ -61,7 +116,7 @@ def read_document(path: Path, max_bytes: int, limit_name: str, *, verbatim: Coll
     if too_large:
         raise ConfigError(f"{path}: larger than {max_bytes:,} bytes ({limit_name})")
     try:
-        return json.loads(data) if path.suffix.lower() == ".json" else _Loader(data, verbatim).get_single_data()
+        return json.loads(data) if path.suffix.lower() == ".json" else _Reader(data, verbatim).document()
     except json.JSONDecodeError as error:
         raise ConfigError(f"{path}: line {error.lineno}: not valid JSON: {error.msg}") from error
     except yaml.MarkedYAMLError as error:
