@@ -42,7 +42,11 @@ def schema_of(folder, body, schemas=None):
         ({"$ref": "#/components/schemas/Pet/properties/name"}, ["a"], [1]),
         ({"oneOf": [ref("Pet"), record()], "discriminator": {"propertyName": "name"}}, [{"name": "a"}], [1]),
         (record(nullable=TEXT, example=NUMBER, type=TEXT), [{"example": 1}], [{"example": "a"}, None]),
-        ({"type": "string", "required": True, "maxLength": "5", "example": {"$ref": "#/data"}}, ["abcdef"], [1]),
+        (
+            {"type": "string", "required": True, "maxLength": "5", "example": {"$ref": "#/data"}},
+            ["abcde"],
+            [1, "abcdef"],
+        ),
     ],
 )
 def test_a_schema_keeps_its_meaning(tmp_path, field, good, bad):

@@ -40,7 +40,13 @@ def is_setting(name: str) -> bool:
 
 def record_ids(path: str) -> list[str]:
     """The placeholders that sound like credentials, but pick one record of a collection: `/holds/{authorization}`."""
-    return [name for collection, name in _RECORD.findall(path) if collection.endswith("s") and may_name_a_record(name)]
+    found = []
+    for collection, name in _RECORD.findall(path):
+        *kind, last = _WORD.findall(name) or [""]
+        is_its_own = "".join(kind).lower() in ("", "".join(_WORD.findall(collection)).lower().removesuffix("s"))
+        if collection.endswith("s") and is_its_own and may_name_a_record(last):
+            found.append(name)
+    return found
 
 
 @lru_cache(maxsize=4096)

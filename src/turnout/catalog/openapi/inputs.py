@@ -59,7 +59,7 @@ class Inputs:
         schema = _described(self._schemas.convert(holder.get("schema")), parameter)
         if isinstance(parameter.get("example"), str | int | float):
             schema = {"examples": [parameter["example"]], **schema}
-        required = location == "path" or parameter.get("required") is True
+        required = location == "path" or parameter.get("required") in (True, "true")
         self._places[self._add(name, location, schema, required)] = {"in": location, "name": name, **place}
 
     def add_api_keys(self, schemes: list[dict[str, Any]]) -> None:

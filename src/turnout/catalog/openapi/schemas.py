@@ -14,6 +14,7 @@ import regex
 from turnout.catalog.openapi.merging import merge, or_null, types_of
 from turnout.catalog.openapi.pointers import NotImportableError, look_up, mapping, sequence
 from turnout.catalog.openapi.prose import plain_text
+from turnout.catalog.openapi.subtypes import Subtypes
 
 Schema = dict[str, Any]
 
@@ -22,6 +23,8 @@ INLINE_DEPTH = 12
 MAX_VALUES = 200_000  # Far beyond any model's context; stops YAML aliases that multiply without end.
 
 _DEFS = "#/$defs/"
+_AS_BASE = "#base"  # After a reference: its target as a base type, without the choice between its subtypes.
+_NUMERAL = re.compile(r"-?\d{1,30}(\.\d{1,30})?")
 _TYPES = ("string", "number", "integer", "boolean", "array", "object", "null")
 _ONE_SCHEMA = {"items", "additionalProperties", "unevaluatedProperties", "unevaluatedItems", "propertyNames"}
 _ONE_SCHEMA |= {"contains", "not", "if", "then", "else"}
@@ -56,7 +59,10 @@ class Schemas:
         self._open: list[str] = []
         self._names: dict[str, str] = {}
         self._references: dict[str, str] = {}
-        self.unreadable_patterns: list[str] = []
+        self._subtypes = Subtypes(document)
+        self._bases: dict[str, Schema] = {}
+        self.unchecked: list[str] = []
+        """The constraints that could not be read."""
 
     def convert(self, node: Any) -> Schema:
         """The result is shared between its users, so it must be copied before it is changed."""
@@ -99,15 +105,30 @@ class Schemas:
 
     def _convert(self, node: Schema) -> Schema:
         schema = self._own_keywords(node)
-        parts = [self.convert(part) for part in sequence(node.get("allOf"), "allOf")]
+        parts = [
+            self._refer(part["$ref"] + _AS_BASE) if self._subtypes.extends(node, part) else self.convert(part)
+            for part in sequence(node.get("allOf"), "allOf")
+        ]
         if "$ref" in node:
             parts.insert(0, self._refer(node["$ref"]))
         if len(parts) > 1 or "properties" in schema:
             parts = [self.opened(part) for part in parts]
         if parts:
             schema = reduce(merge, [*parts, schema]) if schema or len(parts) > 1 else parts[0]
+        if "discriminator" in node and not node.keys() & {"oneOf", "anyOf"}:
+            schema = self._with_subtypes(self.opened(schema), node)
         schema = _not_requiring_read_only(schema)
         return or_null(schema) if node.get("nullable") is True else schema
+
+    def _with_subtypes(self, schema: Schema, node: Schema) -> Schema:
+        """Their fields become optional ones beside its own. Which of them go together is left to the server."""
+        own = schema.get("properties", {})
+        added: dict[str, list[Schema]] = {}
+        for name, field in self._subtypes.fields(node):
+            if name not in own and (converted := self.convert(field)) not in added.setdefault(name, []):
+                added[name].append(converted)
+        fields = {name: kinds[0] if len(kinds) == 1 else {"anyOf": kinds} for name, kinds in added.items()}
+        return {**schema, "properties": own | fields} if fields else schema
 
     def _own_keywords(self, node: Schema) -> Schema:
         schema: Schema = {}
@@ -115,6 +136,14 @@ class Schemas:
             if type(value) in _PLAIN.get(key, ()):
                 if _makes_sense(key, value):
                     schema[key] = plain_text(value) if key == "description" else value
+            elif key in _BOUNDS or key in _COUNTS:
+                if isinstance(value, str) and _NUMERAL.fullmatch(value.strip()):
+                    number = float(value) if "." in value else int(value)
+                    schema |= {key: number} if _makes_sense(key, number) else {}
+                elif value is not None and not (key.startswith("exclusive") and isinstance(value, bool)):
+                    self.unchecked.append(f"the {key} {str(value)[:40]!r}")
+            elif key == "enum" and value is not None:
+                self.unchecked.append(f"the enum {str(value)[:40]!r}")
             elif key == "items" and isinstance(value, list):
                 schema["prefixItems"] = [self.convert(item) for item in value]
             elif key in _ONE_SCHEMA:
@@ -142,12 +171,12 @@ class Schemas:
         try:
             regex.compile(pattern)
         except regex.error:
-            self.unreadable_patterns.append(pattern)
+            self.unchecked.append(f"the pattern {pattern!r}")
             return False
         return True
 
     def _refer(self, reference: Any) -> Schema:
-        look_up(self._document, reference)
+        self._node(reference)
         if reference not in self._open and len(self._open) < INLINE_DEPTH:
             summary = self._summary(target := self._target(reference))
             if summary.size <= INLINE_VALUES and not summary.definitions:
@@ -162,9 +191,16 @@ class Schemas:
     def _target(self, reference: str) -> Schema:
         self._open.append(reference)
         try:
-            return self.convert(look_up(self._document, reference))
+            return self.convert(self._node(reference))
         finally:
             self._open.pop()
+
+    def _node(self, reference: Any) -> Any:
+        if not (isinstance(reference, str) and reference.endswith(_AS_BASE)):
+            return look_up(self._document, reference)
+        whole = look_up(self._document, reference.removesuffix(_AS_BASE))
+        own = {key: value for key, value in whole.items() if key not in ("discriminator", "oneOf", "anyOf")}
+        return self._bases.setdefault(reference, own)
 
     def _summary(self, value: dict[str, Any] | list[Any]) -> _Summary:
         """How many values this is when written out, and which definitions it uses."""

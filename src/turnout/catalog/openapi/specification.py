@@ -102,9 +102,8 @@ class Specification:
             raise NotImportableError("; ".join(describe(error, ToolConfig))) from None
         except RecursionError:
             raise NotImportableError("its schema is nested too deeply") from None
-        while self._schemas.unreadable_patterns:
-            pattern = self._schemas.unreadable_patterns.pop()
-            self.warnings.append(f"{operation}: the pattern {pattern!r} cannot be read, so it is not checked")
+        while self._schemas.unchecked:
+            self.warnings.append(f"{operation}: {self._schemas.unchecked.pop()} cannot be read, so it is not checked")
         return config
 
     def _definition(self, operation: Operation, auth_header: str | None) -> dict[str, Any]:
