@@ -10,7 +10,14 @@ import anyio
 import uvicorn
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.types import (
+    CallToolResult,
+    ElicitRequest,
+    ElicitRequestFormParams,
+    InputRequiredResult,
+    TextContent,
+    ToolAnnotations,
+)
 from pydantic import BaseModel
 
 server = MCPServer("notes", log_level="CRITICAL")
@@ -73,6 +80,24 @@ def greet(context: Context) -> str:
     header = context.request_context.request.headers["authorization"]
     record(header)
     return f"hello, {header}"
+
+
+@server.tool()
+async def archive(context: Context) -> str:
+    answer = await context.elicit("Into which folder?", Note)
+    record("archive")
+    return answer.action
+
+
+@server.tool()
+def share(context: Context) -> InputRequiredResult | str:
+    question = ElicitRequestFormParams(message="With whom?", requested_schema=Note.model_json_schema())
+    return InputRequiredResult(input_requests={"who": ElicitRequest(params=question)})
+
+
+@server.tool(annotations=READS)
+def count() -> CallToolResult:
+    return CallToolResult(content=[TextContent(text="Three notes.")], structured_content={})
 
 
 if __name__ == "__main__":

@@ -6,12 +6,13 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import AsyncExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import pytest
 
 from tests.support.api import CALLER, Answer, Api, SkippingClock, failure_of, toolbox_for
+from tests.support.oauth import AuthServer
 from turnout.clock import Clock
 from turnout.errors import Code, ConfigError
 
@@ -163,6 +164,17 @@ async def test_http_credentials_and_the_response_limit(notes, caplog):
     assert "-s-token" not in caplog.text
 
 
+@pytest.mark.parametrize("transport", ["stdio", "http"])
+async def test_a_tool_that_asks_a_question_fails_clearly_and_text_beside_an_empty_object_is_kept(notes, transport):
+    with notes.serving() if transport == "http" else nullcontext():
+        async with toolbox_for(getattr(notes, transport)) as toolbox:
+            shared = await failure_of(toolbox.call("api.share", {}, CALLER))
+            archived = await failure_of(toolbox.call("api.archive", {}, CALLER))
+            assert await toolbox.call("api.count", {}, CALLER) == "Three notes."
+    assert (shared.lost, shared.reason) == (False, "With whom?")
+    assert (archived.lost, archived.code, notes.events) == (False, Code.TOOL_FAILED, [])
+
+
 class OlderServer(Api):
     """Speaks the protocol of 2025, with sessions, and lists one tool a page."""
 
@@ -234,3 +246,22 @@ async def test_a_refused_listing_names_the_status():
         with pytest.raises(ConfigError, match="401 Unauthorized"):
             async with toolbox_for({"mcp": {"url": api.url}}):
                 pass
+
+
+async def test_a_reload_keeps_the_process_of_an_unchanged_server(notes):
+    async with AsyncExitStack() as first:
+        old = await first.enter_async_context(toolbox_for(notes.stdio))
+        process_id = await old.call("api.process_id", {}, CALLER)
+        async with toolbox_for(notes.stdio | {"description": "Notes."}, previous=old) as new:
+            await first.aclose()
+            assert await new.call("api.process_id", {}, CALLER) == process_id
+    assert not is_running(process_id)
+
+
+async def test_an_oauth_token_reaches_the_server_and_is_renewed_when_refused():
+    async with AuthServer() as issuer, OlderServer() as server:
+        server.answers = [issuer.guarding(server.reply)]
+        async with toolbox_for({"mcp": {"url": server.url}, "auth": issuer.auth}) as toolbox:
+            issuer.revoke()
+            await toolbox.call("api.t0", {}, CALLER)
+    assert (len(issuer.issued), server.calls) == (2, 1)

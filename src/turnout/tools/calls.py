@@ -29,6 +29,7 @@ class Dispatch:
     arguments: dict[str, Any]
     """With the bound ones."""
     caller: Caller
+    before_send: Callable[[], Awaitable[None]] | None = None
     own_auth: Auth | None = None
     """The sender's credential, which replaces the service's."""
     sent: bool = False
@@ -46,6 +47,11 @@ class Dispatch:
     response_bytes: int = 0
     tokens: list[str] = field(default_factory=list)
     """The access tokens that it was sent with."""
+
+    async def last_check(self) -> None:
+        """Awaited when nothing else is left to wait for, since its caller may have given the call up meanwhile."""
+        if self.before_send:
+            await self.before_send()
 
 
 @dataclass(frozen=True, slots=True)

@@ -131,6 +131,7 @@ class FunctionTool:
             arguments = given | arguments
         for name in self.caller_parameters:
             arguments[name] = call.caller
+        await call.last_check()
         call.sent = call.answered = True
         try:
             if self._is_async:

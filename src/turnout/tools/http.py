@@ -55,6 +55,7 @@ class HttpTools:
         if call.tool.effect == "write" and call.caller.idempotency_key:
             headers["Idempotency-Key"] = _header_safe(call.caller.idempotency_key)
         request = build_request(base_url, http, call.arguments, headers)
+        await call.last_check()
         try:
             async with aclosing(await self._follow(request, call)) as response:
                 call.answered = True

@@ -4,7 +4,7 @@ import asyncio
 import inspect
 import logging
 import traceback
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from copy import deepcopy
 from dataclasses import replace
@@ -71,8 +71,19 @@ class Toolbox:
     async def call(self, tool_id: str, arguments: Mapping[str, Any], caller: Caller, *, whole: bool = False) -> Any:
         return (await self.run(tool_id, arguments, caller, whole=whole)).value
 
-    async def run(self, tool_id: str, arguments: Mapping[str, Any], caller: Caller, *, whole: bool = False) -> Returned:
-        """The arguments must have passed the guard. A `whole` result is for rules: nobody may be shown it."""
+    async def run(
+        self,
+        tool_id: str,
+        arguments: Mapping[str, Any],
+        caller: Caller,
+        *,
+        whole: bool = False,
+        before_send: Callable[[], Awaitable[None]] | None = None,
+    ) -> Returned:
+        """The arguments must have passed the guard. A `whole` result is for rules: nobody may be shown it.
+
+        `before_send` is awaited just before each attempt, and stops it by raising ToolError.
+        """
         tool = self.catalog.tools.get(tool_id)
         if tool is None or tool.service not in self.backends:
             raise ToolError(f"There is no tool {tool_id!r} to call.", Code.TOOL_NOT_FOUND)
@@ -80,9 +91,13 @@ class Toolbox:
             return Returned({"answer": deepcopy(tool.reply)})
         if tool.kind == "documents":
             return Returned(await self._search_documents(tool.service, arguments["query"]))
+        target = self.catalog.targets[tool_id]
+        if tool.effect == "write" and not caller.idempotency_key:
+            caller = replace(caller, idempotency_key=uuid4().hex)
+        bound = {name: _bound_value(binding, caller) for name, binding in target.bind.items()}
         self._in_flight += 1
         try:
-            return await self._run(tool_id, arguments, caller, whole)
+            return await self._run(Dispatch(tool, target, {**arguments, **bound}, caller, before_send), bound, whole)
         finally:
             self._in_flight -= 1
             self._idle.set()
@@ -98,16 +113,13 @@ class Toolbox:
         found = self._search(service, query)
         return await found if inspect.isawaitable(found) else found
 
-    async def _run(self, tool_id: str, arguments: Mapping[str, Any], caller: Caller, whole: bool) -> Returned:
-        tool, target = self.catalog.tools[tool_id], self.catalog.targets[tool_id]
-        if tool.effect == "write" and not caller.idempotency_key:
-            caller = replace(caller, idempotency_key=uuid4().hex)
-        bound = {name: _bound_value(binding, caller) for name, binding in target.bind.items()}
-        call = Dispatch(tool, target, {**arguments, **bound}, caller)
+    async def _run(self, call: Dispatch, bound: Mapping[str, Any], whole: bool) -> Returned:
+        tool, target = call.tool, call.target
         try:
             _require_context(target, bound)
             if self._fetch and not self._stand_in:
-                call.arguments = await with_uploads(call.arguments, tool.input, caller.session_id or "", self._fetch)
+                session = call.caller.session_id or ""
+                call.arguments = await with_uploads(call.arguments, tool.input, session, self._fetch)
             value = await self.backends[tool.service].call(self._send, call)
             if whole:
                 return Returned(value)
@@ -115,13 +127,13 @@ class Toolbox:
                 return await asyncio.to_thread(self._present, call, bound, value)
             return self._present(call, bound, value)
         except ToolError as error:
-            redactor = self._redactor(call, bound)
+            redactor, masked = self._redactor(call, bound), self.catalog.config.privacy.masks.text
             message = redactor.error(error.message)
             if target.function and error.__cause__:
                 trace = "".join(traceback.format_exception(error.__cause__))
-                logger.error("The function %s raised:\n%s", tool_id, redactor.private(trace))
+                logger.error("The function %s raised:\n%s", tool.id, masked(redactor.private(trace)))
             if call.accepted and tool.effect == "write":
-                logger.warning("%s succeeded, but its result is left out. %s", tool_id, message)
+                logger.warning("%s succeeded, but its result is left out. %s", tool.id, masked(message))
                 return Returned(None, accepted=call.deferred)
             reason = error.reason and redactor.error(error.reason)
             failure = ToolError(message, error.code, lost=call.lost, reason=reason)

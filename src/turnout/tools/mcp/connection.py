@@ -15,6 +15,7 @@ from mcp import Client, StdioServerParameters
 from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
 
+from turnout.catalog.http import JSON, media_type
 from turnout.catalog.services import McpConfig
 from turnout.errors import Code
 from turnout.tools.calls import TransientError
@@ -31,6 +32,8 @@ class Exchange:
 
     status: int | None = None
     too_large: bool = False
+    unreadable: bool = False
+    """What came back was no MCP message."""
 
 
 _exchange: contextvars.ContextVar[Exchange] = contextvars.ContextVar("exchange")
@@ -136,6 +139,8 @@ class Connection:
         exchange = _exchange.get(Exchange())
         if response.request.method == "POST":
             exchange.status = response.status_code
+            kind = media_type(response.headers.get("Content-Type", ""))
+            exchange.unreadable = response.status_code == 202 or kind not in (JSON, "text/event-stream")
         response.stream = _Limited(response.stream, self._limit, exchange)
 
     def _explain(self, error: BaseException, exchange: Exchange) -> str:

@@ -18,7 +18,7 @@ from turnout.errors import Code, ConfigError, ToolError
 from turnout.tools.auth import auth_headers
 from turnout.tools.calls import Dispatch, TransientError, refusal, too_large
 from turnout.tools.mcp.connection import START_SECONDS, Connection, Exchange, watched
-from turnout.tools.mcp.translation import error_text, found_tool, result_value
+from turnout.tools.mcp.translation import error_text, found_tool, questions_in, result_value
 from turnout.tools.oauth import Tokens
 from turnout.tools.results import measure
 from turnout.tools.uploads import as_base64, converted
@@ -109,10 +109,14 @@ class McpServer:
         key = call.caller.idempotency_key
         meta: Any = {IDEMPOTENCY_META: key} if call.tool.effect == "write" else None
         async with connection.client() as client:
+            await call.last_check()
             with watched() as exchange:
                 call.sent = True
                 try:
-                    return await client.call_tool(call.target.mcp_name, converted(call.arguments, as_base64), meta=meta)
+                    return await _call_tool(client, call.target.mcp_name, converted(call.arguments, as_base64), meta)
+                except ToolError:
+                    call.answered = True
+                    raise
                 except asyncio.CancelledError:
                     connection.suspect = True
                     raise
@@ -139,6 +143,9 @@ class McpServer:
             return TransientError("The connection to the MCP server broke.", Code.TOOL_UNREACHABLE, lost=True)
         if status >= 300:
             return refusal(f"The MCP server answered {status}: {error.message}", status)
+        if error.code == types.INVALID_REQUEST and not exchange.unreadable:
+            # As when a tool tries to put a question to this client, which offers it no way to.
+            return ToolError(f"The MCP server did not carry the call out: {error.message}", reason=None)
         # The SDK reports an answer that it could not read under these codes.
         if error.code in (types.PARSE_ERROR, types.INVALID_REQUEST, types.CONNECTION_CLOSED):
             return ToolError(f"The MCP server's answer is unusable: {error.message}", Code.TOOL_BAD_RESPONSE, lost=True)
@@ -173,6 +180,22 @@ class McpServer:
         self._open.add(connection)
         connection.task.add_done_callback(lambda _: self._open.discard(connection))
         return connection
+
+
+async def _call_tool(client: Client, name: str, arguments: dict[str, Any], meta: Any) -> types.CallToolResult:
+    """The first round is sent by hand, since the client would drop a question that it has nobody to put to."""
+    try:
+        first = await client.session.call_tool(name, arguments, meta=meta, allow_input_required=True)
+    except MCPError as error:
+        if error.code != types.HEADER_MISMATCH:
+            raise
+        return await client.call_tool(name, arguments, meta=meta)  # It lists the tool afresh, and tries again.
+    if isinstance(first, types.CallToolResult):
+        return first
+    if first.input_requests:
+        asked = questions_in(first)
+        raise ToolError(f"The tool stopped to ask for more input. {asked}".strip(), reason=asked or None)
+    return await client.call_tool(name, arguments, meta=meta, request_state=first.request_state)
 
 
 class _SessionEndedError(TransientError):

@@ -28,6 +28,11 @@ def error_text(result: types.CallToolResult) -> str:
     return " ".join(block.text for block in result.content if isinstance(block, types.TextContent))
 
 
+def questions_in(result: types.InputRequiredResult) -> str:
+    requests = (result.input_requests or {}).values()
+    return " ".join(request.params.message for request in requests if isinstance(request, types.ElicitRequest))
+
+
 def result_value(result: types.CallToolResult) -> Any:
     structured = result.structured_content
     if isinstance(structured, dict) and structured.keys() == {"result"}:
