@@ -134,7 +134,9 @@ def _resolve(tool_id: str, name: str, service: ServiceConfig, entry: Found, wher
         pages=_paging(config.pages, schema, where) if config.pages else None,
         labels=service.labels,
     )
-    return tool, Target(config, bind, _base_url(service.base_url, entry.base_url), entry.mcp_name, entry.function)
+    base_url = _base_url(service.base_url, entry.base_url)
+    is_imported = entry.takes is config.input.get("properties", ()) and not (config.arguments or entry.function)
+    return tool, Target(config, bind, base_url, entry.mcp_name, entry.function, is_imported)
 
 
 def _schema(config: ToolConfig, where: str) -> dict[str, Any]:

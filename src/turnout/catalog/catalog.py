@@ -51,6 +51,8 @@ class Target:
     base_url: str | None = None
     mcp_name: str | None = None
     function: Callable[..., Any] | None = None
+    schema_is_imported: bool = False
+    """Its schema was made by an import, which writes only valid ones, and the file does not change it."""
 
 
 @dataclass(frozen=True, eq=False)

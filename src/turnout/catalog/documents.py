@@ -51,7 +51,7 @@ class _Reader:
             return self._anchors[event.anchor]
         if depth > MAX_DEPTH:
             raise RecursionError
-        if event.tag not in (None, "!") and not event.tag.startswith(_TAG) or "python/" in (event.tag or ""):
+        if (event.tag not in (None, "!") and not event.tag.startswith(_TAG)) or "python/" in (event.tag or ""):
             raise _mistake(f"the tag {event.tag} is not known; put text that starts with ! in quotes", event)
         value: Any = {} if kind is yaml.MappingStartEvent else []
         if kind is yaml.ScalarEvent:

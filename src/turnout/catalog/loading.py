@@ -17,7 +17,11 @@ from turnout.errors import ConfigError
 
 DEFAULT_SERVICE = "default"
 _VARIABLE = re.compile(r"\$(\$?)\{([A-Za-z_][A-Za-z0-9_]*)(?::-([^}]*))?\}")
-_MAX_VALUES = 5_000_000  # Room for 20,000 large tools; stops YAML aliases that multiply without end.
+# Aliases may make a file this many times as large: room for 20,000 tools that share a schema, but not for aliases
+# of aliases, which multiply without end.
+_MAX_GROWTH, _ALWAYS_ALLOWED, _MAX_VALUES = 200, 100_000, 5_000_000
+_MAX_DEPTH = 100
+_CHARS_PER_VALUE = 100
 _ONLY_FOR_CALLS = {"auth", "bind", "base_url"}
 _ONLY_FOR_SERVING = {"channels", "notify", "operators", "mcp_server", "transcription"}
 
@@ -45,7 +49,9 @@ def load_config(source: Source, *, for_calls: bool = True) -> Loaded:
         raw = read_document(path, Limits().spec_bytes, "the limit for a configuration")
     if isinstance(raw, list):
         data = _from_tool_list(raw, name)
+        _refuse_multiplying_aliases(data, name)
     elif isinstance(raw, Mapping):
+        _refuse_multiplying_aliases(raw, name)
         data = _expand(raw, name, for_calls)
     else:
         raise ConfigError(f"{name}: expected keys such as 'version: 1' and 'services:'")
@@ -69,10 +75,35 @@ def _refuse_too_many_tools(document: Mapping[str, Any], name: str) -> None:
         check_tool_count(count, limit, name)
 
 
-def _expand(document: Mapping[str, Any], name: str, for_calls: bool) -> Any:
-    budget = _MAX_VALUES
+def _refuse_multiplying_aliases(document: Mapping[str, Any], name: str) -> None:
+    """Counts what the document would be if written out, while visiting each shared part only once."""
+    sizes: dict[int, int] = {}
+    written = 0
 
-    def substitute(found: re.Match[str], path: tuple[str, ...]) -> str:
+    def size(value: Any, depth: int) -> int:
+        nonlocal written
+        if not isinstance(value, dict | list | tuple):
+            return 1 + len(value) // _CHARS_PER_VALUE if isinstance(value, str) else 1
+        if id(value) not in sizes:
+            if depth > _MAX_DEPTH:
+                return _MAX_VALUES
+            sizes[id(value)] = _MAX_VALUES  # If it is met again within itself, it has no end.
+            sizes[id(value)] = 1 + sum(
+                size(it, depth + 1) for it in (value.values() if isinstance(value, dict) else value)
+            )
+            written += len(value)
+        return sizes[id(value)]
+
+    sections = {key: size(value, 1) for key, value in document.items()}
+    if sum(sections.values()) >= min(_MAX_VALUES, max(_ALWAYS_ALLOWED, _MAX_GROWTH * written)):
+        largest = max(sections, key=sections.__getitem__)
+        raise ConfigError(f"{name}: {largest}: too large or too deeply nested once its aliases are followed")
+
+
+def _expand(document: Mapping[str, Any], name: str, for_calls: bool) -> Any:
+    copies: dict[int, tuple[Any, Any]] = {}
+
+    def substitute(found: re.Match[str], path: tuple[Any, ...]) -> str:
         escaped, variable, default = found.groups()
         if escaped:
             return found[0][1:]
@@ -80,20 +111,19 @@ def _expand(document: Mapping[str, Any], name: str, for_calls: bool) -> Any:
             return value
         if not for_calls and (path[0] in _ONLY_FOR_SERVING or (path[0] == "services" and _ONLY_FOR_CALLS & {*path})):
             return found[0]
-        raise ConfigError(f"{name}: {'.'.join(path)}: the environment variable {variable} is not set")
+        raise ConfigError(f"{name}: {'.'.join(map(str, path))}: the environment variable {variable} is not set")
 
-    def walk(value: Any, path: tuple[str, ...]) -> Any:
-        nonlocal budget
-        budget -= 1
-        if budget < 0 or len(path) > 100:
-            raise ConfigError(f"{name}: {path[0]}: too large or too deeply nested once its aliases are followed")
+    def walk(value: Any, path: tuple[Any, ...]) -> Any:
         if isinstance(value, str):
             return _VARIABLE.sub(lambda found: substitute(found, path), value) if "${" in value else value
-        if isinstance(value, Mapping):
-            return {key: walk(item, (*path, str(key))) for key, item in value.items()}
-        if isinstance(value, list | tuple):
-            return [walk(item, (*path, str(index))) for index, item in enumerate(value)]
-        return value
+        if id(value) not in copies:
+            if isinstance(value, dict | Mapping):
+                copies[id(value)] = value, {key: walk(item, (*path, key)) for key, item in value.items()}
+            elif isinstance(value, list | tuple):
+                copies[id(value)] = value, [walk(item, (*path, index)) for index, item in enumerate(value)]
+            else:
+                return value
+        return copies[id(value)][1]
 
     return walk(document, ())
 

@@ -84,7 +84,7 @@ def bindings(outlines: Sequence[Outline]) -> list[Bound]:
         required.update(_key(name) for name in outline.required)
         headers |= {_key(name) for name in outline.arguments if outline.place_of(name) in ("header", "cookie")}
     names = list(dict.fromkeys(name for outline in outlines for name in outline.arguments))
-    people = [key for key in taken if _names_a_person(key) and (key in headers or required[key])]
+    people = [key for key in taken if names_a_person("_".join(key)) and (key in headers or required[key])]
     # A sender has one id, so it can stand for only one kind of argument.
     sender = max(people, key=lambda key: (key in headers, taken[key]), default=None)
     found = []
@@ -107,6 +107,7 @@ def _key(name: str) -> tuple[str, ...]:
     return tuple(words[1:] if words[:1] == ["x"] else words)
 
 
-def _names_a_person(key: tuple[str, ...]) -> bool:
+def names_a_person(name: str) -> bool:
+    key = _key(name)
     details = set(key[1:])
     return bool(key) and key[0] in NAMES.people and details <= NAMES.ids | NAMES.contacts and "ids" not in details

@@ -12,6 +12,10 @@ _NUMBERS = re.compile(r"page(number|num|no|index)?")
 _NEXT = re.compile(rf"{NEXT_FIELDS.pattern}|next|(end)?cursor|after")
 
 
+def is_page_argument(name: str) -> bool:
+    return bool(_NUMBERS.fullmatch(folded(name)) or _CURSORS.fullmatch(folded(name)) or folded(name) == "offset")
+
+
 def pages_of(outline: Outline) -> dict[str, str] | None:
     if not outline.reads:
         return None
