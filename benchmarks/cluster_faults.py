@@ -8,10 +8,8 @@ fault itself if it struck a replica, which stays away meanwhile, and from the se
 
 import argparse
 import asyncio
-import json
 import random
 import signal
-import subprocess
 import sys
 import tempfile
 import threading
@@ -21,72 +19,13 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import asyncpg
-import httpx2
 
-from benchmarks.cluster_replica import DIE_WHILE_DECIDING, SHOW_THREADS
-from benchmarks.crash import LedgerHandler, Load, configuration, passed, running_ledger
-from tests.support.servers import ROOT, PostgresServer, TemporalServer, free_port
+from benchmarks.crash import Load, passed, running_ledger
+from benchmarks.replica import DIE_WHILE_DECIDING, PATIENCE_SECONDS, Replica, until
+from tests.support.servers import PostgresServer, TemporalServer
 
 RESUME_SECONDS = 15
 OUTAGE_SECONDS = 5  # Longer than a heartbeat's timeout, so that Temporal gives up on workers that are healthy.
-PATIENCE_SECONDS = 90
-
-
-async def until(condition, what):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not await condition():
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"waited {PATIENCE_SECONDS} seconds for {what}")
-        await asyncio.sleep(0.1)
-
-
-class Replica:
-    def __init__(self, name, ledger, folder, *servers):
-        self.name, self.process, port = name, None, free_port()
-        self.url = f"http://127.0.0.1:{port}"
-        config = configuration(ledger)
-        config["services"]["ledger"]["auth"] = {"header": "X-Replica", "value": name}
-        (folder / f"{name}.json").write_text(json.dumps(config))
-        self._command = [sys.executable, "-m", "benchmarks.cluster_replica", folder / f"{name}.json", str(port)]
-        self._command += servers
-        self._log = folder / f"{name}.log"
-
-    def start(self):
-        with self._log.open("a") as log:
-            self.process = subprocess.Popen(self._command, cwd=ROOT, stderr=log)
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-
-    async def until_health(self, **expected):
-        answer = None
-
-        async def as_expected():
-            nonlocal answer
-            try:
-                answer = (await client.get(f"{self.url}/healthz")).json()["parts"]
-            except httpx2.TransportError as error:
-                answer = error
-            return answer == {"database": "up", "temporal": "up", **expected}
-
-        async with httpx2.AsyncClient(trust_env=False) as client:
-            try:
-                await until(as_expected, f"{self.name}'s /healthz to show {expected or 'all up'}")
-            except TimeoutError as error:
-                error.add_note(f"Its last answer was {answer!r}, and its exit status is {self.process.poll()}.")
-                self.process.send_signal(SHOW_THREADS)
-                await asyncio.sleep(1)
-                raise
-
-
-class Trap(LedgerHandler):
-    """Signals the calling replica once its write has taken effect, and before it hears so."""
-
-    def send_response(self, *arguments):
-        if spring := self.server.traps.pop(self.headers["X-Replica"], None):
-            spring()
-        super().send_response(*arguments)
 
 
 class Faults:
@@ -94,11 +33,10 @@ class Faults:
 
     def __init__(self, ledger, postgres, temporal, database):
         self._ledger, self._postgres, self._temporal, self._database = ledger, postgres, temporal, database
-        ledger.traps, ledger.RequestHandlerClass = {}, Trap
 
     async def kill_while_deciding(self, replica):
-        replica.process.send_signal(DIE_WHILE_DECIDING)
-        await asyncio.to_thread(replica.process.wait, PATIENCE_SECONDS)
+        replica.signal(DIE_WHILE_DECIDING)
+        await replica.until_gone()
         seconds = await self._resumed()
         replica.start()
         return seconds
@@ -113,7 +51,7 @@ class Faults:
     async def pause_while_writing(self, replica):
         await self._signal_while_writing(replica, signal.SIGSTOP)
         seconds = await self._resumed()
-        replica.process.send_signal(signal.SIGCONT)
+        replica.signal(signal.SIGCONT)
         return seconds
 
     async def restart_postgresql(self, replica):
@@ -126,7 +64,7 @@ class Faults:
         sprung = threading.Event()
 
         def spring():
-            replica.process.send_signal(number)
+            replica.signal(number)
             sprung.set()
 
         self._ledger.traps[replica.name] = spring

@@ -14,6 +14,7 @@ import threading
 import time
 from collections import Counter, defaultdict
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -32,6 +33,9 @@ class Ledger(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), LedgerHandler)
         self.effects = Counter()
+        self.arrivals = {}
+        self.traps = {}
+        """By replica: what to do to it once its next write has taken effect, and before it hears so."""
         self.keys = set()
         self.lock = threading.Lock()
 
@@ -46,8 +50,11 @@ class LedgerHandler(BaseHTTPRequestHandler):
         with self.server.lock:
             if self.path != "/refunds" or key not in self.server.keys:
                 self.server.effects[reference] += 1
+                self.server.arrivals[reference] = time.time()
             self.server.keys.add(key)
         time.sleep(0.02)  # Widens the window in which a write has happened and its result is not recorded.
+        if spring := self.server.traps.pop(self.headers["X-Replica"], None):
+            spring()
         self.send_response(204)
         self.end_headers()
 
@@ -88,11 +95,11 @@ def configuration(ledger):
 class Load:
     """Customers who repeat a request until it is answered, as a real back end would, and remember each receipt."""
 
-    def __init__(self, urls, seed, sessions=12):
+    def __init__(self, urls, seed, sessions=12, pause=0):
         self.urls, self.sessions = urls, [f"session-{number}" for number in range(sessions)]
         self.acknowledged = defaultdict(list)
         self.stopping = False
-        self._random, self._count = random.Random(seed), 0
+        self._random, self._count, self._pause = random.Random(seed), 0, pause
         self._client = httpx2.AsyncClient(timeout=60, trust_env=False)
 
     async def request(self, method, path, **options):
@@ -110,6 +117,7 @@ class Load:
     async def _customer(self, session, mode):
         await self.request("PATCH", f"/v1/sessions/{session}", json={"queue_mode": mode})
         while not self.stopping:
+            await asyncio.sleep(self._random.uniform(0, 2 * self._pause))
             self._count += 1
             text = self._random.choice(["Record payment P-{}", "Issue refund R-{}", "Ship order S-{}"])
             confirms = text.startswith("Ship")
@@ -139,11 +147,14 @@ class Load:
             turns_of = Counter(answered)
             counts["acknowledged"] += len(acknowledged)
             counts["lost"] += sum(turns_of[name] != 1 for name in acknowledged)
-            openers = [int(event["message_ids"][0][1:]) for event in events if event["type"] == "turn_ended"]
+            openers = [int(name[1:]) for e in events if e["type"] == "turn_ended" for name in e["message_ids"][:1]]
             counts["out_of_order"] += openers != sorted(openers)
             for event in events:
                 if event["type"] == "call_finished" and event["outcome"] in ("ok", "unknown"):
-                    reported[event["arguments"]["reference"]] = event["outcome"]
+                    reported[reference := event["arguments"]["reference"]] = event["outcome"]
+                    if event["outcome"] == "unknown" and len(self.urls) > 1:
+                        given_up = datetime.fromisoformat(event["at"]).timestamp()
+                        counts["sent after being marked unknown"] += ledger.arrivals.get(reference, 0) > given_up
         counts["writes"] = len(ledger.effects)
         counts["doubled"] = sum(times > 1 for times in ledger.effects.values())
         counts["unknown"] = sum(outcome == "unknown" for outcome in reported.values())

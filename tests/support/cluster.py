@@ -23,11 +23,11 @@ async def workflow_of(world, session="s", run_id=None):
 
 
 class Wire:
-    """A TCP relay to a loopback port, which a test can cut or freeze."""
+    """A TCP relay to a loopback port, which a test can cut, slow down or freeze."""
 
     def __init__(self, target):
         self.port = None
-        self._target, self._connected = target, True
+        self._target, self._connected, self._delay = target, True, 0
         self._flowing, self._transports = asyncio.Event(), []
         self._flowing.set()
 
@@ -39,21 +39,29 @@ class Wire:
     def freeze(self):
         self._flowing.clear()
 
+    def slow(self, seconds):
+        self._delay = seconds
+
     def mend(self):
-        self._connected = True
+        self._connected, self._delay = True, 0
         self._flowing.set()
 
     async def relay(self, reader, writer):
-        if not self._connected:
+        try:
+            if not self._connected:
+                raise ConnectionRefusedError
+            far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._target)
+        except OSError:
             writer.transport.abort()
             return
-        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._target)
         self._transports += [writer.transport, far_writer.transport]
         await asyncio.gather(self._pump(reader, far_writer), self._pump(far_reader, writer))
 
     async def _pump(self, reader, writer):
         with suppress(OSError):
             while data := await reader.read(65536):
+                if self._delay:
+                    await asyncio.sleep(self._delay)
                 await self._flowing.wait()
                 writer.write(data)
         writer.close()
