@@ -8,6 +8,7 @@ from functools import partial
 from typing import TypeAlias
 
 from turnout.errors import StorageError
+from turnout.hosts.deadlines import Deadlines
 from turnout.hosts.host import Host
 from turnout.storage.erasing import erase_idle
 from turnout.storage.journal import Journal
@@ -23,7 +24,7 @@ _EXPIRY_SECONDS = 600  # How long a session may outlast `retention_days`, unless
 @asynccontextmanager
 async def doing_chores(journal: Journal, host: Host, own: Mapping[str, Chore]) -> AsyncIterator[None]:
     """`own` are the host's further chores, by the name that the log gives them."""
-    chores = dict(own)
+    chores = {"the timer": Deadlines(journal, host).run, **own}
     if days := journal.privacy.retention_days:
         chores["erasing idle sessions"] = partial(_expire, journal, days * _DAY_SECONDS)
     tasks = [asyncio.create_task(keep_running(name, chore)) for name, chore in chores.items()]

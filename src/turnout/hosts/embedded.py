@@ -8,7 +8,8 @@ from contextlib import asynccontextmanager
 
 from turnout.conversation.effects import Recover, Wait, Write
 from turnout.conversation.machine import next_effect
-from turnout.effects.worker import Worker, turn_span
+from turnout.effects.performer import Performer
+from turnout.effects.worker import turn_span
 from turnout.errors import StorageError
 from turnout.hosts.chores import doing_chores
 from turnout.storage.journal import Journal
@@ -18,7 +19,7 @@ _RETRY_SECONDS = 1  # A session that is held up then logs once a second, and doe
 
 
 class EmbeddedHost:
-    def __init__(self, journal: Journal, worker: Worker) -> None:
+    def __init__(self, journal: Journal, worker: Performer) -> None:
         self._journal, self._worker = journal, worker
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._writing: set[str] = set()
@@ -30,9 +31,6 @@ class EmbeddedHost:
             self._tasks[session] = asyncio.create_task(self._run(session), context=contextvars.Context())
 
     async def troubles(self) -> dict[str, str | None]:
-        return {}
-
-    async def health(self) -> dict[str, bool]:
         return {}
 
     async def close(self) -> None:
@@ -90,7 +88,7 @@ class EmbeddedHost:
 
 
 @asynccontextmanager
-async def open_embedded(journal: Journal, worker: Worker) -> AsyncIterator[EmbeddedHost]:
+async def open_embedded(journal: Journal, worker: Performer) -> AsyncIterator[EmbeddedHost]:
     host = EmbeddedHost(journal, worker)
     try:
         for session in await journal.store.busy_sessions():

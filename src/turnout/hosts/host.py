@@ -11,7 +11,3 @@ class Host(Protocol):
     async def troubles(self) -> dict[str, str | None]:
         """For each part beyond the database that the host needs, what is wrong with it, or None."""
         ...
-
-    async def health(self) -> dict[str, bool]:
-        """For each part beyond the database that the host needs, whether it is up."""
-        ...

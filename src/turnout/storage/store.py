@@ -77,9 +77,9 @@ class Store:
             chars += len(data)
             for indexer in self.indexers:
                 indexing.extend(indexer(session, seq, event))
+        statements += [*indexing, *_waiting(session, before, after), *also]  # Like ones in a row share a round trip.
         try:
-            # Like statements in a row share a round trip.
-            return chars if await self.database.commit([*statements, *indexing, *also]) else 0
+            return chars if await self.database.commit(statements) else 0
         except StorageError:
             self._write_failed = True
             raise
@@ -208,6 +208,22 @@ def _advance_session(session: str, before: State, after: State, cause: Event) ->
         f"UPDATE turnout_sessions SET seq = ?, state = ?, busy = ?{activity[0]} WHERE id = ? AND epoch = ? AND seq = ?"
     )
     return sql, (*values, *activity[1], session, before.epoch, before.seq)
+
+
+def _waiting(session: str, before: State, after: State) -> Iterator[Statement]:
+    """The rows that find what a session waits for: its deadline, its handoff and its approvals."""
+    if (after.deadline, after.handoff, after.approvals) == (before.deadline, before.handoff, before.approvals):
+        return
+    yield "UPDATE turnout_sessions SET deadline = ? WHERE id = ?", (after.deadline, session)
+    for table in ("turnout_handoffs", "turnout_approvals"):
+        yield f"DELETE FROM {table} WHERE session = ?", (session,)
+    if handoff := after.handoff:
+        sql = "INSERT INTO turnout_handoffs VALUES (?, ?, ?, ?)"
+        yield sql, (session, handoff.seq, handoff.since, handoff.claimed_by)
+    sql = "INSERT INTO turnout_approvals VALUES (?, ?, ?, ?, ?, ?, ?)"
+    for asked in after.approvals:
+        for approval_id, role in asked.roles.items():
+            yield sql, (approval_id, session, asked.seq, asked.origin.sender, role, asked.call.fingerprint, asked.at)
 
 
 def _indexing(session: str, seq: int, event: Event) -> Iterator[Statement]:

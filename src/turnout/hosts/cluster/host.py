@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from turnout.effects.worker import Worker
+from turnout.effects.performer import Performer
 from turnout.errors import StorageError
 from turnout.hosts.chores import doing_chores, keep_running
 from turnout.hosts.cluster.peers import Peers
@@ -49,9 +49,6 @@ class ClusterHost:
                 await self._temporal.try_the_workers()
                 steps.began_at = time.monotonic()
 
-    async def health(self) -> dict[str, bool]:
-        return {"temporal": await self._temporal.probe()}
-
     async def sweep(self) -> None:
         """Makes sure that each busy session which has stood still since the last look has a running workflow."""
         seen = None
@@ -73,7 +70,7 @@ class ClusterHost:
 
 
 @asynccontextmanager
-async def open_cluster(journal: Journal, worker: Worker, address: str) -> AsyncIterator[ClusterHost]:
+async def open_cluster(journal: Journal, worker: Performer, address: str) -> AsyncIterator[ClusterHost]:
     database = journal.store.database
     assert isinstance(database, Postgres)
     temporal = await connect(address, await journal.store.setting(DEPLOYMENT))

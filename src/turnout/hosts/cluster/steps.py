@@ -12,7 +12,8 @@ from turnout.conversation.effects import Finish, Recover, Review, Wait, Write
 from turnout.conversation.machine import next_effect
 from turnout.conversation.state import State
 from turnout.conversation.transcript import Transcript
-from turnout.effects.worker import Worker, turn_span
+from turnout.effects.performer import Performer
+from turnout.effects.worker import turn_span
 from turnout.errors import StorageError
 from turnout.hosts.cluster.peers import Peers
 from turnout.hosts.cluster.workflow import STEP, Next
@@ -25,7 +26,7 @@ _LOOK_AGAIN = Next("unknown")
 
 
 class Steps:
-    def __init__(self, journal: Journal, worker: Worker, peers: Peers) -> None:
+    def __init__(self, journal: Journal, worker: Performer, peers: Peers) -> None:
         self._journal, self._worker, self._peers = journal, worker, peers
         self._running: set[asyncio.Task[Next]] = set()
         self._writing: set[asyncio.Task[Any] | None] = set()
