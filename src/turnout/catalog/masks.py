@@ -187,4 +187,5 @@ def _fields_with_text(kind: type) -> list[str]:
 def _may_hold_text(hint: Any) -> bool:
     if hint is str or hint is Any or dataclasses.is_dataclass(hint):
         return True
-    return get_origin(hint) is not Literal and any(map(_may_hold_text, get_args(hint)))
+    parts = get_args(hint)[1:] if get_origin(hint) is dict else get_args(hint)
+    return get_origin(hint) is not Literal and any(map(_may_hold_text, parts))
