@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 
 from turnout.catalog import Catalog
+from turnout.deciders.attachments import AttachmentDecider
+from turnout.deciders.handoff import HandoffDecider
 from turnout.deciders.local import LocalDecider
 from turnout.deciders.local.responder import LocalResponder
 from turnout.deciders.lookups.decider import DependentDecider
 from turnout.deciders.model.fallback import FallbackDecider
-from turnout.deciders.protocol import Context, Decider, Decision, Responder
+from turnout.deciders.protocol import Context, Decider, Decision, ModelLed, Responder
 from turnout.models.client import ModelClient
 
 
@@ -21,13 +23,17 @@ def build_decider(
 ) -> Decider:
     """Without `lookups`, a call with a dependent argument is proposed as it is: for explaining, never for running."""
     converses = catalog.config.conversation.enabled
+    is_model_led = decider is None and model is not None
     if decider is None:
-        decider = LocalDecider(catalog.config.routing.min_confidence)
+        decider = AttachmentDecider(LocalDecider(catalog.config.routing.min_confidence, lookups=lookups))
         if model is not None:
             decider = _with_model(model, decider, converses=converses and responder is None)
     if lookups and any(tool.depends for tool in catalog.tools.values()):
         decider = DependentDecider(decider)
-    return _Responding(decider, responder or LocalResponder()) if converses else decider
+    decider = HandoffDecider(decider, catalog.config.handoff)
+    if converses:
+        decider = _Responding(decider, responder or LocalResponder())
+    return ModelLed(decider, ranks=model.falls_back_locally) if model and is_model_led else decider
 
 
 def _with_model(client: ModelClient, local: Decider, *, converses: bool) -> Decider:
@@ -47,6 +53,6 @@ class _Responding:
 
     async def decide(self, context: Context) -> Decision:
         decision = await self.decider.decide(context)
-        if decision.calls or decision.options or decision.reply or decision.question:
+        if decision.calls or decision.options or decision.reply or decision.question or decision.hand_off:
             return decision
         return replace(decision, reply=await self.responder.respond(context))

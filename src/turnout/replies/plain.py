@@ -1,10 +1,13 @@
 """Shows JSON values as text that a person can read."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from turnout.catalog import Tool, in_language
 from turnout.catalog.fields import Fields, schema_of, title_of
 from turnout.language import Language
+from turnout.language.field_names import name_words
+from turnout.language.packs import LANGUAGES
 from turnout.language.phrases import phrase
 
 # A result may be megabytes long, and a chat message is read on a phone.
@@ -13,6 +16,8 @@ _MAX_LINES = 20
 _MAX_LINE_CHARS = 400
 _MAX_CHARS = 3000
 _MAX_DEPTH = 4
+_SUMMED_UP = 5  # Fields that tell one item from another.
+NAMING = frozenset({"name", "title", "label", "subject"})
 
 
 def shorten(text: str, limit: int) -> str:
@@ -23,10 +28,59 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def result_fields(tool: Tool, tools: Iterable[Tool]) -> Fields:
+    """A result's fields take their titles and labels from the service's arguments, and from its own `labels`."""
+    siblings = [other for other in [*tools, tool] if other.service == tool.service]
+    fields = {name: schema for other in siblings for name, schema in other.input["properties"].items()}
+    for name, values in tool.labels.items():
+        schema = schema_of(name, fields)
+        labels = dict(schema.get("x-labels", {}))
+        for value, text in values.items():
+            known = labels.get(value) or {}
+            labels[value] = {one: [in_language(text, one), *_as_list(known.get(one))] for one in LANGUAGES}
+        fields[name] = {**schema, "x-labels": labels}
+    return fields
+
+
+def _as_list(words: Any) -> list[Any]:
+    return words if isinstance(words, list) else [words] if words else []
+
+
+def summary(item: Any, language: Language, fields: Fields) -> str:
+    """A short label for a record that has no template: its names first, then its first few plain fields."""
+    if not isinstance(item, dict):
+        return describe_item(item, language, fields=fields)
+    names = list(_names(item, language))
+    parts = []
+    for key, value in _filled(item, language):
+        is_id = name_words(key)[-1:] == ["id"]
+        # A bare number says nothing, so it needs its field's name. An id is shown unless a name serves better.
+        if isinstance(value, dict | list) or value in names or (is_id and (key != "id" or _has_a_name(item))):
+            continue
+        text = label_of(value, schema_of(key, fields), language)
+        parts.append(text if isinstance(value, str) else f"{title_of(key, fields, language)}: {text}")
+    opening = 1 if "id" in item and not _has_a_name(item) else 0
+    return phrase("comma", language).join([*parts[:opening], *names, *parts[opening:_SUMMED_UP]]) or str(item)
+
+
+def _has_a_name(record: dict[str, Any]) -> bool:
+    return any(NAMING.intersection(name_words(key)[:1]) for key in record)
+
+
+def _names(record: dict[str, Any], language: Language) -> Iterator[str]:
+    for key, value in _filled(record, language):
+        if isinstance(value, str) and NAMING.intersection(name_words(key)):
+            yield value
+        elif _is_table(value) and not _has_a_name(record):
+            yield from (
+                name for part in value[:_SUMMED_UP] if isinstance(part, dict) for name in _names(part, language)
+            )
+
+
 def label_of(value: Any, schema: Mapping[str, Any], language: Language) -> str:
     """One plain value, exactly, or the first label that its enum gives it."""
     labels = schema.get("x-labels") or {}
-    entry = labels.get(value) or labels.get(str(value))
+    entry = labels.get(value) or labels.get(str(value).lower() if isinstance(value, bool) else str(value))
     if isinstance(entry, dict) and (words := entry.get(language)):
         return str(words if isinstance(words, str) else words[0])
     if isinstance(value, bool):
@@ -45,7 +99,7 @@ def describe_item(
         return phrase("empty", language)
     if depth == _MAX_DEPTH:
         return "…"
-    entries = _filled(value) if isinstance(value, dict) else [(name, item) for item in value]
+    entries = _filled(value, language) if isinstance(value, dict) else [(name, item) for item in value]
     parts = []
     for key, item in entries[:MAX_ITEMS]:
         text = describe_item(item, language, name=key, fields=fields, depth=depth + 1)
@@ -71,7 +125,7 @@ def _lines(value: Any, language: Language, fields: Fields) -> list[str]:
         count = len(value)
         lines = [f"- {capitalized(describe_item(item, language, fields=fields))}" for item in value[:_MAX_LINES]]
     else:
-        entries = _filled(value)
+        entries = _filled(value, language)
         count = len(entries)
         for key, item in entries[:_MAX_LINES]:
             title = capitalized(title_of(key, fields, language))
@@ -84,8 +138,17 @@ def _lines(value: Any, language: Language, fields: Fields) -> list[str]:
     return lines
 
 
-def _filled(record: dict[str, Any]) -> list[tuple[str, Any]]:
-    return [(str(key), item) for key, item in record.items() if item is not None and item != ""]
+def _filled(record: dict[str, Any], language: Language) -> list[tuple[str, Any]]:
+    """The fields that have a value. Of `name` and `name_ar`, only the one in this language."""
+    entries = {str(key): item for key, item in record.items() if item is not None and item != ""}
+    for key in list(entries):
+        base, _, suffix = key.rpartition("_")
+        if suffix in LANGUAGES and any(
+            twin != key and twin in entries for twin in (base, *(f"{base}_{one}" for one in LANGUAGES))
+        ):
+            translated = entries.pop(key)
+            entries |= {base: translated} if suffix == language else {}
+    return list(entries.items())
 
 
 def _is_table(value: Any) -> bool:

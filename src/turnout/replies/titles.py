@@ -2,8 +2,6 @@
 
 import re
 from datetime import UTC, datetime
-from functools import lru_cache
-from typing import get_args
 
 from turnout.catalog import Tool, in_language
 from turnout.catalog.fields import Fields, schema_of, takes_any_text, title_of
@@ -34,13 +32,6 @@ def tool_title(tool: Tool, language: Language) -> str:
             if len(opening) > 1:
                 return phrase("quoted", language, text=shorten(" ".join(opening), _MAX_CHARS))
     return own
-
-
-@lru_cache(maxsize=256)
-def action_words(tool: Tool) -> tuple[str, ...]:
-    """What a yes may repeat: the tool's id and keywords, and the verb that its question opens with in each language."""
-    verbs = [word for language in get_args(Language) for word in words(tool_title(tool, language))[:1]]
-    return (tool.id, *tool.keywords, *verbs)
 
 
 def thing_title(name: str, fields: Fields, language: Language) -> str:

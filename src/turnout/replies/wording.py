@@ -1,10 +1,12 @@
 """Words the questions, results and errors of a turn, in the person's language."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Any, Literal, TypeAlias
 
+from turnout.attachments import id_in, is_binary
 from turnout.catalog import Tool, in_language
 from turnout.catalog.fields import Fields, schema_of, title_of
 from turnout.errors import Code
@@ -14,7 +16,7 @@ from turnout.language.field_names import is_plural, name_words
 from turnout.language.phrases import listed, phrase, weekday
 from turnout.language.text import QUESTION_MARKS
 from turnout.records import Call, Option
-from turnout.replies.plain import capitalized, describe, label_of, shorten
+from turnout.replies.plain import capitalized, describe, label_of, result_fields, shorten
 from turnout.replies.templates import render
 from turnout.replies.titles import thing_title, tool_title
 
@@ -61,7 +63,7 @@ def explain(code: Code, language: Language) -> str:
 def ask_confirmation(
     tool: Tool, arguments: Mapping[str, Any], language: Language, *, labels: Labels | None = None
 ) -> str:
-    request = _request(tool, arguments, language, labels or {})
+    request = request_shown(tool, arguments, language, labels or {})
     return f"{phrase('confirm', language, request=request)}\n{phrase('confirm_end', language)}"
 
 
@@ -88,26 +90,45 @@ def report_write(
 ) -> str:
     """`accepted` says that the service took the request, and has yet to carry it out."""
     key = "write_accepted" if accepted and outcome == "ok" else f"write_{outcome}"
-    return phrase(key, language, request=_request(tool, arguments, language, labels or {}))
+    return phrase(key, language, request=request_shown(tool, arguments, language, labels or {}))
 
 
 def report_call(tool: Tool, call: Call, language: Language, tools: Iterable[Tool] = ()) -> str:
     """Words a call that ran or was rejected. `tools` lend their enums' labels to the results of their service."""
     if call.outcome == "unknown":
-        return report_write(tool, call.arguments, "unknown", language)
+        return report_write(tool, call.arguments, "unknown", language, labels=call.labels)
     if call.outcome != "ok":
         return _report_failure(call, language)
-    fields: dict[str, Any] = {}
-    for sibling in [*tools, tool]:
-        if sibling.service == tool.service:
-            fields |= sibling.input["properties"]
-    if tool.reply and (text := render(tool.reply, call.result, language, arguments=call.arguments, fields=fields)):
+    if tool.kind == "answer" and tool.reply:
+        return in_language(tool.reply, language)
+    if tool.kind == "documents":
+        return _quote(call.result["sources"], language)
+    report = _report_result(tool, call, language, result_fields(tool, tools))
+    if call.more:
+        report += "\n" + phrase("has_more" if tool.pages else "has_more_unseen", language)
+    return report
+
+
+def _report_result(tool: Tool, call: Call, language: Language, fields: Fields) -> str:
+    # A template was written for work that is done, so it does not word work that was only accepted.
+    template = None if call.accepted else tool.reply
+    if template and (text := render(template, call.result, language, arguments=call.arguments, fields=fields)):
         return text
-    news = _without_echo(_unwrapped(call.result), call.arguments)
+    paging = {tool.pages.param, (tool.pages.next or "").partition(".")[0]} if tool.pages else set()
+    call = replace(call, arguments={name: value for name, value in call.arguments.items() if name not in paging})
+    news = _without_echo(_unwrapped(call.result, paging), call.arguments)
     if tool.effect == "write":
-        report = report_write(tool, call.arguments, "ok", language)
+        report = report_write(tool, call.arguments, "ok", language, labels=call.labels, accepted=call.accepted)
         return report if _is_empty(news) or _is_bare_success(news) else f"{report}\n{_bulleted(news, language, fields)}"
     return _report_read(call, news, language, fields)
+
+
+def _quote(sources: Sequence[Mapping[str, str]], language: Language) -> str:
+    if not sources:
+        return phrase("not_documented", language)
+    best = sources[0]
+    source = f"{best['title']} ({best['document']})" if best["title"] else best["document"]
+    return f"{best['passage']}\n{phrase('source', language, source=source)}"
 
 
 def _report_failure(call: Call, language: Language) -> str:
@@ -115,6 +136,8 @@ def _report_failure(call: Call, language: Language) -> str:
         return phrase("error", language)
     if call.error.code == Code.TOOL_FAILED and (reason := call.error.reason):
         return phrase("failed_because", language, reason=shorten(_own_sentences(reason, language), _MAX_REASON_CHARS))
+    if call.error.code in (Code.RULE_REFUSED, Code.RULE_UNCHECKED) and call.error.reason:
+        return call.error.reason
     return explain(call.error.code, language)
 
 
@@ -130,7 +153,7 @@ def _own_sentences(text: str, language: Language) -> str:
 def _report_read(call: Call, news: Any, language: Language, fields: Fields) -> str:
     if isinstance(news, str) and " " in news.strip():
         return describe(news, language, fields)  # The tool wrote a sentence of its own.
-    values = [_exact(value, schema_of(name, fields), language) for name, value in call.arguments.items()]
+    values = [_exact(v, schema_of(n, fields), language, _within(call.labels, n)) for n, v in call.arguments.items()]
     subject = shorten(phrase("comma", language).join(values), _MAX_REASON_CHARS)
     suffix = "_for" if subject else ""
     if _is_empty(news):
@@ -138,11 +161,12 @@ def _report_read(call: Call, news: Any, language: Language, fields: Fields) -> s
     return f"{phrase(f'found{suffix}', language, arguments=subject)}\n{describe(news, language, fields)}"
 
 
-def _unwrapped(result: Any) -> Any:
+def _unwrapped(result: Any, paging: Collection[str] = ()) -> Any:
     """Without the envelope that many APIs put around an answer: `{"ok": true, "data": {...}}`."""
     if not isinstance(result, dict):
         return result
     told = {key: value for key, value in result.items() if not (key in _SUCCESS_FLAGS and value is True)}
+    told = {key: value for key, value in told.items() if key not in paging}
     keys = [key for key in told if key not in _ENVELOPE_NOTES]
     return _unwrapped(told[keys[0]]) if len(keys) == 1 and keys[0] in _ENVELOPES else told or result
 
@@ -175,7 +199,7 @@ def _bulleted(result: Any, language: Language, fields: Fields) -> str:
     return "\n".join(line if line.startswith("- ") else f"- {line}" for line in text.splitlines())
 
 
-def _request(tool: Tool, arguments: Mapping[str, Any], language: Language, labels: Labels) -> str:
+def request_shown(tool: Tool, arguments: Mapping[str, Any], language: Language, labels: Labels) -> str:
     """The tool's title, then a line for each argument. Nothing is cut, as the person agrees to what they see."""
     fields = tool.input["properties"]
     lines = [tool_title(tool, language)]
@@ -186,6 +210,9 @@ def _request(tool: Tool, arguments: Mapping[str, Any], language: Language, label
         indented = "\n    ".join(value.splitlines())
         lines.append(f"- {capitalized(title)}: {indented}")
     return "\n".join(lines)
+
+
+_request = request_shown
 
 
 def _within(labels: Labels | None, key: object) -> Labels:
@@ -209,6 +236,8 @@ def _exact(value: Any, schema: Mapping[str, Any], language: Language, labels: La
         names = [shown.pop(key) for key in list(shown) if key in (labels or {})]
         details = comma.join(f"{title_of(key, fields, language)}: {text}" for key, text in shown.items())
         return " ".join([*names, f"({details})"] if details else names)
+    if id_in(value):
+        return phrase("the_file", language)
     if isinstance(value, str) and _ISO_DATE.fullmatch(value):
         try:
             return f"{weekday(date.fromisoformat(value), language)} {value}"
@@ -222,6 +251,8 @@ def _ask_for(name: str, fields: Fields, language: Language) -> str:
     if question := schema.get("x-question"):
         return in_language(question, language)
     title = title_of(name, fields, language)
+    if is_binary(schema):
+        return phrase("ask_file", language, name=title)
     if choices := [label_of(value, schema, language) for value in schema.get("enum", ()) if value is not None]:
         if len(choices) > _MAX_CHOICES:
             choices = [*choices[:_MAX_CHOICES], "…"]

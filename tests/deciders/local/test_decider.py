@@ -8,7 +8,6 @@ import pytest
 from tests.support.workshop import DATE, JOB, NOW, SUNDAY, TIME, TOMORROW
 from turnout.catalog import Tool
 from turnout.catalog.services import Example
-from turnout.conversation.consent.meaning import amends
 from turnout.deciders.local import LocalDecider
 from turnout.deciders.local.responder import LocalResponder
 from turnout.deciders.protocol import Context
@@ -99,34 +98,6 @@ async def test_a_courtesy_reaches_only_a_tool_that_is_made_for_it():
     assert (await decide(["hi there"], {greet: 0.9, FREE: 0.2})).calls == [Call("greet")]
 
 
-@pytest.mark.parametrize(
-    ("text", "best", "expected"),
-    [
-        ("no", BOOK, True),
-        ("no, 6", BOOK, True),
-        ("make it Friday", FREE, True),
-        ("cancel that", BOOK, True),
-        ("Friday would suit me more", FREE, True),
-        ("لا تحجز", BOOK, True),
-        *((text, FREE, True) for text in ["ugh no", "sent by mistake", "hmm, let me think", "is 6 possible instead?"]),
-        *((text, FREE, True) for text in ["متحجزش", "ما تحجز", "دقيقة", "بالغلط", "خلاص ما يحتاج", "ينفع ٦؟"]),
-        *((text, PRICES, False) for text in ["I'll see you later", "thanks, no more questions", "ما تقصر", "لا هنت"]),
-        *((text, BOOK, True) for text in ["hmm I'm busy then", "something came up", "طلع عندي شغل"]),
-        ("keep it", FREE, True),
-        ("and at 6 pm", BOOK, True),
-        ("also a tune-up on Friday at 3 pm", BOOK, False),
-        ("thanks", BOOK, False),
-        ("thanks, see you Friday", FREE, False),
-        ("5 pm, yes", BOOK, False),
-        ("how much is a tune-up?", PRICES, False),
-        ("كم سعر الصيانة؟", PRICES, False),
-    ],
-)
-def test_which_messages_amend_an_agreed_call(text, best, expected):
-    call = Call("book", {"date": TOMORROW, "time": "17:00", "job": "wash"})
-    assert amends(BOOK, call, message(text), [(best, 0.9)]) is expected
-
-
 async def test_the_responder_says_what_cannot_be_done_and_lists_a_few_things_that_can():
     tools = {f"t{number}": tool(f"t{number}", f"Do thing {number}") for number in range(300)}
     lines = (await LocalResponder().respond(context(["paint my house"], {}, tools=tools))).splitlines()
@@ -140,9 +111,10 @@ async def test_a_bare_mention_gets_a_question_about_that_service():
     assert reply == "What would you like to do in billing?\nHere is what I can help with:\n- Pay an invoice"
 
 
-async def test_the_responder_repeats_a_standing_confirmation():
+async def test_after_a_courtesy_the_machine_is_left_to_repeat_a_standing_confirmation():
     pending = [Pending("confirmation", Call("book", {"time": "17:00"}))]
-    assert "17:00" in await LocalResponder().respond(context(["thanks"], {BOOK: 0.0}, pending=pending))
+    assert (await decide(["thanks"], {BOOK: 0.0}, pending=pending)).asks_again
+    assert await LocalResponder().respond(context(["thanks"], {BOOK: 0.0}, pending=pending)) == "You're welcome!"
 
 
 async def test_of_two_close_tools_the_one_that_takes_the_stated_values_wins():

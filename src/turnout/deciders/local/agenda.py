@@ -2,118 +2,93 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
-from turnout.catalog import Tool
+from pydantic import BaseModel
+
+from turnout.deciders.lookups.request import Request
 from turnout.deciders.protocol import Context
-from turnout.language.answers import read_answer
 from turnout.records import Call, Message
 
 
-@dataclass
-class Request:
-    """A call that the person wants, which may still lack arguments."""
-
-    tool: str
-    arguments: dict[str, Any] = field(default_factory=dict)
-    unclear: list[str] = field(default_factory=list)
-
-    @classmethod
-    def from_memo(cls, memo: dict[str, Any]) -> Self:
-        return cls(memo["tool"], dict(memo["arguments"]), list(memo["unclear"]))
-
-    def missing(self, tool: Tool) -> list[str]:
-        absent = [name for name in tool.input.get("required", ()) if name not in self.arguments]
-        return list(dict.fromkeys([*absent, *self.unclear]))
-
-    def is_same_as(self, other: "Call | Request") -> bool:
-        return (self.tool, self.arguments) == (other.tool, other.arguments)
-
-
-@dataclass
-class Doubt:
-    """A request that fits several tools equally well, with its arguments for each, best first."""
+class Doubt(BaseModel):
+    """A request that fits several tools equally well, as it reads for each, best first."""
 
     readings: list[Request]
 
-    def to_memo(self) -> dict[str, Any]:
-        return asdict(self)
-
     @classmethod
     def from_memo(cls, memo: Any) -> Self | None:
-        if not isinstance(memo, dict) or "readings" not in memo:
-            return None
-        return cls([Request.from_memo(reading) for reading in memo["readings"]])
+        return cls.model_validate(memo) if isinstance(memo, dict) and "readings" in memo else None
 
 
-@dataclass
-class Agenda:
+class Agenda(BaseModel):
     turn: int
     """Marks a memo as this decider's, and as this turn's."""
     read: int = 0
     """How many of the turn's messages it covers."""
-    requests: list[Request] = field(default_factory=list)
+    requests: list[Request] = []
     doubt: Doubt | None = None
-    superseded: list[int] = field(default_factory=list)
+    superseded: list[int] = []
     """Places, among the turn's calls, of finished reads that the person no longer wants to hear about."""
-    remarks: list[str] = field(default_factory=list)
+    remarks: list[str] = []
     """Keys of phrases for the reply."""
+    notes: list[str] = []
+    """Whole sentences for the reply."""
     drop_pending: bool = False
+    hand_off: str | None = None
+    missed: bool = False
+    looking: bool = False
+    """The memo's own step made lookups, which the person neither asked for nor saw."""
 
-    def add(self, request: Request) -> None:
-        if not any(request.is_same_as(other) for other in self.requests):
-            self.requests.append(request)
+    def add(self, *requests: Request) -> None:
+        self.requests += [request for request in requests if request not in self.requests]
 
     def remark(self, key: str) -> None:
         if key not in self.remarks:
             self.remarks.append(key)
 
     def to_memo(self) -> dict[str, Any]:
-        return asdict(self)
+        return self.model_dump(mode="json", exclude_defaults=True) | {"looks_up": True}
+
+    @classmethod
+    def from_memo(cls, memo: Any) -> Self | None:
+        return cls.model_validate(memo) if isinstance(memo, dict) and {"turn", "read"} <= memo.keys() else None
 
     @classmethod
     def recover(cls, context: Context) -> Self:
         """The agenda of the latest step, less what has run since. Calls that were skipped are wanted again."""
-        agenda = cls(_fingerprint(context.messages[0]))
+        agenda = cls(turn=_fingerprint(context.messages[0]))
         messages: list[Message] = []
         for entry in context.entries:
             if isinstance(entry, Message):
                 messages.append(entry)
                 continue
-            if isinstance(entry.memo, dict) and entry.memo.get("turn") == agenda.turn:
-                agenda = cls._from_memo(entry.memo)
-            elif len(messages) == 1 or not any(read_answer(message.text) == "yes" for message in messages):
-                # A yes confirmed this step, or a model took it and then failed: the messages so far have been acted
-                # on. Only what was merged with a yes is still to be read.
+            if (own := cls.from_memo(entry.memo)) and own.turn == agenda.turn:
+                agenda = own
+            elif entry is not context.steps[0] or not any(message.answered for message in messages):
+                # A model took this step and then failed, so the messages so far have been acted on.
                 agenda.read = len(messages)
-            agenda._settle(entry.calls)
+            if not agenda.looking:
+                agenda._settle(entry.calls)
+            agenda.looking = False
         return agenda
 
-    @classmethod
-    def _from_memo(cls, memo: dict[str, Any]) -> Self:
-        return cls(
-            turn=memo["turn"],
-            read=memo["read"],
-            requests=[Request.from_memo(request) for request in memo["requests"]],
-            doubt=Doubt.from_memo(memo["doubt"]),
-            superseded=list(memo["superseded"]),
-            remarks=list(memo["remarks"]),
-            drop_pending=memo["drop_pending"],
+    def behind(self, call: Call) -> Request | None:
+        """The request that this call of the memo's step was made from."""
+        alike = [request for request in self.requests if request.tool == call.tool]
+        return next(
+            (one for one in alike if call.arguments in (one.call, one.arguments if one.call is None else None)), None
         )
 
     def _settle(self, calls: Sequence[Call]) -> None:
-        due = list(self.requests)
         for call in calls:
-            # A call may have gained a dependent argument since it was proposed.
-            alike = [request for request in due if request.tool == call.tool]
-            request = next((request for request in alike if request.is_same_as(call)), alike[0] if alike else None)
-            if request:
-                due.remove(request)
-            if call.outcome != "skipped" and request:
+            request = self.behind(call)
+            if request and call.outcome != "skipped":
                 self.requests.remove(request)
-            elif call.outcome == "skipped" and not request:
-                self.add(Request(call.tool, dict(call.arguments)))
+            elif request:
+                request.call, request.asks, request.menu = None, [], []
+            elif call.outcome == "skipped":
+                self.add(Request(tool=call.tool, arguments=dict(call.arguments)))
 
 
 def _fingerprint(message: Message) -> int:

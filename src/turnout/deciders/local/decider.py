@@ -1,105 +1,119 @@
 """Reads a turn's new messages, then proposes its next calls or words its reply."""
 
-from datetime import time
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
 
-from turnout.catalog.fields import title_of
-from turnout.deciders.local.agenda import Agenda, Doubt, Request
+from turnout.deciders.local.agenda import Doubt
 from turnout.deciders.local.interpreter import MessageInterpreter
-from turnout.deciders.local.recent_turns import RecentTurns
-from turnout.deciders.local.responder import reminder
+from turnout.deciders.local.picture import Picture
+from turnout.deciders.local.questions import question_for, reminder
+from turnout.deciders.lookups.filling import Filled
+from turnout.deciders.lookups.resolution import fill_all, is_whole, lookups_of, offering, proposed
 from turnout.deciders.protocol import Context, Decision
-from turnout.extraction.leftover_words import doubtful_moments
-from turnout.extraction.long_messages import abridged
-from turnout.language.phrases import listed, phrase, weekday
+from turnout.language.phrases import listed, phrase
 from turnout.records import Call, Option
 from turnout.replies.titles import tool_title
-from turnout.replies.wording import ask_missing, report_call
+from turnout.replies.wording import report_call
 
 
 class LocalDecider:
     """Keeps nothing between decisions: the context and its memos hold all that it knows."""
 
-    def __init__(self, min_confidence: float) -> None:
-        self._min_confidence = min_confidence
+    def __init__(self, min_confidence: float, *, lookups: bool = True) -> None:
+        """Without `lookups`, a dependent argument is read from the words like any other."""
+        self._min_confidence, self._lookups = min_confidence, lookups
 
     async def decide(self, context: Context) -> Decision:
-        turns = RecentTurns(context)
-        agenda = Agenda.recover(context)
-        await MessageInterpreter(turns, agenda, self._min_confidence).read_all(context.messages[agenda.read :])
+        picture = Picture(context, looks_up=self._lookups)
+        agenda = picture.agenda
+        if len(context.steps) == 1 and any(message.answered for message in context.messages):
+            agenda.add(*(request for call in picture.told for request in picture.waiting_behind(call)))
+        unread = [message for message in context.messages[agenda.read :] if not message.answered]
+        await MessageInterpreter(picture, self._min_confidence).read_all(unread)
         agenda.read = len(context.messages)
-        agenda.requests = [request for request in agenda.requests if _is_due(request, turns)]
-        return _next_move(turns, agenda)
+        if agenda.hand_off and not agenda.requests:
+            return Decision(reply=_report(picture), hand_off=agenda.hand_off)
+        decision = _next_move(picture, _due(picture))
+        tools = [call.tool for call in decision.calls]
+        return replace(decision, drop_pending=agenda.drop_pending, also_offered=tools)
 
 
-def _is_due(request: Request, turns: RecentTurns) -> bool:
+def _due(picture: Picture) -> list[Filled]:
     """Within a turn, only a call that failed is ever proposed again, and only when a later message asks for it."""
-    repeats = any(request.is_same_as(call) and call.outcome != "failed" for call in turns.calls)
-    return request.tool in turns.offered and not repeats
+    made = [(call.tool, call.arguments) for call in picture.told if call.outcome != "failed"]
+    found = fill_all(picture.agenda.requests, picture)
+    return [filled for filled in found if not (is_whole(filled) and (filled.tool.id, filled.arguments) in made)]
 
 
-def _next_move(turns: RecentTurns, agenda: Agenda) -> Decision:
+def _next_move(picture: Picture, requests: Sequence[Filled]) -> Decision:
+    agenda, most = picture.agenda, picture.context.max_batch
     # What needs no question runs first, so that its results can stand before the question.
-    ready = [request for request in agenda.requests if not _needs_question(request, turns)]
-    if ready:
-        calls = [Call(request.tool, request.arguments) for request in ready[: turns.context.max_batch]]
-        return Decision(calls, drop_pending=agenda.drop_pending, memo=agenda.to_memo())
-    reply = _report(turns, agenda)
-    if agenda.requests:
-        # `unclear` speaks of the first call only, so a request that has such arguments goes alone.
-        first, *others = agenda.requests
-        asked = [first, *(request for request in others if not request.unclear)][: turns.context.max_batch]
-        return Decision(
-            [Call(request.tool, request.arguments) for request in asked],
-            reply=reply,
-            question=_ask_about_unclear(first, turns),
-            unclear=first.unclear,
-            drop_pending=agenda.drop_pending,
-            memo=agenda.to_memo(),
-        )
+    if ready := [filled for filled in requests if is_whole(filled) and not filled.tool.confirm][:most]:
+        agenda.notes += [note for filled in ready for note in filled.notes]
+        return _proposing(ready, requests, picture)
+    if lookups := lookups_of(requests):
+        agenda.requests, agenda.looking = [filled.request for filled in requests], True
+        return Decision(lookups[:most], memo=agenda.to_memo())
+    agenda.notes += [filled.failure for filled in requests if filled.failure]
+    if requests := [filled for filled in requests if not filled.failure]:
+        return _asking(requests, picture)
+    reply = _report(picture)
     if agenda.doubt:
-        options = _options(agenda.doubt, turns)
-        return Decision(reply=reply, options=options, drop_pending=agenda.drop_pending, memo=agenda.doubt.to_memo())
-    digressed = turns.calls and not agenda.drop_pending and not any(map(turns.wrote, turns.calls))
-    if reply and digressed and (open_question := reminder(turns.context)):
+        memo = agenda.doubt.model_dump(mode="json", exclude_defaults=True)
+        return Decision(reply=reply, options=_options(agenda.doubt, picture), memo=memo)
+    goes_on = not (agenda.drop_pending or "on_hold" in agenda.remarks or any(map(picture.wrote, picture.told)))
+    if reply and goes_on and picture.calls and (open_question := reminder(picture.context)):
         reply = f"{reply}\n\n{open_question}"
-    return Decision(reply=reply, drop_pending=agenda.drop_pending)
+    unanswered = any(_found_no_source(call, picture) for call in picture.told)
+    asks_again = goes_on and any(work.kind == "confirmation" for work in picture.context.pending)
+    return Decision(reply=reply, asks_again=asks_again, missed=(agenda.missed and not picture.told) or unanswered)
 
 
-def _needs_question(request: Request, turns: RecentTurns) -> bool:
-    tool = turns.offered[request.tool]
-    return tool.confirm or bool(request.missing(tool))
+def _proposing(chosen: Sequence[Filled], requests: Sequence[Filled], picture: Picture) -> Decision:
+    agenda = picture.agenda
+    kept = [filled for filled in requests if not filled.failure]
+    agenda.notes += [filled.failure for filled in requests if filled.failure]
+    agenda.requests = [proposed(one) if any(one is other for other in chosen) else one.request for one in kept]
+    return Decision([filled.call for filled in chosen], memo=agenda.to_memo())
 
 
-def _ask_about_unclear(request: Request, turns: RecentTurns) -> str | None:
-    """Says why it asks for something that the person did mention."""
-    if not request.unclear:
-        return None
-    tool, language = turns.offered[request.tool], turns.context.language
-    missing, said = request.missing(tool), abridged(turns.context.messages[-1])
-    readings = [moment.readings for moment in doubtful_moments(said)]
-    if len(readings) == len(request.unclear) == 1 and 1 < len(readings[0]) <= 3:
-        shown = [f"{one:%H:%M}" if isinstance(one, time) else f"{weekday(one, language)} {one}" for one in readings[0]]
-        others = ask_missing(tool, [name for name in missing if name not in request.unclear], language)
-        return f"{phrase('ask_reading', language, readings=listed(shown, language, 'or'))} {others}".strip()
-    names = listed([title_of(name, tool.input["properties"], language) for name in request.unclear], language)
-    return f"{phrase('unclear', language, names=names)} {ask_missing(tool, missing, language)}"
+def _asking(requests: Sequence[Filled], picture: Picture) -> Decision:
+    """Whole writes wait in line for their confirmations. From the first that is not, the rest wait in the memo."""
+    first, language = requests[0], picture.context.language
+    asked = list(takewhile(is_whole, requests))[: picture.context.max_batch] or [first]
+    picture.agenda.notes += [note for filled in asked for note in filled.notes]
+    if titles := list(dict.fromkeys(tool_title(filled.tool, language) for filled in requests[len(asked) :])):
+        picture.agenda.notes.append(phrase("afterwards", language, requests=listed(titles, language)))
+    decision = replace(_proposing(asked, requests, picture), reply=_report(picture), missed=picture.agenda.missed)
+    if first.menu:
+        menu = offering(first, picture)
+        return replace(decision, options=menu.options, question=menu.question)
+    if is_whole(first):
+        return decision
+    return replace(decision, question=question_for(first, picture.context), unclear=first.missing)
 
 
-def _options(doubt: Doubt, turns: RecentTurns) -> list[Option]:
-    tools = [tool for reading in doubt.readings if (tool := turns.tool(reading.tool))]
-    titles = [tool_title(tool, turns.context.language) for tool in tools]
+def _options(doubt: Doubt, picture: Picture) -> list[Option]:
+    tools = [tool for reading in doubt.readings if (tool := picture.tool(reading.tool))]
+    titles = [tool_title(tool, picture.context.language) for tool in tools]
     return [
         Option(tool.id, title if titles.count(title) == 1 else f"{title} ({tool.id})")
         for tool, title in zip(tools, titles, strict=True)
     ]
 
 
-def _report(turns: RecentTurns, agenda: Agenda) -> str | None:
-    language = turns.context.language
+def _found_no_source(call: Call, picture: Picture) -> bool:
+    tool = picture.tool(call.tool)
+    return bool(tool and tool.kind == "documents" and call.outcome == "ok" and not call.result.get("sources"))
+
+
+def _report(picture: Picture) -> str | None:
+    agenda, language = picture.agenda, picture.context.language
     reports = [
-        report_call(tool, call, language, turns.offered.values())
-        for place, call in enumerate(turns.calls)
-        if place not in agenda.superseded and call.outcome != "held" and (tool := turns.tool(call.tool))
+        report_call(tool, call, language, picture.context.tools.values())
+        for place, call in enumerate(picture.told)
+        if place not in agenda.superseded and call.outcome != "held" and (tool := picture.tool(call.tool))
     ]
     remarks = [phrase(key, language) for key in agenda.remarks]
-    return "\n\n".join(dict.fromkeys([*reports, *remarks])) or None
+    return "\n\n".join(filter(None, dict.fromkeys([*reports, *remarks, *agenda.notes]))) or None

@@ -1,107 +1,121 @@
-"""Messages that only vary a call that was just made: "and on Sunday?", "6 pm then"."""
+"""Messages that only follow from the last call: "any older ones?", "make it 6", "5 pm" after the free times."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import TypeAlias
 
 from turnout.catalog import Tool
-from turnout.catalog.fields import takes_any_text
-from turnout.deciders.local.agenda import Request
-from turnout.deciders.local.recent_turns import RecentTurns
-from turnout.deciders.local.references import fill_from_earlier, identifiers, records
+from turnout.deciders.local.continuing import continued
+from turnout.deciders.local.picture import Picture, Thread
+from turnout.deciders.local.references import new_request, record_behind
 from turnout.deciders.local.tool_choice import Choice
-from turnout.extraction import extract
-from turnout.extraction.leftover_words import own_words, parameters_to_change
+from turnout.deciders.lookups.clues import IDLE
+from turnout.deciders.lookups.filling import Filled
+from turnout.deciders.lookups.items import vocabulary_of
+from turnout.deciders.lookups.request import Request
 from turnout.language import cues
-from turnout.language.smalltalk import read_small_talk
+from turnout.language.en.dialogue import Dialogue
+from turnout.language.packs import heard
+from turnout.language.words import spell_out, stem, stems
 from turnout.records import Call, Message
 
-FollowUp: TypeAlias = tuple[Call, Request | None]
-"""The call that a message follows, and what it asks for now. No request: it corrects a write that cannot be changed."""
+_WORDS = heard(Dialogue)
+_CHANGING = frozenset(map(stem, _WORDS.changing))
+_MOST_SIBLINGS = 24  # In a larger service, only the message's own candidates are tried.
+_NAME_WORDS = 3  # Beside a listed time, so many unknown words may name an item that is yet to be looked up.
 
 
-def follow_up(
-    message: Message, choice: Choice | None, turns: RecentTurns, *, reads_only: bool = False
-) -> FollowUp | None:
-    if not turns.recent or read_small_talk(message.text):
-        return None
-    call = turns.recent[0]
-    tool = turns.offered.get(call.tool)
-    if tool is None or (reads_only and (tool.effect != "read" or call.outcome == "held")):
-        return None
-    if turns.wrote(call) and not cues.adds(message.text):
-        return _after_write(call, tool, message, turns)
-    if varied := _varied(call, tool, message, choice):
-        return call, varied
-    if reads_only or call.outcome != "ok":
-        return None
-    return _retry_after_lookup(call, message, choice, turns) or _next_step(call, tool, message, turns)
+def asks_for_more(text: str, tool: Tool) -> bool:
+    """Whether the message only asks for the next page of this tool's answer."""
+    rest, found = _WORDS.further_page.subn(" ", cues.spoken(text))
+    words = (word for word in rest.split() if word not in IDLE and word not in _WORDS.around_a_page)
+    return bool(found) and vocabulary_of(tool).issuperset(map(stem, words))
 
 
-def _varied(call: Call, tool: Tool, message: Message, choice: Choice | None) -> Request | None:
-    """The same call with other values."""
-    if call.outcome == "held" and Request(tool.id, call.arguments).missing(tool):
-        return None  # It was given up. One that was declined is whole, and "6 pm then" may take it up again.
-    found = extract(tool, [message], known=call.arguments)
-    if not found.stated and not found.unclear:
-        return None
-    given = {name: found.arguments[name] for name in found.stated if name in found.arguments}
-    retries = call.outcome == "failed" and choice is not None and choice.tool is tool
-    if not retries and own_words(message, tool, given):
-        return None
-    return Request(tool.id, dict(found.arguments), list(found.unclear))
+def varied(last: Thread, message: Message, choice: Choice | None, picture: Picture) -> Request | None:
+    """The same call with other values, or for another item."""
+    assert last.call is not None
+    paging = [last.tool.pages.param] if last.tool.pages else []
+    # "And a cola" after an order is not that order again.
+    lists = [n for n, value in last.call.arguments.items() if isinstance(value, list) and picture.wrote(last.call)]
+    arguments = {name: value for name, value in last.call.arguments.items() if name not in [*paging, *lists]}
+    request = last.request.model_copy(update={"arguments": arguments})
+    thread = replace(last, request=request, stage="lapsed" if last.call.outcome == "failed" else "made")
+    filled = continued(thread, message, choice, picture)
+    return filled.request if filled else None
 
 
-def _retry_after_lookup(lookup: Call, message: Message, choice: Choice | None, turns: RecentTurns) -> FollowUp | None:
-    """A write failed, the person looked for an alternative, and now names it."""
-    failed = next((call for call in turns.recent if call.outcome == "failed" or turns.wrote(call)), None)
-    if failed is None or failed.outcome != "failed" or (tool := turns.offered.get(failed.tool)) is None:
-        return None
-    updated = {name: lookup.arguments.get(name, value) for name, value in failed.arguments.items()}
-    request = _varied(replace(failed, arguments=updated), tool, message, choice)
-    return (failed, request) if request else None
-
-
-def _after_write(call: Call, tool: Tool, message: Message, turns: RecentTurns) -> FollowUp | None:
+def after_write(last: Thread, message: Message, picture: Picture) -> Request | None:
     """A "make it 6" that comes too late to amend the write goes to a tool that changes the same record."""
-    # The write's own tool is tried first: after a cancellation, "no, B-2" means another one.
-    for other in dict.fromkeys([tool, *turns.offered.values()]):
-        if other.effect == "write" and other.confirm and any(records(call, other, name) for name in identifiers(other)):
-            request = _from_values(call, other, message, turns)
-            if request:
-                return call, request
-    if cues.corrects(message.text) and _varied(call, tool, message, None):
-        return call, None
+    call = last.call
+    assert call is not None
+    # After a cancellation, "no, B-2" means another one.
+    form = picture.form(last.tool)
+    if (
+        last.tool.confirm
+        and len(form.needs) == len(call.arguments) == 1
+        and (request := varied(last, message, None, picture))
+    ):
+        return request
+    for tool in sorted(_siblings(last.tool, picture, with_itself=True), key=lambda tool: not _changes(tool)):
+        for need in picture.form(tool).needs if tool.effect == "write" and tool.confirm else ():
+            records = record_behind(call, need, tool)
+            if len(records) == 1 and (_changes(tool) or (need.is_record and tool is not last.tool)):
+                [(value, record)] = records.items()
+                known = {name: record[name] for name in tool.input.get("required", ()) if name in record}
+                request = Request(tool=tool.id, arguments=known | {need.name: value})
+                if filled := continued(Thread(request, tool, "made"), message, None, picture):
+                    return filled.request
     return None
 
 
-def _next_step(call: Call, lookup: Tool, message: Message, turns: RecentTurns) -> FollowUp | None:
-    """After the free times were listed, "5 pm" goes to the one tool that takes it and needs no other record."""
-    siblings = (tool for tool in turns.offered.values() if tool is not lookup and tool.service == lookup.service)
-    safe = (tool for tool in siblings if tool.confirm or tool.effect == "read")
-    requests = [request for tool in safe if (request := _from_values(call, tool, message, turns))]
-    # A lookup that the conversation has moved on from is no reason to change an earlier record.
-    requests = [request for request in requests if not identifiers(turns.offered[request.tool])] or requests
-    return (call, requests[0]) if len(requests) == 1 else None
+def after_read(last: Thread, message: Message, choice: Choice | None, picture: Picture) -> Request | None:
+    """After the free times, "5 pm" goes to the write that had failed, or else to the one tool that takes it."""
+    assert last.call is not None
+    failed = next((call for call in picture.shown if call.outcome == "failed" or picture.wrote(call)), None)
+    if failed and failed.outcome == "failed" and (tool := picture.tool(failed.tool)):
+        updated = {name: last.call.arguments.get(name, value) for name, value in failed.arguments.items()}
+        again = Thread(Request(tool=tool.id, resumed=True), tool, "made", Call(tool.id, updated, outcome="failed"))
+        if request := varied(again, message, choice, picture):
+            return request
+    fitting = list(_next_steps(last.tool, message, picture))
+    # A read that the conversation has moved on to is no reason to change an earlier record.
+    fitting = [filled for filled in fitting if not _changes(filled.tool)] or fitting
+    fitting = [filled for filled in fitting if not any(need.is_record for need in filled.form.needs)] or fitting
+    if any(filled.pointed for filled in fitting):
+        fitting = [filled for filled in fitting if filled.pointed]
+        fitting = [filled for filled in fitting if filled.tool.effect == "read"] or fitting
+    chosen = [filled for filled in fitting if choice and filled.tool is choice.tool] or fitting
+    return chosen[0].request if len(chosen) == 1 else None
 
 
-def _from_values(call: Call, tool: Tool, message: Message, turns: RecentTurns) -> Request | None:
-    """The request that a message of values alone makes of this tool, if its record is known."""
-    shared = {name: value for name, value in call.arguments.items() if name in tool.input["properties"]}
-    if turns.wrote(call) and (names := parameters_to_change(message.text, tool)):
-        kept = {name: value for name, value in shared.items() if name not in names}
-        request = Request(tool.id, kept, names)
-        fill_from_earlier(request, message, turns, follows=True)
-        return Request(tool.id, request.arguments)
-    found = extract(tool, [message], known=shared)
-    if not found.arguments.keys() & found.stated and not found.unclear:
+def _next_steps(read: Tool, message: Message, picture: Picture) -> Iterator[Filled]:
+    for tool in _siblings(read, picture):
+        if tool.kind != "action" or not (tool.confirm or tool.effect == "read"):
+            continue
+        request = new_request(tool, [message], picture, follows=True)
+        form, said = picture.form(tool), request.said[-1]
         # A bare "5" has a meaning only as the answer to something.
-        lacking = Request(tool.id, shared).missing(tool)
-        found = extract(
-            tool, [message], known=shared, asked=[name for name in lacking if not takes_any_text(tool, name)]
-        )
-    given = {name: found.arguments[name] for name in found.stated if name in found.arguments}
-    if not (given or found.unclear) or own_words(message, tool, given):
-        return None
-    request = Request(tool.id, given, list(found.unclear))
-    fill_from_earlier(request, message, turns, follows=True)
-    return None if set(identifiers(tool)) & set(request.missing(tool)) else request
+        asked = [name for name in picture.peek(request, tool).missing if not form.takes_text(name)]
+        offers = [need.name for need in form.needs if need.is_offer and need.source is read]
+        said = said.model_copy(update={"asked": [*asked, *offers]})
+        request = request.model_copy(update={"said": [said], "read": 0, "unclear": []})
+        filled = picture.peek(request, tool)
+        filled.request = request
+        is_listed = bool(said.stated) or (filled.pointed and bool(offers))
+        unknown = _NAME_WORDS if is_listed and filled.lookups and not cues.is_question(message.text) else 0
+        has_its_records = not any(need.is_record and need.name in filled.missing for need in form.needs)
+        points_at_it = filled.pointed and any(need.source is read or need.is_record for need in form.needs)
+        if (filled.given or points_at_it) and len(filled.leftover) <= unknown and has_its_records:
+            yield filled
+
+
+def _siblings(tool: Tool, picture: Picture, *, with_itself: bool = False) -> list[Tool]:
+    known = [other for other in picture.context.tools.values() if other.service == tool.service]
+    if len(known) > _MOST_SIBLINGS:
+        known = [one.tool for one in picture.context.candidates if one.tool.service == tool.service]
+    return [other for other in known if with_itself or other is not tool]
+
+
+def _changes(tool: Tool) -> bool:
+    """Whether it is for altering a record, by its name or the first word of its description."""
+    return not _CHANGING.isdisjoint([*stems(spell_out(tool.id)), *stems(tool.description)[:1]])

@@ -1,42 +1,38 @@
-"""Reads messages into the agenda, each as an answer, a change of mind, a follow-up or a new request."""
+"""Reads a turn's messages in order, and carries out each one's move on the agenda."""
 
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from turnout.catalog.fields import takes_any_text
-from turnout.deciders.local.agenda import Agenda, Doubt, Request
+from turnout.deciders.local.agenda import Doubt
 from turnout.deciders.local.bursts import leading_values, without_false_stops
-from turnout.deciders.local.drafts import Draft, amended, open_drafts
-from turnout.deciders.local.followups import follow_up
-from turnout.deciders.local.recent_turns import RecentTurns
-from turnout.deciders.local.references import fill_from_earlier, identifiers, new_request, spell_out_place
+from turnout.deciders.local.continuing import continued, picked
+from turnout.deciders.local.moves import Drop, Follow, GoOn, HandOff, Move, Remark, Start, read_move, says_nothing
+from turnout.deciders.local.picture import Picture, Thread
+from turnout.deciders.local.references import new_request, spell_out_place
 from turnout.deciders.local.splitting import split_requests
 from turnout.deciders.local.tool_choice import Choice, choose
+from turnout.deciders.lookups.request import Request, Said
 from turnout.deciders.selection import pick
 from turnout.extraction import extract
-from turnout.extraction.leftover_words import own_words
 from turnout.extraction.long_messages import abridged, is_long
 from turnout.language import cues
-from turnout.language.answers import objects, read_answer
 from turnout.language.negation import without_negated
 from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
 from turnout.language.words import words
 from turnout.records import Call, Message
-
-_SHORT_ANSWER = 3  # Words. A longer message that fills nothing in is about something else.
+from turnout.replies.wording import report_call
 
 
 class MessageInterpreter:
-    def __init__(self, turns: RecentTurns, agenda: Agenda, min_confidence: float) -> None:
-        self._turns = turns
-        self._agenda = agenda
+    def __init__(self, picture: Picture, min_confidence: float) -> None:
+        self._picture, self._agenda = picture, picture.agenda
         self._min_confidence = min_confidence
         self._early: Sequence[Message] = ()
         """Values that wait for the next request."""
 
     async def read_all(self, messages: Sequence[Message]) -> None:
-        if len(messages) > 1 and not (self._agenda.requests or self._turns.context.pending or self._turns.calls):
+        if len(messages) > 1 and not (self._picture.threads or self._picture.told):
             self._early = leading_values(messages)
         for message in without_false_stops(messages[len(self._early) :]):
             await self._read(message)
@@ -45,219 +41,187 @@ class MessageInterpreter:
             await self._read(message)
 
     async def _read(self, message: Message) -> None:
+        picture = self._picture
         if is_long(message):
             await self._read_document(message)
             return
-        if self._settle_doubt(message) or not words(message.text):
+        if self._take_option(message) or not words(message.text):
             return
-        message = spell_out_place(message, self._turns)
+        message = spell_out_place(message, picture)
         rest = cues.after_giving_up(message.text)
-        if rest is not None and self._give_up():
+        if rest is not None and not self._is_an_answer(message) and self._give_up():
             message = replace(message, text=rest)
-            if _says_nothing(rest):
+            if says_nothing(rest):
                 return
             self._agenda.remarks.clear()
         if cues.asks_again(message.text) and await self._try_again():
             return
-        for part in await split_requests(message, self._turns, self._min_confidence):
-            await self._read_request(part)
+        parts = await split_requests(message, picture, self._min_confidence)
+        for part in [message] if len(parts) > 1 and self._is_an_answer(message) else parts:
+            self._apply(await read_move(part, picture, self._min_confidence), part)
+
+    def _is_an_answer(self, message: Message) -> bool:
+        """It gives what was asked for and says nothing else, as "I changed my mind" may be a reason for a return."""
+        thread = next((thread for thread in self._picture.threads[:1] if thread.request.asks), None)
+        filled = thread and continued(thread, message, None, self._picture)
+        return bool(filled and not filled.leftover)
 
     async def _read_document(self, message: Message) -> None:
         """A long text is one request, or the free text that was asked for. Its values are read once, off the loop."""
-        gist = abridged(message)
-        drafts = open_drafts(self._turns, self._agenda)
-        draft = drafts[0] if drafts else None
-        if draft and draft.is_latest and any(takes_any_text(draft.tool, name) for name in draft.asked):
-            found = await asyncio.to_thread(
-                extract, draft.tool, [message], known=draft.request.arguments, asked=draft.asked
-            )
-            self._continue(draft, Request(draft.tool.id, found.arguments, found.unclear), gist)
-        elif choice := await choose(gist, self._turns, self._min_confidence):
-            found = await asyncio.to_thread(extract, choice.tool, [message])
-            self._agenda.add(Request(choice.tool.id, found.arguments, found.unclear))
-
-    async def _read_request(self, message: Message) -> None:
-        choice = await choose(message, self._turns, self._min_confidence)
-        drafts = open_drafts(self._turns, self._agenda)
-        # After a lookup, "and on Sunday?" asks for the same lookup, whatever else is open.
-        looks_again = cues.is_question(message.text) and not self._agenda.requests
-        if looks_again and self._follow_up(message, choice, reads_only=True):
-            return
-        for draft in drafts:
-            if request := amended(draft, message, choice):
-                self._continue(draft, request, message)
+        picture, gist = self._picture, abridged(message)
+        thread = next((thread for thread in picture.threads[:1] if thread.is_latest), None)
+        if thread and any(map(picture.form(thread.tool).takes_text, thread.request.asks)):
+            known, reader = picture.peek(thread.request, thread.tool).values, picture.form(thread.tool).reader
+            found = await asyncio.to_thread(extract, reader, [message], known=known, asked=thread.request.asks)
+            self._apply(GoOn(thread, thread.request.told(gist, text="", stated=found.arguments)), gist)
+        elif choice := await choose(gist, picture, self._min_confidence):
+            if choice.tool.kind == "documents":
+                self._agenda.add(new_request(choice.tool, [gist], picture))
                 return
-        if drafts and self._take_record(drafts[0], message):
-            return
-        if drafts and self._react(drafts[0], message, choice):
-            return
-        if self._follow_up(message, choice):
-            return
-        if choice:
-            self._begin(message, choice, drafts)
-        elif cues.calls_off(message.text) or read_answer(message.text) == "no":
-            self._give_up()
-        elif cues.asks_for_something(without_small_talk(message.text)) and (self._agenda.requests or self._turns.calls):
-            self._agenda.remark("cannot_rest")
+            found = await asyncio.to_thread(extract, picture.form(choice.tool).reader, [message])
+            said = [Said(text=gist.text, at=gist.sent_at)]
+            self._agenda.add(
+                Request(tool=choice.tool.id, arguments=found.arguments, unclear=found.unclear, said=said, read=1)
+            )
 
-    def _settle_doubt(self, message: Message) -> bool:
-        """Takes the answer to "which one do you mean?"."""
-        for work in self._turns.context.pending:
+    def _take_option(self, message: Message) -> bool:
+        """Takes the plain answer to "which one do you mean?", whether of tools or of items."""
+        for work in self._picture.context.pending:
             doubt = Doubt.from_memo(work.memo)
-            option = doubt and pick(work.options, message.text)
-            if doubt and option:
+            pressed = next((option for option in work.options if option.id == message.reply_to), None)
+            if doubt and (option := pressed or pick(work.options, message.text)):
                 self._agenda.add(next(reading for reading in doubt.readings if reading.tool == option.id))
+                return True
+        for place, thread in enumerate(self._picture.threads):
+            if (not place or message.reply_to) and (request := picked(thread, message, self._picture)):
+                self._apply(GoOn(thread, request), message)
                 return True
         return False
 
+    def _apply(self, move: Move, message: Message) -> None:
+        agenda, picture = self._agenda, self._picture
+        match move:
+            case GoOn():
+                self._go_on(move, message)
+            case Follow(request, instead_of):
+                self._supersede(instead_of if instead_of and instead_of.tool == request.tool else None)
+                agenda.add(request)
+            case Start(choice):
+                self._start(choice, message)
+            case Drop():
+                self._give_up()
+            case HandOff(reason):
+                agenda.hand_off = reason
+            case Remark(_, about) if about and (tool := picture.tool(about.tool)):
+                agenda.notes.append(report_call(tool, about, picture.context.language, picture.context.tools.values()))
+            case Remark(key):
+                agenda.remark(key)
+            case None if not (
+                read_small_talk(message.text) or asks_for_help(message.text) or says_nothing(message.text)
+            ):
+                agenda.missed = True
+                if cues.asks_for_something(without_small_talk(message.text)) and (agenda.requests or picture.told):
+                    agenda.remark("cannot_rest")
+
+    def _go_on(self, move: GoOn, message: Message) -> None:
+        agenda, thread = self._agenda, move.thread
+        if move.remark:
+            agenda.remark(move.remark)
+            agenda.missed |= move.remark == "not_understood"
+        if self._is_a_second(move, message):
+            agenda.add(thread.request, move.request)
+        elif thread.stage == "turn":
+            agenda.requests[agenda.requests.index(thread.request)] = move.request
+        else:
+            agenda.add(move.request)
+        agenda.add(*thread.later)
+
+    def _is_a_second(self, move: GoOn, message: Message) -> bool:
+        """ "And Thursday's too" asks for the same again, where "and at 6" only goes on."""
+        thread = move.thread
+        if not cues.adds(message.text) or thread.stage == "lapsed" or move.request is thread.request:
+            return False
+        before, after = (self._picture.peek(request, thread.tool) for request in (thread.request, move.request))
+        plain = {name: value for name, value in before.arguments.items() if not isinstance(value, list)}
+        overwrites = any(after.arguments.get(name) != value for name, value in plain.items())
+        return overwrites and (thread.stage == "turn" or after.pointed)
+
+    def _start(self, choice: Choice, message: Message) -> None:
+        agenda, picture, text = self._agenda, self._picture, message.text
+        said = [message]
+        if self._early and (choice.tool.depends or extract(choice.tool, self._early).stated):
+            said, self._early = [*self._early, message], ()
+        readings = [new_request(tool, said, picture) for tool in (choice.tool, *choice.rivals)]
+        thread = next((thread for thread in picture.threads[:1] if thread.stage != "lapsed"), None)
+        if _takes_the_place(text) and thread and thread.stage == "turn":
+            agenda.requests.remove(thread.request)
+        elif _takes_the_place(text) and picture.told:
+            self._supersede(picture.told[-1])
+        if agenda.doubt and any(reading.tool == choice.tool.id for reading in agenda.doubt.readings):
+            agenda.doubt = None
+        if choice.rivals:
+            agenda.doubt = Doubt(readings=readings)
+        elif thread and _outlasts(thread, choice, text):
+            is_whole = thread.stage in ("confirmation", "withdrawn")
+            agenda.add(*([thread.request, *readings] if is_whole else [*readings, thread.request]), *thread.later)
+        else:
+            agenda.add(*readings)
+
     def _give_up(self) -> bool:
         """Drops the latest request. False if there is none."""
-        agenda, turns = self._agenda, self._turns
+        agenda, picture = self._agenda, self._picture
         if agenda.requests or agenda.doubt:
             dropped = agenda.requests.pop() if agenda.requests else None
             agenda.doubt = None
-            continued = dropped and any(work.call and work.call.tool == dropped.tool for work in turns.context.pending)
-            agenda.drop_pending = agenda.drop_pending or bool(continued)
-        elif turns.calls and turns.wrote(turns.calls[-1]):
+            agenda.drop_pending |= bool(dropped and dropped.resumed)
+        elif picture.told and picture.wrote(picture.told[-1]):
             agenda.remark("too_late_to_stop")
             return True
-        elif turns.calls:
-            self._supersede(turns.calls[-1])
-        elif turns.context.pending and not agenda.drop_pending:
+        elif picture.told:
+            self._supersede(picture.told[-1])
+        elif picture.context.pending and not agenda.drop_pending:
+            agenda.add(*(request for thread in picture.threads[:1] for request in thread.later))
             agenda.drop_pending = True
         else:
             return False
         agenda.remark("dropped")
         return True
 
-    def _supersede(self, call: Call) -> None:
+    def _supersede(self, call: Call | None) -> None:
         """Leaves a read of this turn out of the reply. A write is always reported."""
-        tool = self._turns.tool(call.tool)
+        tool = self._picture.tool(call.tool) if call else None
         if tool is not None and tool.effect == "read":
-            self._agenda.superseded += [place for place, other in enumerate(self._turns.calls) if other is call]
+            self._agenda.superseded += [place for place, other in enumerate(self._picture.told) if other is call]
 
     async def _try_again(self) -> bool:
-        turns = self._turns
-        last = turns.history[-1] if turns.history and not turns.calls else None
-        if last and last.status == "error" and all(isinstance(entry, Message) for entry in last.entries):
-            # That turn failed before it called anything, so its messages are what is asked for again.
+        picture = self._picture
+        last = picture.history[-1] if picture.history and not picture.calls else None
+        is_answered = last and any(call in picture.shown for e in last.entries for call in getattr(e, "calls", ()))
+        if last and last.status == "error" and not is_answered:
+            # That turn failed before it got to its call, so its messages are what is asked for again.
             for entry in last.entries:
                 if isinstance(entry, Message) and not cues.asks_again(entry.text):
                     await self._read(entry)
             return True
-        call = turns.recent[0] if turns.recent else None
-        if call is None or call.tool not in turns.offered or call.outcome == "rejected":
+        call = next(iter(picture.shown), None)
+        if call is None or picture.tool(call.tool) is None or call.outcome == "rejected":
             return False
-        if call.outcome == "ok" and turns.wrote(call):
+        if call.outcome == "ok" and picture.wrote(call):
             self._agenda.remark("already_done")
+        elif call.outcome == "held" and picture.threads:
+            self._agenda.add(picture.threads[0].request)
         else:
-            self._agenda.add(Request(call.tool, dict(call.arguments)))
+            self._agenda.add(Request(tool=call.tool, arguments=dict(call.arguments)))
         return True
 
-    def _continue(self, draft: Draft, request: Request, message: Message) -> None:
-        agenda = self._agenda
-        overwrites = any(request.arguments.get(name) != value for name, value in draft.request.arguments.items())
-        if not overwrites:
-            fill_from_earlier(request, message, self._turns)
-        if draft.kind == "turn" and not (overwrites and cues.adds(message.text)):
-            agenda.requests[agenda.requests.index(draft.request)] = request
-        else:
-            agenda.add(request)
 
-    def _take_record(self, draft: Draft, message: Message) -> bool:
-        """Takes "the second one" or "Friday's" where an id was asked for."""
-        asks_which = draft.is_latest and set(identifiers(draft.tool)) & set(draft.asked)
-        if not asks_which or len(words(message.text)) > _SHORT_ANSWER + 1 or cues.is_question(message.text):
-            return False
-        request = Request(draft.tool.id, dict(draft.request.arguments))
-        fill_from_earlier(request, message, self._turns)
-        if request.is_same_as(draft.request):
-            return False
-        self._continue(draft, request, message)
-        return True
-
-    def _react(self, draft: Draft, message: Message, choice: Choice | None) -> bool:
-        """Handles a message that gives the open request no value, but is still about it."""
-        text, agenda = message.text, self._agenda
-        answer = read_answer(text)
-        refuses = answer == "no" or (without_negated(text) != text and _says_nothing(without_negated(text)))
-        if refuses or (cues.calls_off(text) and not self._redirects(draft, message, choice)):
-            return self._give_up()
-        if answer == "yes" or cues.resumes(text):
-            if not self._turns.calls:  # Otherwise the yes has been spent on one of them.
-                agenda.add(draft.request)
-            return True
-        if choice and draft.is_latest and _is_stray_value(message, choice, draft):
-            choice = None
-        if choice and (choice.tool is not draft.tool or choice.has_values):
-            return False
-        if objects(text) or (draft.kind == "withdrawn" and draft.is_latest and not cues.is_question(text)):
-            if draft.kind == "turn":
-                return self._give_up()
-            agenda.remark("on_hold")
-            return True
-        if draft.kind == "input" and draft.is_latest and _looks_like_an_answer(text):
-            agenda.add(draft.request)
-            agenda.remark("not_understood")
-            return True
-        if choice:
-            agenda.add(draft.request)
-        return choice is not None
-
-    def _redirects(self, draft: Draft, message: Message, choice: Choice | None) -> bool:
-        """Whether "cancel it" asks for a tool, and not merely for the open request to be dropped."""
-        if choice is None or choice.tool is draft.tool or choice.tool.effect == "read":
-            return False
-        about_a_record = any(name in draft.request.arguments for name in identifiers(choice.tool))
-        return cues.corrects(message.text) if about_a_record and draft.kind != "turn" else draft.kind == "turn"
-
-    def _follow_up(self, message: Message, choice: Choice | None, *, reads_only: bool = False) -> bool:
-        found = follow_up(message, choice, self._turns, reads_only=reads_only)
-        if found is None:
-            return False
-        call, request = found
-        if request is None:
-            self._agenda.remark("too_late")
-            return True
-        if request.tool == call.tool and not cues.adds(message.text):
-            self._supersede(call)
-        self._agenda.add(request)
-        return True
-
-    def _begin(self, message: Message, choice: Choice, drafts: list[Draft]) -> None:
-        agenda, turns = self._agenda, self._turns
-        replaced = drafts[0] if drafts and _takes_the_place(message.text) else None
-        if replaced and replaced.kind == "turn":
-            agenda.requests.remove(replaced.request)
-        elif turns.calls and _takes_the_place(message.text):
-            self._supersede(turns.calls[-1])
-        said = [message]
-        if self._early and extract(choice.tool, self._early).stated:
-            said, self._early = [*self._early, message], ()
-        at_hand = drafts[0].request if drafts else None
-        readings = [new_request(tool, said, at_hand, turns) for tool in (choice.tool, *choice.rivals)]
-        if agenda.doubt and any(reading.tool == choice.tool.id for reading in agenda.doubt.readings):
-            agenda.doubt = None
-        if choice.rivals:
-            agenda.doubt = Doubt(readings)
-        else:
-            agenda.add(readings[0])
-
-
-def _is_stray_value(message: Message, choice: Choice, draft: Draft) -> bool:
-    """A value alone, in answer to a question that it does not fit, starts no other write."""
-    if draft.kind != "input" or choice.tool.effect == "read" or not choice.has_values:
+def _outlasts(thread: Thread, choice: Choice, text: str) -> bool:
+    """Whether the open request is to be taken up again along with the new one. The machine would forget it."""
+    if thread.stage == "turn" or not thread.is_latest:
         return False
-    return not own_words(message, choice.tool, extract(choice.tool, [message]).arguments)
-
-
-def _looks_like_an_answer(text: str) -> bool:
-    other_kind = read_small_talk(text) or cues.is_question(text) or asks_for_help(text)
-    return len(words(text)) <= _SHORT_ANSWER and not other_kind
-
-
-def _says_nothing(text: str) -> bool:
-    return cues.FILLERS.issuperset(words(without_small_talk(without_negated(text))))
+    if choice.tool.effect == "write":
+        return cues.adds(text)
+    return thread.stage == "withdrawn" and cues.is_inquiry(text) and not choice.has_values
 
 
 def _takes_the_place(text: str) -> bool:

@@ -4,21 +4,20 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from turnout.catalog import Tool
+from turnout.deciders.local.questions import reminder
 from turnout.deciders.protocol import Context
 from turnout.extraction.long_messages import abridged
 from turnout.language import Language
-from turnout.language.cues import after_giving_up
+from turnout.language.cues import after_giving_up, is_inquiry
 from turnout.language.negation import without_negated
 from turnout.language.phrases import listed, phrase
 from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
 from turnout.language.words import words
-from turnout.replies.titles import suggestion, tool_title
-from turnout.replies.wording import ask_confirmation, ask_missing, ask_selection
+from turnout.replies.titles import suggestion
 
 _MAX_ABILITIES = 7
 _MAX_MESSAGES = 5
 _SHORT_ANSWER = 2  # Words.
-_REMINDERS = 2  # Replies that repeat an unanswered question. The work stays open after that, without the nagging.
 
 
 class LocalResponder:
@@ -36,34 +35,16 @@ class LocalResponder:
             return _joined(phrase(talk, language), _abilities(context) if introduces else open_question)
         if words(text) and (after_giving_up(text) == "" or not words(without_small_talk(without_negated(text)))):
             return _joined(phrase("declined", language), open_question)
-        is_request = len(words(text)) > (_SHORT_ANSWER if open_question else 0)
-        return _joined(
-            phrase("cannot" if is_request else "not_understood", language), open_question or _abilities(context)
-        )
+        if is_inquiry(text) and any(tool.kind == "documents" for tool in context.tools.values()):
+            return _joined(phrase("not_documented", language), open_question)
+        is_open = any(work.kind == "confirmation" for work in context.pending) or bool(open_question)
+        is_request = len(words(text)) > (_SHORT_ANSWER if is_open else 0)
+        opening = phrase("cannot" if is_request else "not_understood", language)
+        return _joined(opening, open_question if is_open else _abilities(context))
 
 
 def _joined(*paragraphs: str) -> str:
     return "\n".join(filter(None, paragraphs))
-
-
-def reminder(context: Context) -> str:
-    """Repeats the question that is still open. A standing confirmation is always shown, since an "ok" would run it."""
-    language = context.language
-    called_now = {call.tool for step in context.steps for call in step.calls}
-    recently_asked = any(turn.status.startswith("needs_") for turn in context.history[-_REMINDERS:])
-    for work in context.pending:
-        tool = context.tools.get(work.call.tool) if work.call else None
-        if work.call is None or tool is None or work.kind == "withdrawn" or tool.id in called_now:
-            continue
-        if work.kind == "confirmation":
-            return ask_confirmation(tool, work.call.arguments, language)
-        if not recently_asked:
-            continue
-        opening = phrase("still_open", language, request=tool_title(tool, language))
-        if work.kind == "selection":
-            return _joined(opening, ask_selection(work.options, language))
-        return _joined(opening, ask_missing(tool, work.missing, language))
-    return ""
 
 
 def _abilities(context: Context) -> str:
@@ -80,6 +61,8 @@ def _abilities(context: Context) -> str:
 def _suggestions(tools: Iterable[Tool], language: Language) -> Sequence[str]:
     lines: dict[str, None] = {}
     for tool in tools:
+        if tool.kind == "documents":
+            continue
         lines[suggestion(tool, language)] = None
         if len(lines) == _MAX_ABILITIES:
             break

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from turnout.deciders.local.recent_turns import RecentTurns
+from turnout.deciders.local.picture import Picture
 from turnout.deciders.local.tool_choice import Choice, choose
+from turnout.deciders.lookups.clues import WORDS
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words
 from turnout.language import cues
@@ -13,7 +14,7 @@ _MAX_PIECES = 6  # Each costs a ranking. A longer text is a document, and is rea
 _SURE = 0.5  # A piece must be likelier a request than not, since cutting a message loses its context.
 
 
-async def split_requests(message: Message, turns: RecentTurns, min_confidence: float) -> list[Message]:
+async def split_requests(message: Message, picture: Picture, min_confidence: float) -> list[Message]:
     """A piece starts a request only if it clearly asks for something else than the piece before it."""
     pieces = [replace(message, text=text) for text in cues.possible_requests(message.text)]
     if not 1 < len(pieces) <= _MAX_PIECES:
@@ -21,7 +22,7 @@ async def split_requests(message: Message, turns: RecentTurns, min_confidence: f
     parts: list[Message] = []
     current: Choice | None = None
     for piece in pieces:
-        choice = await choose(piece, turns, max(min_confidence, _SURE))
+        choice = await choose(piece, picture, max(min_confidence, _SURE))
         if choice and not _is_request(piece, choice):
             choice = None
         if not parts or (current and _starts_anew(parts[-1], current, piece, choice)):
@@ -30,24 +31,28 @@ async def split_requests(message: Message, turns: RecentTurns, min_confidence: f
         else:
             parts[-1] = replace(message, text=parts[-1].text + piece.text)
             current = current or choice
-    return parts if len(parts) > 1 and await _keeps_its_sense(message, parts, turns, min_confidence) else [message]
+    return parts if len(parts) > 1 and await _keeps_its_sense(message, parts, picture, min_confidence) else [message]
 
 
-async def _keeps_its_sense(message: Message, parts: list[Message], turns: RecentTurns, min_confidence: float) -> bool:
+async def _keeps_its_sense(message: Message, parts: list[Message], picture: Picture, min_confidence: float) -> bool:
     """ "Can the card be sent and used abroad?" asks for a tool that neither half does, and must stay whole."""
-    whole = await choose(message, turns, max(min_confidence, _SURE))
+    whole = await choose(message, picture, max(min_confidence, _SURE))
     if whole is None:
         return True
     for part in parts:
-        choice = await choose(part, turns, min_confidence)
+        choice = await choose(part, picture, min_confidence)
         if choice and choice.tool is whole.tool:
             return True
     return False
 
 
 def _is_request(piece: Message, choice: Choice) -> bool:
-    """ "I have a booking on Friday" is background, and "at 5 pm" a detail."""
+    """ "I have a booking on Friday" is background, "at 5 pm" a detail, and "and the shoes" one more item."""
     found = extract(choice.tool, [piece])
+    opening = [word for word in cues.spoken(piece.text).split() if word not in WORDS.joints][:1]
+    is_a_thing = any(w in WORDS.determiners or w.isdigit() or w.startswith(WORDS.articles) for w in opening)
+    if is_a_thing and not cues.is_question(piece.text):
+        return False
     return bool(own_words(piece, choice.tool, found.arguments)) and not cues.is_statement(piece.text)
 
 
@@ -55,7 +60,7 @@ def _starts_anew(part: Message, current: Choice, piece: Message, choice: Choice 
     if choice and choice.tool is not current.tool:
         return True
     # The same tool twice: "cancel B-1 and B-2".
-    if not cues.adds(piece.text):
+    if not cues.adds(piece.text) or (current.tool.depends and choice is None):
         return False
     before, after = extract(current.tool, [part]).arguments, extract(current.tool, [piece]).arguments
     together = extract(current.tool, [replace(part, text=part.text + piece.text)]).arguments

@@ -4,24 +4,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from turnout.catalog import Tool
-from turnout.deciders.local.recent_turns import RecentTurns
-from turnout.deciders.local.tool_fit import names_something_else, own_confidence, weigh
+from turnout.conversation.consent.requests import asks_about_a_write
+from turnout.deciders.handoff import claims, plea_in
+from turnout.deciders.local.picture import Picture
+from turnout.deciders.local.tool_fit import is_asked_about, names_something_else, own_confidence, weigh
 from turnout.language.answers import read_answer
-from turnout.language.cues import after_giving_up, calls_off, is_question, refers_back
-from turnout.language.en.pointing import Pointing
+from turnout.language.cues import after_giving_up, calls_off, clauses, is_inquiry, is_question, refers_back
+from turnout.language.en.dialogue import Dialogue
 from turnout.language.negation import without_negated
 from turnout.language.packs import heard
 from turnout.language.phrases import phrase
 from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
 from turnout.language.words import spell_out, words
 from turnout.records import Message
+from turnout.routing.route import Candidate
 
 # In points of score, which are log-odds between tools.
 _TIE = 0.3
 _WITHIN_REACH = 9.0  # Values seldom make up for more, and reading them for a tool takes time.
 _MAX_WEIGHED = 5  # The right tool is hardly ever further down.
+_DESPITE_A_COMPLAINT = 0.7  # Confidence. An angry word resembles every tool a little.
+_SEARCHED_FOR_A_CLAIM = 64  # Tools. In a larger catalog, only a candidate can claim a plea.
 _SHARE_OF_TALK = 0.1  # Of a tool's examples. One stray "thanks" among many does not make it a tool for courtesies.
-_CANCEL = heard(Pointing).cancel.replace(",", "")  # The plain form of "drop it", which is too short to be ranked well.
+_CANCEL = heard(Dialogue).cancel.replace(",", "")  # The plain form of "drop it", which is too short to be ranked well.
 
 
 @dataclass(frozen=True)
@@ -34,57 +39,84 @@ class Choice:
     """Tools that fit just as well."""
 
 
-async def choose(message: Message, turns: RecentTurns, min_confidence: float) -> Choice | None:
+async def choose(message: Message, picture: Picture, min_confidence: float) -> Choice | None:
     wanted = _wanted(message.text)
     if _asks_nothing(message.text):
-        return await _tool_for_talk(message.text, turns, min_confidence)
+        return await _tool_for_talk(message.text, picture, min_confidence)
     # In "don't cancel B-1, move it", the refused clause still holds the id.
     if not refers_back(wanted):
         message = replace(message, text=wanted)
-    ranked = await turns.rank(wanted)
+    ranked = await picture.rank(wanted)
     if calls_off(wanted) and all(candidate.lexical < min_confidence for candidate in ranked):
-        ranked = await turns.rank(_CANCEL)
+        ranked = await picture.rank(_CANCEL)
+    if is_inquiry(wanted) and any(candidate.tool.effect == "read" for candidate in ranked):
+        ranked = _without_writes(ranked, wanted)
     if not ranked:
         return None
     near = [candidate for candidate in ranked[:_MAX_WEIGHED] if ranked[0].score - candidate.score <= _WITHIN_REACH]
-    fits = [weigh(candidate, message) for candidate in near]
+    fits = [weigh(candidate, message, picture.form(candidate.tool)) for candidate in near]
     # A retriever or a model put its find first for reasons that the scores do not show.
     if all(candidate.score <= ranked[0].score for candidate in near):
         fits.sort(key=lambda fit: -fit.score)
     best, *others = fits
     # That the ranking's first choice lost to a neighbour does not make the message less of a request.
     confidence = max(best.confidence, ranked[0].confidence)
-    answers = best.values > 0 and _awaits_answer(turns)
+    answers = best.values > 0 and _awaits_answer(picture)
     if confidence < min_confidence and not answers:
         return None
-    if not best.values and names_something_else(best.tool, message, turns.offered.values()):
+    if best.tool.effect == "write" and is_asked_about(best.tool) is False and asks_about_a_write(wanted):
         return None
-    if not best.values and await _is_only_carried(message, turns, min_confidence):
+    if not best.values and names_something_else(best.tool, message, (candidate.tool for candidate in ranked)):
+        return None
+    if not best.values and await _is_only_carried(message, picture, min_confidence):
         return None
     rivals = [fit.tool for fit in others[:2] if abs(best.score - fit.score) < _TIE and fit.confidence >= min_confidence]
     return Choice(best.tool, confidence, best.values > 0, rivals)
 
 
-async def _is_only_carried(message: Message, turns: RecentTurns, min_confidence: float) -> bool:
+async def choose_for_plea(plea: str, message: Message, picture: Picture, min_confidence: float) -> Choice | None:
+    """A request that comes with a complaint is served. The plea itself reaches only a tool that claims it."""
+    rest = "".join(clause for clause in clauses(message.text) if not plea_in(clause))
+    if plea == "complaint":
+        # With no punctuation, the request cannot be cut from the complaint, so it must be the surer.
+        choice = await choose(replace(message, text=rest or message.text), picture, min_confidence)
+        if choice and (rest or choice.confidence >= _DESPITE_A_COMPLAINT):
+            return choice
+    ranked = [candidate.tool for candidate in await picture.rank(message.text)]
+    others = picture.context.tools.values() if len(picture.context.tools) <= _SEARCHED_FOR_A_CLAIM else ()
+    services = {tool.service for tool in ranked}
+    tools = [*ranked, *(tool for tool in others if tool.service in services)]
+    return next((Choice(tool, 1.0) for tool in tools if claims(tool, plea)), None)
+
+
+def _without_writes(ranked: Sequence[Candidate], text: str) -> list[Candidate]:
+    """ "Is there a fee if I cancel?" asks about a write. It reaches one only if that tool's own examples ask so."""
+    about_the_past = asks_about_a_write(text)
+    return [
+        one for one in ranked if one.tool.effect == "read" or not (about_the_past or is_asked_about(one.tool) is False)
+    ]
+
+
+async def _is_only_carried(message: Message, picture: Picture, min_confidence: float) -> bool:
     """Whether the confidence comes from the history alone, which nothing in the message goes on with."""
-    if not turns.context.history or _awaits_answer(turns) or calls_off(message.text):
+    if not picture.context.history or picture.is_its_own or _awaits_answer(picture) or calls_off(message.text):
         return False
-    alone = await turns.context.rank(message.text)
+    alone = await picture.context.rank(message.text)
     return all(own_confidence(candidate, message.text) < min_confidence for candidate in alone)
 
 
-def _awaits_answer(turns: RecentTurns) -> bool:
+def _awaits_answer(picture: Picture) -> bool:
     """A question of the application's own, or of a model's, leaves no pending work. The responder's await nothing."""
-    if not turns.history or turns.history[-1].status != "completed" or turns.context.pending:
+    if not picture.history or picture.history[-1].status != "completed" or picture.is_its_own:
         return False
-    reply = turns.history[-1].reply or ""
+    reply = picture.history[-1].reply or ""
     fixed = (phrase(key, language) for key in ("greeting", "abilities") for language in ("en", "ar"))
     return is_question(reply) and not any(text in reply for text in fixed)
 
 
-async def _tool_for_talk(text: str, turns: RecentTurns, min_confidence: float) -> Choice | None:
+async def _tool_for_talk(text: str, picture: Picture, min_confidence: float) -> Choice | None:
     """A courtesy or a refusal reaches only a tool that was made for such messages."""
-    for candidate in (await turns.rank(text))[:2]:
+    for candidate in (await picture.rank(text))[:2]:
         tool = candidate.tool
         samples = [example.text for example in tool.examples] or [spell_out(tool.id)]
         alike = sum(_asks_nothing(sample) for sample in samples)

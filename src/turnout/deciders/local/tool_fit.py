@@ -9,12 +9,13 @@ from itertools import pairwise
 
 from turnout.catalog import Tool
 from turnout.catalog.fields import schema_of, takes_any_text
-from turnout.deciders.local.references import identifiers
+from turnout.deciders.lookups.form import Form, identifiers
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words
 from turnout.language import cues
 from turnout.language.dialects import standardize
-from turnout.language.en.pointing import Pointing
+from turnout.language.en.dialogue import Dialogue
+from turnout.language.moments import find_moments
 from turnout.language.packs import heard
 from turnout.language.words import spell_out, stem, stems, words
 from turnout.records import Message
@@ -31,7 +32,7 @@ _BY_NAME = 5.0
 _SURER_PER_VALUE = 0.8
 _PLAIN_MATCH = 0.85  # A lexical score that only a tool's own words reach.
 
-_SKIPPED = heard(Pointing).recipients
+_SKIPPED = heard(Dialogue).recipients
 _MAX_EXAMPLES = 50  # Enough to show a tool's manner, and it bounds the work.
 
 
@@ -44,11 +45,17 @@ class Fit:
     """How many of the tool's parameters the message states."""
 
 
-def weigh(candidate: Candidate, message: Message) -> Fit:
+def weigh(candidate: Candidate, message: Message, form: Form) -> Fit:
     tool = candidate.tool
+    if tool.kind == "documents":  # The router has weighed the passage against the tools.
+        return Fit(tool, candidate.score + _mood(tool, cues.is_inquiry(message.text)), candidate.confidence, 0)
     found = extract(tool, [message])
     stated = {*found.arguments, *found.unclear}
     typed = sum(not takes_any_text(tool, name) for name in stated)
+    if any(need.source for need in form.needs):  # A date that the tool does not take may say which item is meant.
+        kinds = {moment.kind for moment in find_moments(message.text, message.sent_at)}
+        describing = {kind for kind in kinds if form.slot_of(kind) not in tool.input["properties"]}
+        stated, typed = stated | describing, typed + len(describing)
     # People seldom have an id at hand, so its absence says nothing.
     missing = set(tool.input.get("required", ())) - stated - set(identifiers(tool))
     score = candidate.score + _PER_TYPED_VALUE * typed + _PER_FREE_TEXT * (len(stated) - typed)
@@ -78,6 +85,13 @@ def _mood(tool: Tool, inquires: bool) -> float:
     share = _share_of_inquiries(tool)
     likeness = _MOOD_OF_EXAMPLES * math.log(share if inquires else 1 - share)
     return likeness + (_INQUIRY_OF_A_WRITE if inquires and tool.effect == "write" else 0)
+
+
+@lru_cache(maxsize=1024)
+def is_asked_about(tool: Tool) -> bool | None:
+    """Whether any of its examples is an inquiry. None if it has too few to tell."""
+    examples = tool.examples[:_MAX_EXAMPLES]
+    return any(cues.is_inquiry(example.text) for example in examples) or (None if len(examples) < 2 else False)
 
 
 @lru_cache(maxsize=1024)

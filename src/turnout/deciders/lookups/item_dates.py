@@ -1,91 +1,135 @@
-"""The dates and times in a request: those that describe an existing item, and those that it should get."""
+"""The dates and times in a message: those that describe an existing item, and those that it should get."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta, tzinfo
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
+from typing import Literal
 
+from turnout.deciders.lookups.items import Facts
+from turnout.language.cues import spoken
 from turnout.language.en.pointing import Pointing
 from turnout.language.moments import Moment, find_moments
-from turnout.language.negation import is_correction, is_negated, without_negated
 from turnout.language.packs import heard
 from turnout.language.words import words
 from turnout.records import Message
 
-WORDS = heard(Pointing)
-_REACH = 40
+_WORDS = heard(Pointing)
+_REACH = 40  # Characters on each side of a date that say whose it is.
 _MAX_MOMENTS = 16  # More than any request holds; a pasted timetable is read only at its end.
+_ANY_DAY = datetime(2000, 1, 1, 12, tzinfo=UTC)
+_POSSESSIVE = re.compile(r"(?<=[a-z]day)['’]?s\b|(?<=tomorrow)['’]?s\b", re.IGNORECASE)
+_LETTERS = re.compile(r"[^\W\d_]{3,}")
 
 
 @dataclass(frozen=True, slots=True)
 class DateHint:
-    kind: str
-    values: tuple[date | time, ...]
+    kind: Literal["date", "time"]
+    start: int
+    end: int
+    values: tuple[date | time, ...] = ()
     """Each reading of it."""
-    weekday: int | None = None
-    """Set for a bare weekday, which fits that day of any week."""
-    describes: bool = False
-    """Worded as "my Tuesday booking" or "from Tuesday"."""
-    target: bool = False
-    """Worded as "to Friday", or following such words."""
+    between: tuple[date, date] | tuple[time, time] | None = None
+    """For "last week" or "in the morning": the first value and the last."""
+    recurs: Literal["weekday", "day", "anniversary", "month"] | None = None
+    """A weekday fits that day of any week, "the 3rd" of any month, and "3 May" or "May" of any year."""
+    role: Literal["own", "new"] | None = None
+    """Worded as "my Tuesday booking" or "from Tuesday", or else as "to Friday"."""
 
-    def fits(self, value: date | time) -> bool:
-        return value in self.values or (isinstance(value, date) and value.weekday() == self.weekday)
+    def fits(self, known: Facts) -> bool:
+        dates = known.dates or ([known.made.date()] if known.made else [])
+        return any(map(self._fits, dates if self.kind == "date" else known.times))
+
+    def _fits(self, value: date | time) -> bool:
+        if self.between:
+            return str(self.between[0]) <= str(value) <= str(self.between[1])
+        if not (self.recurs and isinstance(value, date)):
+            return value in self.values
+        parts = {"weekday": "%w", "day": "%d", "anniversary": "%m%d", "month": "%m"}[self.recurs]
+        return any(f"{value:{parts}}" == f"{other:{parts}}" for other in self.values)
 
 
-@dataclass(frozen=True, slots=True)
-class StatedDates:
-    hints: list[DateHint]
-    """The dates and times that stand after any corrections."""
-    rest: str
-    """The text without its dates and times, and without what the person refused."""
-    zone: tzinfo | None
-
-
-def read_dates(messages: Sequence[Message]) -> StatedDates:
+def read_hints(message: Message, *, expects_time: bool = False) -> list[DateHint]:
+    text = _POSSESSIVE.sub(lambda found: " " * len(found[0]), message.text)
+    found = find_moments(text, message.sent_at, expecting="time" if expects_time else None)
+    # In "the Thursday one", "one" is no hour.
+    moments = [one for one in found if not _WORDS.pronouns.issuperset(words(text[one.start : one.end]))]
     hints: list[DateHint] = []
-    rest = []
-    for message in messages:
-        found = find_moments(message.text, message.sent_at)
-        # In "the Thursday one", "one" is no hour.
-        moments = [moment for moment in found if message.text[moment.start : moment.end].lower() != "one"]
-        edges = [0, *(edge for moment in moments for edge in (moment.start, moment.end)), len(message.text)]
-        rest += [message.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
-        hints = _amended(hints, message, moments[-_MAX_MOMENTS:])
-    return StatedDates(hints, without_negated(" ".join(rest)), messages[-1].sent_at.tzinfo)
+    for moment in moments[-_MAX_MOMENTS:]:
+        hint = _hint(moment, text[moment.start : moment.end], message.sent_at)
+        possessive = _POSSESSIVE.match(message.text, moment.end)
+        role = "own" if possessive else _role(text, moment)
+        adjoins = hints and len(words(text[hints[-1].end : moment.start])) <= 1 and hints[-1].kind != hint.kind
+        end = possessive.end() if possessive else hint.end
+        hints.append(replace(hint, end=end, role=role or (hints[-1].role if adjoins else None)))
+    return sorted([*hints, *_months(text, moments)], key=lambda hint: hint.start)
 
 
-def _amended(earlier: list[DateHint], message: Message, moments: Sequence[Moment]) -> list[DateHint]:
-    """A later message, or "no, sorry", replaces what was said of the same thing."""
-    text, target = message.text, False
-    own: list[DateHint] = []
-    for moment in moments:
-        values = tuple(moment.readings) if moment.value is None else (moment.value,)
-        if not values or is_negated(text, moment.start, moment.end):
-            continue
-        lead = _lead(text, moment)
-        describes = lead in WORDS.owning or words(text[moment.end : moment.end + _REACH])[:1] == ["one"]
-        target = lead in WORDS.leading_to or (target and not describes)
-        earlier = [hint for hint in earlier if (hint.kind, hint.target) != (moment.kind, target)]
-        if is_correction(text, moment.start):
-            own = [hint for hint in own if (hint.kind, hint.target) != (moment.kind, target)]
-        weekday = _bare_weekday(text[moment.start : moment.end], values[0], message.sent_at)
-        own.append(DateHint(moment.kind, values, weekday, describes, target))
-    return earlier + own
+def _hint(moment: Moment, text: str, now: datetime) -> DateHint:
+    values = tuple(moment.readings) if moment.value is None else (moment.value,)
+    hint = DateHint(moment.kind, moment.start, moment.end, values)
+    opening = "".join(words(text)[:1])
+    if values and moment.value is None and opening in _WORDS.after | _WORDS.before:
+        ends = (time.min, time.max) if moment.kind == "time" else (date.min, date.max)
+        between = (values[-1], ends[1]) if opening in _WORDS.after else (ends[0], values[0])
+        return replace(hint, between=between)  # type: ignore[arg-type]
+    if values:
+        return replace(hint, recurs=_recurrence(text, values[0], now))
+    for (first, last), pattern in _WORDS.day_parts.items():
+        if moment.kind == "time" and pattern.search(spoken(text)):
+            return replace(hint, between=(time(first), time(last - 1, 59)))
+    for (unit, offset), pattern in _WORDS.periods.items():
+        if pattern.search(spoken(text)):
+            return replace(hint, between=_period(unit, offset, now.date()))
+    return hint
 
 
-def _lead(text: str, moment: Moment) -> str:
-    """The word that introduces a moment."""
-    first = "".join(words(text[moment.start : moment.end])[:1])
-    if first in WORDS.leading_to or first.startswith(WORDS.attached_to):  # Arabic writes "to" onto the word.
-        return "to"
-    before = words(text[max(moment.start - _REACH, 0) : moment.start])
-    return next((word for word in reversed(before) if word not in WORDS.before_a_date), "")
+def _period(unit: str, offset: int, today: date) -> tuple[date, date]:
+    if unit == "week":  # From Sunday to Sunday, since countries start their weeks on either day.
+        monday = today - timedelta(days=today.weekday() - 7 * offset)
+        return monday - timedelta(days=1), monday + timedelta(days=6)
+    first = (today.replace(day=15) + timedelta(days=30 * offset)).replace(day=1)
+    return first, (first + timedelta(days=32)).replace(day=1) - timedelta(days=1)
 
 
-def _bare_weekday(said: str, day: date | time, now: datetime) -> int | None:
-    """Only a weekday's name, said on the day after, means the day a week later."""
-    if not isinstance(day, date) or day.year == date.max.year:
+def _recurrence(said: str, day: date | time, now: datetime) -> Literal["weekday", "day", "anniversary"] | None:
+    """By what the same words would mean on the day after."""
+    if not isinstance(day, date) or day.year >= date.max.year - 1:
         return None
     day_after = datetime.combine(day + timedelta(days=1), time(12), now.tzinfo)
-    later = [value for moment in find_moments(said, day_after) for value in (moment.value, *moment.readings)]
-    return day.weekday() if day + timedelta(days=7) in later else None
+    for moment in find_moments(said, day_after):
+        for later in (value for value in (moment.value, *moment.readings) if isinstance(value, date) and value > day):
+            if later - day == timedelta(days=7):
+                return "weekday"
+            if later.day == day.day:
+                return "anniversary" if later.month == day.month else "day"
+    return None
+
+
+def _role(text: str, moment: Moment) -> Literal["own", "new"] | None:
+    first = spoken(text[moment.start : moment.end]).partition(" ")[0]
+    before = spoken(text[max(moment.start - _REACH, 0) : moment.start]).split()
+    lead = next((word for word in reversed(before) if word not in _WORDS.before_a_date), "")
+    following = words(text[moment.end : moment.end + _REACH])[:2]
+    if first in _WORDS.leading_to or first.startswith(_WORDS.attached_to):
+        return "new"
+    if lead in _WORDS.owning or _WORDS.pronouns.intersection(following[:1]):
+        return "own"
+    return "new" if lead in _WORDS.leading_to or _WORDS.instead.intersection(following[:1]) else None
+
+
+def _months(text: str, moments: Sequence[Moment]) -> Iterator[DateHint]:
+    """A month's name alone is no date for a call, but it describes an item: "my November order"."""
+    for word in _LETTERS.finditer(text):
+        if words(word[0])[0] in _WORDS.not_months or any(one.start <= word.start() < one.end for one in moments):
+            continue
+        if day := _day_in(word[0]):
+            yield DateHint("date", word.start(), word.end(), (day,), recurs="month", role="own")
+
+
+@lru_cache(maxsize=4096)
+def _day_in(month: str) -> date | None:
+    dated = f"15 {month}"
+    whole = (one.value for one in find_moments(dated, _ANY_DAY) if (one.start, one.end) == (0, len(dated)))
+    return next((day for day in whole if isinstance(day, date) and day.day == 15 and day.year < 2002), None)

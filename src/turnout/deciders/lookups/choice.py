@@ -1,0 +1,94 @@
+"""Follows the choice of one argument's items through the messages of a request."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import tzinfo
+from typing import Any
+
+from turnout.catalog.fields import Fields
+from turnout.deciders.lookups.clues import WORDS, Shelf
+from turnout.deciders.lookups.form import Form, Need
+from turnout.deciders.lookups.items import Facts, Item, facts, is_same
+from turnout.deciders.lookups.pointing import Named, Pointed, point
+from turnout.deciders.lookups.request import Said, Value
+from turnout.language import cues
+from turnout.records import Message
+
+
+class ItemChoice:
+    def __init__(self, form: Form, need: Need, items: Sequence[Item], fields: Fields, zone: tzinfo | None) -> None:
+        self._form, self._need, self._fields, self._zone = form, need, fields, zone
+        self.items = items
+        self.named: list[Named] = []
+        self.ruled_out: set[Item] = set()
+        self._facts: dict[bool, dict[Item, Facts]] = {}
+
+    @property
+    def is_settled(self) -> bool:
+        return bool(self.named) and all(len(self.open(one.items)) == 1 for one in self.named)
+
+    def open(self, items: Sequence[Item]) -> list[Item]:
+        """Those that can be chosen."""
+        return [item for item in items if item.admitted and item not in self.ruled_out]
+
+    def with_value(self, value: Any) -> list[Item]:
+        return [item for item in self.items if is_same(item.value, value)]
+
+    def facts(self, *, settled: bool = False) -> dict[Item, Facts]:
+        """A field that the call sets does not tell the items apart: the words for it are its new value."""
+        if settled not in self._facts:
+            reader = self._form.reader.input["properties"]
+            written = {name for name in reader if self._form.takes_text(name) or (settled and "enum" in reader[name])}
+            written |= {name for name in reader if reader[name].get("type") == "object" or "$ref" in reader[name]}
+            self._facts[settled] = {item: facts(item, self._zone, self._fields, written) for item in self.items}
+        return self._facts[settled]
+
+    def read(self, said: Said, message: Message, focus: Value | None) -> Pointed:
+        need, settled = self._need, self.is_settled
+        asked = need.name in said.asked
+        answers_otherwise = not asked and any(map(self._form.takes_text, said.asked))
+        if answers_otherwise and settled and not cues.corrects(message.text):
+            return Pointed()
+        shelf = Shelf(self._form, need, self.facts(settled=settled), self._fields, said.listed, asked, settled)
+        place = next((place for place, one in enumerate(self.named) if len(self.open(one.items)) > 1), None)
+        pointed = point(message, shelf, self.named[place].items if place is not None else ())
+        if need.name in said.picked and (picked := self.with_value(said.picked[need.name])):
+            pointed = replace(pointed, named=[Named(picked, by_id=True)], ruled_out=set(), another=False)
+        if pointed.another:
+            at_hand = [item for one in self.named for item in one.items] if settled else self.with_value(focus)
+            pointed.ruled_out.update(at_hand)
+        self._apply(pointed, place if asked else None, adds=bool(WORDS.adding.search(cues.spoken(message.text))))
+        return pointed
+
+    def _apply(self, pointed: Pointed, answered: int | None, *, adds: bool) -> None:
+        named, before = pointed.named, self.named
+        self.ruled_out -= {one.items[0] for one in named if len(one.items) == 1}
+        self.ruled_out |= pointed.ruled_out
+        kept = [one for one in before if not self.ruled_out.issuperset(one.items)]
+        chosen = [one.items[0] for one in kept if len(one.items) == 1]
+        if not named:
+            self.named = kept if pointed.ruled_out else before
+        elif answered is not None:
+            asked = before[answered]
+            answers = [replace(one, count=one.count or asked.count, text=f"{asked.text} {one.text}") for one in named]
+            self.named = [*before[:answered], *answers, *before[answered + 1 :]]
+        elif self._need.many and (
+            adds or pointed.ruled_out or all(one.count and one.items[0] in chosen for one in named if one.items)
+        ):
+            again = {one.items[0]: one for one in named if len(one.items) == 1}
+            updated = [again.pop(one.items[0], one) if one.items else one for one in kept]
+            self.named = [*updated, *(one for one in named if one not in updated)]
+        elif len(named) == len(chosen) == 1:
+            self.named = [replace(named[0], items=self._nearest(named[0].items, chosen[0]))]
+        else:
+            self.named = named
+
+    def _nearest(self, items: list[Item], chosen: Item) -> list[Item]:
+        """Words that fit the chosen item change nothing, and another hour is on the same day."""
+        if chosen in items:
+            return [chosen]
+        known = self.facts()
+        for part in ("dates", "times") if self._need.is_offer else ():
+            if alike := [item for item in items if getattr(known[item], part) == getattr(known[chosen], part) != []]:
+                return alike
+        return items

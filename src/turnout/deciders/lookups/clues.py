@@ -1,0 +1,299 @@
+"""The words of a message that fit some items and not others: an id, a place in a list, a name, an amount, a date."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import regex
+
+from turnout.catalog.fields import Fields, schema_of, title_of
+from turnout.deciders.lookups.form import Form, Need
+from turnout.deciders.lookups.item_dates import DateHint, read_hints
+from turnout.deciders.lookups.items import Facts, Item, is_same, names_of
+from turnout.deciders.lookups.request import Value
+from turnout.language import cues
+from turnout.language.arabizi import read_arabizi
+from turnout.language.en.pointing import Pointing
+from turnout.language.numbers import find_numbers
+from turnout.language.packs import LANGUAGES, heard
+from turnout.language.sounds import sounds_like
+from turnout.language.text import COMMAS, SENTENCE_ENDS
+from turnout.language.words import FUNCTION_WORDS, skeleton, spell_out, stem, stems, words
+from turnout.records import Message
+
+WORDS = heard(Pointing)
+IDLE = cues.FILLERS | FUNCTION_WORDS | WORDS.fillers | WORDS.determiners
+PAUSES = SENTENCE_ENDS | frozenset(COMMAS)
+
+_TOKEN = regex.compile(r"(?V1)[\p{Latin}\d]+(?:[-:/._][\p{Latin}\d]+)*|[[\p{L}\p{M}]--\p{Latin}]+|[^\w\s'’]|\n")
+_DIGITS = regex.compile(r"\d+")
+_PART_OF_AN_ID = 3  # Digits. Fewer are a place, a count or an hour, unless the words beside them say otherwise.
+_NO_AMOUNT = 4  # Digits that equal an id's are that id, even for a tool that takes an amount.
+_SHORTEST_MISSPELT = 5  # Letters. A shorter word with one letter changed is another word.
+_ALIKE = 0.82
+_MOST_WORDS_COMPARED = 2000  # Loose matching compares every pair of words.
+
+
+class Token(NamedTuple):
+    word: str
+    """Normalised. For a punctuation mark, the mark."""
+    start: int
+    end: int
+    typed: str
+    """In the script that it was written in."""
+
+
+@dataclass(frozen=True)
+class Clue:
+    kind: Literal["id", "word", "number", "date", "time"]
+    """A place in a list is as sure as an id."""
+    start: int
+    end: int
+    items: frozenset[Item]
+    weak: bool = False
+    """A date that may just as well be a value for the call."""
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """The items that one message may point at, and how things stood when it was written."""
+
+    form: Form
+    need: Need
+    facts: Mapping[Item, Facts]
+    fields: Fields
+    listed: Sequence[Value] = ()
+    asked: bool = False
+    """The person had been asked which one."""
+    settled: bool = False
+    """An item had been chosen."""
+
+    @cached_property
+    def nouns(self) -> frozenset[str]:
+        """The stems of what people call these items."""
+        names = [spell_out(self.need.name), spell_out(self.need.source.id if self.need.source else "")]
+        names += [title_of(self.need.name, self.form.tool.input["properties"], language) for language in LANGUAGES]
+        return frozenset(stems(" ".join([*names, *WORDS.things]))) - set(map(stem, IDLE))
+
+    @cached_property
+    def by_stem(self) -> dict[str, set[Item]]:
+        index: dict[str, set[Item]] = {}
+        for item, known in self.facts.items():
+            for word in known.words:
+                index.setdefault(stem(word), set()).add(item)
+        return index
+
+    def takes(self, kind: str) -> bool:
+        """Whether a date or a time may be meant for the call, and not for telling the items apart."""
+        offers = not self.need.is_offer and any(need.is_offer for need in self.form.needs)
+        return kind in self.form.kinds or offers
+
+
+class Clues:
+    def __init__(self, message: Message, shelf: Shelf) -> None:
+        self._message, self._shelf = message, shelf
+        self.tokens = list(_tokens(message.text))
+        self.hints = read_hints(message, expects_time=shelf.need.is_offer and (shelf.asked or shelf.settled))
+        self.shared: list[Token] = []
+        """Words that every item has."""
+        self.found: list[Clue] = []
+        for clues in (self._places, self._ids, self._dates, self._words):
+            self.found += [clue for clue in clues() if not self.covers(clue.start, clue.end)]
+        self.found.sort(key=lambda clue: clue.start)
+
+    def covers(self, start: int, end: int) -> bool:
+        return any(clue.start < end and start < clue.end for clue in self.found)
+
+    def in_a_date(self, start: int) -> bool:
+        return any(hint.start <= start < hint.end for hint in self.hints)
+
+    def is_noun(self, word: str) -> bool:
+        return not self._shelf.nouns.isdisjoint(map(stem, bare_forms(word)))
+
+    def _word_at(self, index: int) -> str:
+        return self.tokens[index].word if 0 <= index < len(self.tokens) else ""
+
+    def _places(self) -> Iterator[Clue]:
+        shelf, text = self._shelf, self._message.text
+        for number in find_numbers(text) if shelf.listed else ():
+            before = [token.word for token in self.tokens if token.end <= number.start]
+            after = [token.word for token in self.tokens if token.start >= number.end]
+            opening, following = "".join(before[-1:]), "".join(after[:1])
+            if number.ordinal:
+                pointed = following in WORDS.pronouns or self.is_noun(following) or (shelf.asked and not following)
+                is_place = following not in WORDS.counted and (pointed or not self.in_a_date(number.start))
+            else:
+                alone = not following or following in PAUSES | WORDS.joints or following in IDLE - FUNCTION_WORDS
+                opens = not opening or opening in PAUSES | WORDS.joints or opening in WORDS.numbering
+                is_place = shelf.asked and alone and opens
+            if is_place and number.value in range(1, len(shelf.listed) + 1):
+                value = shelf.listed[int(number.value) - 1]
+                if items := frozenset(item for item in shelf.facts if is_same(item.value, value)):
+                    yield Clue("id", number.start, number.end, items)
+
+    def _ids(self) -> Iterator[Clue]:
+        shelf = self._shelf
+        keys = {item: _key(item.value) for item, known in shelf.facts.items() if not _is_moment(item, known)}
+        for index, token in enumerate(self.tokens):
+            if not _DIGITS.search(token.word):
+                continue
+            before = self._word_at(index - 1)
+            introduced = before == "#" or before in WORDS.numbering or self.is_noun(before)
+            if self.in_a_date(token.start) and not (introduced and token.word in keys.values()):
+                continue
+            if token.word.isdigit() and not introduced:
+                shortest = _NO_AMOUNT if "number" in shelf.form.kinds else _PART_OF_AN_ID
+                alone = not shelf.form.kinds and all(one.word in IDLE for one in self.tokens[index + 1 : index + 2])
+                if len(token.word) < shortest and not (alone and not shelf.need.many):
+                    continue
+            whole = frozenset(item for item, key in keys.items() if key.replace(" ", "") == token.word.replace(" ", ""))
+            items = whole or frozenset(item for item, key in keys.items() if _is_part(token.word, key))
+            if items or self._is_unknown_id(token.word, list(keys.values()), introduced=introduced):
+                yield Clue("id", token.start, token.end, items)
+
+    def _is_unknown_id(self, word: str, keys: Sequence[str], *, introduced: bool) -> bool:
+        """Another item must never stand in for an id that the person wrote."""
+        shelf = self._shelf
+        if word in shelf.by_stem or any(word.isdigit() and int(word) in one.numbers for one in shelf.facts.values()):
+            return False
+        if not word.isdigit():
+            return _shape(word) in map(_shape, keys)
+        lengths = {len(run) for key in keys for run in _DIGITS.findall(key)}
+        if len(word) < _PART_OF_AN_ID:
+            return introduced and not shelf.need.many and not shelf.form.kinds & {"number", "time"} and bool(lengths)
+        return introduced or (len(word) in lengths and not shelf.form.kinds - {"choice", "boolean", "date", "time"})
+
+    def _dates(self) -> Iterator[Clue]:
+        shelf, described = self._shelf, True
+        for place, hint in enumerate(self.hints):
+            dated = any(one.times if hint.kind == "time" else one.dates or one.made for one in shelf.facts.values())
+            items = self._fitting(hint)
+            follows_a_new_date = hint.kind == "time" and place > 0 and not described and hint.role is None
+            described = dated and bool(hint.values or hint.between) and self._describes(place, items)
+            if described and not (follows_a_new_date and shelf.takes("time") and not shelf.need.is_offer):
+                weak = hint.role != "own" and shelf.takes(hint.kind) and not shelf.need.is_offer
+                yield Clue(hint.kind, hint.start, hint.end, items, weak)
+
+    def _describes(self, place: int, items: frozenset[Item]) -> bool:
+        shelf, hint = self._shelf, self.hints[place]
+        if shelf.need.is_offer:
+            return hint.kind not in shelf.form.kinds
+        if hint.role == "own":
+            return True
+        if not shelf.takes(hint.kind):
+            is_incidental = not items and shelf.form.tool.effect == "read"  # "Will it be here by Friday?"
+            return not is_incidental and not (shelf.settled and hint.role == "new")
+        earlier = any(other.kind == hint.kind and other.role == "own" for other in self.hints[:place])
+        return hint.role is None and not shelf.settled and not earlier and any(item.admitted for item in items)
+
+    def _fitting(self, hint: DateHint) -> frozenset[Item]:
+        """Of several Fridays, those to come are meant, or else the one just past."""
+        facts, today = self._shelf.facts, self._message.sent_at.date()
+        items = frozenset(item for item, known in facts.items() if hint.fits(known))
+        days = {item: when.date() for item in items if item.admitted and (when := facts[item].when)}
+        for since in (today, today - timedelta(days=7), date.min) if hint.recurs == "weekday" else ():
+            if near := frozenset(item for item, day in days.items() if day >= since):
+                return near
+        return items
+
+    def _words(self) -> Iterator[Clue]:
+        shelf = self._shelf
+        for index, token in enumerate(self.tokens):
+            if token.word in IDLE or not token.word[0].isalnum() or self.in_a_date(token.start):
+                continue
+            if token.word.replace(" ", "").isdigit():
+                kind: Literal["word", "number"] = "number"
+                items = self._with_number(token, introduced=self.is_noun(self._word_at(index - 1)))
+            else:
+                kind = "word"
+                denied = not WORDS.denials.isdisjoint(map(self._word_at, range(index - 3, index)))
+                items = self._with_word(token.word, denied=denied)
+                if items is None and token.typed != token.word:
+                    items = self._with_word(token.typed, denied=denied)
+            if items is not None and len(items) == len(shelf.facts) > 1:
+                self.shared.append(token)
+            elif items is not None:
+                yield Clue(kind, token.start, token.end, frozenset(items))
+
+    def _with_number(self, token: Token, *, introduced: bool) -> set[Item] | None:
+        shelf = self._shelf
+        if not introduced and ("number" in shelf.form.kinds or len(token.word) < 2):
+            return None
+        values = {number.value for number in find_numbers(self._message.text[token.start : token.end])}
+        equal = {item for item, known in shelf.facts.items() if values & {*known.numbers, *map(int, known.numbers)}}
+        return equal | shelf.by_stem.get(token.word, set()) or None
+
+    def _with_word(self, word: str, *, denied: bool) -> set[Item] | None:
+        """None if it names nothing. No items if it names a kind of item that is not among them."""
+        shelf = self._shelf
+        forms = {stem(form) for part in word.split() if len(part) > 1 for form in bare_forms(part)}
+        if self.is_noun(word) and not shelf.asked:
+            return None
+        if items := {item for form in forms for item in shelf.by_stem.get(form, ())}:
+            return items
+        if items := {item for item, known in shelf.facts.items() if not known.states.isdisjoint(bare_forms(word))}:
+            return None if denied or word in shelf.form.verbs else items
+        if not forms.isdisjoint(self._other_kinds):
+            return set()
+        if not forms.isdisjoint(shelf.form.vocabulary) or len(shelf.by_stem) > _MOST_WORDS_COMPARED:
+            return None
+        return {item for key in self._alike(word) for item in shelf.by_stem[key]} or None
+
+    def _alike(self, word: str) -> set[str]:
+        """The stems that this word misspells, inflects, or spells in the other script."""
+        own = {other for known in self._shelf.facts.values() for other in known.words if other not in IDLE}
+        alike = {other for other in own if other.isascii() != word.isascii() and sounds_like(word, other)}
+        if len(firm := skeleton(word)) >= _PART_OF_AN_ID:
+            alike |= {other for other in own if skeleton(other) == firm}
+        if len(word) >= _SHORTEST_MISSPELT:
+            alike |= {other for other in get_close_matches(word, own, cutoff=_ALIKE) if other[0] == word[0]}
+        return set(map(stem, alike))
+
+    @cached_property
+    def _other_kinds(self) -> set[str]:
+        """The one-word names of the values that the items' enums could have."""
+        shelf = self._shelf
+        enums = {name for known in shelf.facts.values() for name in known.enums}
+        schemas = [schema_of(name, shelf.fields) for name in enums - shelf.form.reader.input["properties"].keys()]
+        names = (stems(name) for schema in schemas for value in schema["enum"] for name in names_of(value, schema))
+        return {name[0] for name in names if len(name) == 1}
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    """Arabizi is given as Arabic."""
+    readings = read_arabizi(text)
+    for found in _TOKEN.finditer(text):
+        typed = _key(found[0]) or found[0]
+        reading = next((one for one in readings if one.start < found.end() and found.start() < one.end), None)
+        if reading is None:
+            yield Token(typed, found.start(), found.end(), typed)
+        elif found.end() >= reading.end:
+            yield Token(_key(reading.text) or typed, reading.start, found.end(), typed)
+
+
+def _key(value: object) -> str:
+    return " ".join(words(str(value)))
+
+
+def bare_forms(word: str) -> list[str]:
+    """The word, and what is left of it without an attached particle or article."""
+    prefixes = (*WORDS.particles, *WORDS.articles)
+    return [word, *(word[len(p) :] for p in prefixes if word.startswith(p) and len(word) - len(p) > 1)]
+
+
+def _is_moment(item: Item, known: Facts) -> bool:
+    return isinstance(item.data, str) and known.when is not None
+
+
+def _is_part(word: str, key: str) -> bool:
+    if word.isdigit() and word.lstrip("0") in (run.lstrip("0") for run in _DIGITS.findall(key)[-1:]):
+        return True
+    word, joined = word.replace(" ", ""), key.replace(" ", "")
+    return len(word) >= _PART_OF_AN_ID and (joined.endswith(word) or (not word.isdigit() and word in key.split()))
+
+
+def _shape(key: str) -> str:
+    return _DIGITS.sub("0", key.replace(" ", ""))
