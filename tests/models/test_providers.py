@@ -1,12 +1,14 @@
 """What real provider SDKs send, checked on loopback against each provider's limits."""
 
+import base64
 import json
 
 import pytest
 
 import turnout
 from tests.support.assistants import Salon, assistant
-from tests.support.providers import APIS, SIGNATURE, Use, provider
+from tests.support.providers import APIS, CACHED, KEY, SIGNATURE, Refusal, Stopped, Use, provider
+from turnout.attachments import Attachment
 from turnout.catalog import Config
 from turnout.errors import ConfigError
 from turnout.models.client import open_models
@@ -133,6 +135,9 @@ async def test_a_server_of_ones_own_speaks_chat_completions(name, sent):
     [
         ("gpt-five", "model: Unknown model"),
         ("anthropic:claude-sonnet-5-5", "ANTHROPIC_API_KEY"),
+        ({"name": "test", "settings": {"temprature": 0}}, "model.settings.temprature: unknown.*'temperature'"),
+        ({"name": "test", "settings": {"max_tokens": "many"}}, "model.settings.max_tokens: .*integer"),
+        ({"name": "anthropic:claude-sonnet-5-5", "api": "chat"}, "model: 'api' chooses between OpenAI's"),
         ({"name": "test", "fallback": "nowhere:model"}, "model.fallback: Unknown model"),
     ],
 )
@@ -141,3 +146,138 @@ async def test_a_model_that_cannot_be_set_up_names_its_key(settings, message, mo
     with pytest.raises(ConfigError, match=message):
         async with open_models(Config(version=1, model=settings)):
             pass
+
+
+CLAUDE, RESPONSES = "anthropic:claude-sonnet-5-5", "openai-responses:gpt-6.1-sol"
+SLOTS = Use("slots", {"date": "2030-05-02"})
+BOOK = Use("book", {"date": "2030-05-02", "time": "10:00", "service": "haircut"})
+PICTURE = b"\x89PNG\r\n\x1a\n a torn voucher"
+
+
+async def chat(server, *texts, salon=None, **settings):
+    async with (salon or Salon()).open({"model": server.settings | settings}) as runtime:
+        return [await runtime.chat("s", text) for text in texts][-1]
+
+
+@each_provider
+@pytest.mark.parametrize("cut", ["Your booking is can", BOOK], ids=["text", "call"])
+async def test_an_answer_that_was_cut_off_gets_one_more_try(name, cut):
+    salon = Salon()
+    salon.tools["book"]["confirm"] = False
+    with provider(Stopped(cut, "length"), "Short.", *[Stopped(cut, "length")] * 2, name=name) as server:
+        repaired, failed = await chat(server, "Book it", salon=salon), await chat(server, "Book it", salon=salon)
+
+    assert (repaired.reply, failed.error.code, salon.writes) == ("Short.", "MODEL_BAD_OUTPUT", [])
+    assert "booking is can" not in failed.reply
+
+
+@each_provider
+@pytest.mark.parametrize("stopped", ["Here is how to", BOOK], ids=["text", "call"])
+async def test_an_answer_that_a_filter_stopped_is_an_error(name, stopped):
+    with provider(Stopped(stopped, "filter"), name=name) as server:
+        result = await chat(server, "Book it")
+
+    assert (result.status, result.error.code, result.confirmation) == ("error", "MODEL_FAILED", None)
+    assert "how to" not in result.reply
+
+
+@pytest.mark.parametrize("name", [name for name in APIS if name != "openai:local"])
+async def test_a_confirmed_calls_result_goes_back_with_the_reasoning_that_made_it(name):
+    with provider(BOOK, "Booked.", name=name) as server:
+        assert (await chat(server, "Book a haircut", "yes")).reply == "Booked."
+
+    assert json.dumps(server.requests[-1]).count(SIGNATURE) == 1
+
+
+async def test_nothing_before_a_thinking_block_changes_within_a_turn():
+    salon = Salon([{"id": f"B-{number}", "note": "x" * 100} for number in range(100)])
+    with provider("Hello.", *[Use("my_bookings")] * 4, SLOTS, "Done.", name=CLAUDE) as server:
+        assert (await chat(server, "hello", "Show my bookings", salon=salon)).reply == "Done."
+
+    assert server.stale_thinking == 0
+
+
+async def test_anthropic_itself_is_told_to_ignore_stale_thinking_and_so_refuses_nothing(monkeypatch):
+    with provider(BOOK, "Booked.", name=CLAUDE) as server:
+        monkeypatch.setenv("ANTHROPIC_BASE_URL", server.url)
+        assert (await chat(server, "Book a haircut", "yes", base_url=None)).reply == "Booked."
+
+    assert (server.stale_thinking, len(server.requests)) == (0, 2)
+
+
+@each_provider
+async def test_the_next_request_begins_with_the_last_and_cached_tokens_are_counted(name):
+    with provider("Hello.", SLOTS, "10:00.", name=name) as server:
+        clock = turnout.testing.ManualClock("2030-05-01T09:00:00+03:00")
+        async with Salon().open({"model": server.settings}, clock=clock) as runtime:
+            await runtime.chat("s", "hello")
+            clock.advance(86_400 + 60)
+            result = await runtime.chat("s", "What times are free?")
+
+    first, second, _ = server.requests
+    [key] = {"messages", "input", "contents"} & first.keys()
+    assert first | {key: None} == second | {key: None}
+    assert second[key][: len(first[key])] == first[key]
+    assert "2030-05-02 at 09:01" in json.dumps(second[key][-1])
+    assert (result.meta.input_tokens, result.meta.cached_tokens) == (20, 2 * CACHED)
+
+
+async def test_anthropic_gets_cache_marks_unless_they_are_turned_off():
+    with provider("Hello.", "Hello.", name=CLAUDE) as server:
+        await chat(server, "hello")
+        await chat(server, "hello", settings={"cache": False})
+
+    marked, unmarked = server.requests
+    assert all("cache_control" in part for part in (marked, marked["system"][-1], marked["tools"][-1]))
+    assert "cache_control" not in json.dumps(unmarked)
+
+
+async def test_the_responses_api_stores_nothing_unless_told_to():
+    with provider("Hello.", "Hello.", name=RESPONSES) as server:
+        await chat(server, "hello")
+        await chat(server, "hello", settings={"openai_store": True})
+
+    assert [request["store"] for request in server.requests] == [False, True]
+
+
+async def test_the_api_of_a_server_that_imitates_openai_can_be_chosen():
+    with provider(SLOTS, "10:00.", name=RESPONSES) as server:
+        assert (await chat(server, "What is free?", name="openai:gpt-6.1-sol", api="responses")).reply == "10:00."
+
+
+async def test_settings_reach_the_provider_and_a_plain_server_gets_no_others():
+    with provider("Hello.") as server:
+        await chat(server, "hello", settings={"temperature": "0.2", "openai_user": "shop"})
+
+    [request] = server.requests
+    assert (request["temperature"], request["user"]) == (0.2, "shop")
+    assert request.keys() <= {"model", "messages", "tools", "tool_choice", "stream", "temperature", "user"}
+
+
+async def test_a_secret_header_stays_out_of_the_log(caplog):
+    with provider(Refusal(400, f"bad header {KEY[::-1]}")) as server:
+        await chat(server, "hello", settings={"extra_headers": {"X-Gateway": KEY[::-1]}})
+
+    assert "bad header" in caplog.text and KEY[::-1] not in caplog.text
+
+
+async def pictures_sent(server, **settings):
+    async with Salon().open({"model": server.settings | settings}) as runtime:
+        result = await runtime.chat("s", "", attachments=[Attachment.file(PICTURE, name="voucher.png")])
+    assert result.reply == "A voucher."
+    sent = [json.dumps(request) for request in server.requests]
+    assert all("voucher.png" in request for request in sent)
+    return [base64.b64encode(PICTURE).decode() in request for request in sent]
+
+
+@each_provider
+async def test_a_model_is_sent_a_picture(name):
+    with provider("A voucher.", name=name) as server:
+        assert await pictures_sent(server) == [True]
+
+
+async def test_a_model_that_reads_no_pictures_gets_their_descriptions():
+    with provider(Refusal(400, "image input is not supported"), "A voucher.") as server:
+        assert await pictures_sent(server) == [True, False]
+    with provider("A voucher.") as server:
+        assert await pictures_sent(server, pictures=False) == [False]

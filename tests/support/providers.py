@@ -1,5 +1,6 @@
 """Model providers on loopback. Like the real ones, they answer 400 to a request that breaks their limits."""
 
+import hashlib
 import json
 import re
 import threading
@@ -10,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 KEY = "sk-test-0123456789"
 SIGNATURE = "c2lnbmF0dXJl"
+CACHED = 4  # Of each request's 10 input tokens.
 HANG = object()
 # The keywords that Gemini documents for a JSON Schema, the narrowest of the three sets, less references.
 KEYWORDS = {"type", "format", "description", "enum", "items", "minItems", "maxItems", "minimum", "maximum", "anyOf"}
@@ -30,8 +32,20 @@ class Refusal:
     message: str = "no"
 
 
+@dataclass
+class Stopped:
+    """A reply that ends early, for its `length` or for a `filter`."""
+
+    reply: str | Use
+    why: str
+
+
 class BrokenLimitError(Exception):
     pass
+
+
+class StaleThinkingError(Exception):
+    """The one refusal that a client can recover from."""
 
 
 def require(condition, problem):
@@ -68,6 +82,12 @@ def check_pairs(calls, results, id_pattern):
     require(all(re.fullmatch(id_pattern, call) for call in calls), "bad call id")
 
 
+def digest(*parts):
+    """Of what a thinking block is bound to. Cache marks move, and do not count."""
+    unmarked = json.loads(json.dumps(parts), object_hook=lambda o: {k: o[k] for k in o if k != "cache_control"})
+    return hashlib.sha256(json.dumps(unmarked, sort_keys=True).encode()).hexdigest()[:16]
+
+
 def as_text(arguments):
     return arguments if isinstance(arguments, str) else json.dumps(arguments)
 
@@ -80,14 +100,22 @@ class ChatCompletions:
         check_tools(self.tools(body), r"[a-zA-Z0-9_-]{1,64}")
         calls = [call["id"] for message in body["messages"] for call in message.get("tool_calls", ())]
         check_pairs(calls, [m["tool_call_id"] for m in body["messages"] if m["role"] == "tool"], ".{1,40}")
+        for place, message in enumerate(body["messages"]):
+            made = {call["id"] for call in message.get("tool_calls", ())}
+            following = body["messages"][place + 1 : place + 1 + len(made)]
+            require(made == {m.get("tool_call_id") for m in following}, "results do not follow their calls")
 
-    def answer(self, reply, number):
+    def stop(self, answer, why):
+        answer["choices"][0]["finish_reason"] = {"length": "length", "filter": "content_filter"}[why]
+
+    def answer(self, reply, number, body):
         message = {"role": "assistant", "content": reply}
         if isinstance(reply, Use):
             function = {"name": reply.tool, "arguments": as_text(reply.arguments)}
             message |= {"content": None, "tool_calls": [{"id": f"c{number}", "type": "function", "function": function}]}
         choice = {"index": 0, "message": message, "finish_reason": "tool_calls" if isinstance(reply, Use) else "stop"}
         usage = {"prompt_tokens": 10, "completion_tokens": 3, "total_tokens": 13}
+        usage["prompt_tokens_details"] = {"cached_tokens": CACHED}
         return {"id": "r", "object": "chat.completion", "created": 1, "model": "m", "choices": [choice], "usage": usage}
 
 
@@ -100,16 +128,29 @@ class Responses:
         calls = [item["call_id"] for item in body["input"] if item.get("type") == "function_call"]
         results = [item["call_id"] for item in body["input"] if item.get("type") == "function_call_output"]
         check_pairs(calls, results, ".{1,64}")
+        thoughts = {item["id"]: item for item in body["input"] if item.get("type") == "reasoning"}
+        for item in body["input"]:
+            if item.get("type") == "function_call" and item.get("id"):
+                require(item["id"].replace("fc_", "rs_") in thoughts, "a call was sent without its reasoning")
+        if body.get("store") is False:
+            require(all(one.get("encrypted_content") for one in thoughts.values()), "no such item is stored")
 
-    def answer(self, reply, number):
+    def stop(self, answer, why):
+        reason = {"length": "max_output_tokens", "filter": "content_filter"}[why]
+        answer.update(status="incomplete", incomplete_details={"reason": reason})
+
+    def answer(self, reply, number, body):
         if isinstance(reply, Use):
-            thought = {"type": "reasoning", "id": f"rs_{number}", "summary": [], "encrypted_content": SIGNATURE}
+            thought = {"type": "reasoning", "id": f"rs_{number}", "summary": []}
+            if "reasoning.encrypted_content" in body.get("include", ()):
+                thought["encrypted_content"] = SIGNATURE
             call = {"type": "function_call", "id": f"fc_{number}", "call_id": f"call_{number}", "name": reply.tool}
             output = [thought, call | {"arguments": as_text(reply.arguments)}]
         else:
             text = {"type": "output_text", "text": reply, "annotations": []}
             output = [{"type": "message", "id": "msg", "role": "assistant", "status": "completed", "content": [text]}]
         usage = {"input_tokens": 10, "output_tokens": 3, "total_tokens": 13}
+        usage["input_tokens_details"] = {"cached_tokens": CACHED}
         about = {
             "id": f"resp_{number}",
             "object": "response",
@@ -130,15 +171,36 @@ class Anthropic:
         require(all(block["text"].strip() for block in blocks if block["type"] == "text"), "empty text")
         calls = [block["id"] for block in blocks if block["type"] == "tool_use"]
         check_pairs(calls, [b["tool_use_id"] for b in blocks if b["type"] == "tool_result"], "[a-zA-Z0-9_-]+")
+        require(json.dumps(body).count('"cache_control"') <= 4, "more than four cache marks")
+        for place, message in enumerate(body["messages"]):
+            made = [block["id"] for block in message["content"] if block["type"] == "tool_use"]
+            following = body["messages"][place + 1]["content"][: len(made)] if made else []
+            require(set(made) == {block.get("tool_use_id") for block in following}, "results must come first")
+            if any(name.startswith("toolu_") for name in made):
+                self.check_thinking(message["content"][0], body, place)
 
-    def answer(self, reply, number):
+    def check_thinking(self, block, body, place):
+        require(block.get("thinking") == "Hm." and block["signature"].startswith(SIGNATURE), "thinking was changed")
+        ignored = body.get("thinking", {}).get("block_binding", {}).get("prefix_mismatch_behavior") == "drop_block"
+        if not ignored and block["signature"] != self.signature(body, place):
+            raise StaleThinkingError("Invalid `signature`. The block is bound to a different conversation.")
+
+    def signature(self, body, place=None):
+        return SIGNATURE + digest(body.get("tools"), body.get("system"), body["messages"][:place])
+
+    def stop(self, answer, why):
+        answer["stop_reason"] = {"length": "max_tokens", "filter": "refusal"}[why]
+
+    def answer(self, reply, number, body):
         content = [{"type": "text", "text": reply}]
         if isinstance(reply, Use):
             call = {"type": "tool_use", "id": f"toolu_{number}", "name": reply.tool, "input": reply.arguments}
-            content = [{"type": "thinking", "thinking": "Hm.", "signature": SIGNATURE}, call]
+            content = [{"type": "thinking", "thinking": "Hm.", "signature": self.signature(body)}, call]
         about = {"id": "msg", "type": "message", "role": "assistant", "model": "claude-sonnet-5-5"}
         stop = "tool_use" if isinstance(reply, Use) else "end_turn"
-        return about | {"content": content, "stop_reason": stop, "usage": {"input_tokens": 10, "output_tokens": 3}}
+        cached = CACHED if "cache_control" in json.dumps(body) else 0  # It caches only when asked to.
+        usage = {"input_tokens": 10 - cached, "cache_read_input_tokens": cached, "output_tokens": 3}
+        return about | {"content": content, "stop_reason": stop, "usage": usage}
 
     def events(self, message):
         """The same answer as a stream, which the SDK asks for when the answer may be long."""
@@ -169,13 +231,20 @@ class Gemini:
             calls = [part["functionCall"]["name"] for part in content["parts"] if "functionCall" in part]
             results = [part["functionResponse"]["name"] for part in following["parts"] if "functionResponse" in part]
             require(calls == results, "calls and responses do not pair up")
+        spoke = (c["role"] == "user" and any("text" in part for part in c["parts"]) for c in body["contents"])
+        for content in body["contents"][max(place for place, said in enumerate(spoke) if said) :]:
+            for part in [part for part in content["parts"] if "functionCall" in part][:1]:
+                require(part.get("thoughtSignature"), "a call of this turn has no thought signature")
 
-    def answer(self, reply, number):
+    def stop(self, answer, why):
+        answer["candidates"][0]["finishReason"] = {"length": "MAX_TOKENS", "filter": "SAFETY"}[why]
+
+    def answer(self, reply, number, body):
         part = {"text": reply}
         if isinstance(reply, Use):
             part = {"functionCall": {"name": reply.tool, "args": reply.arguments}, "thoughtSignature": SIGNATURE}
         candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
-        usage = {"promptTokenCount": 10, "candidatesTokenCount": 3}
+        usage = {"promptTokenCount": 10, "candidatesTokenCount": 3, "cachedContentTokenCount": CACHED}
         return {"candidates": [candidate], "usageMetadata": usage, "modelVersion": "gemini-3-pro-preview"}
 
 
@@ -188,7 +257,7 @@ APIS = {
 
 
 class Provider(ThreadingHTTPServer):
-    """Answers with its next reply: text, a `Use`, a `Refusal`, raw bytes or `HANG`."""
+    """Answers with its next reply: text, a `Use`, a `Stopped`, a `Refusal`, raw bytes or `HANG`."""
 
     def __init__(self, name, replies):
         super().__init__(("127.0.0.1", 0), Handler)
@@ -196,6 +265,7 @@ class Provider(ThreadingHTTPServer):
         self.replies = deque(replies)
         self.requests = []
         self.broken_limits = []
+        self.stale_thinking = 0
         self.closing = threading.Event()
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.settings = {"name": name, "base_url": self.url, "api_key": KEY}
@@ -215,6 +285,9 @@ class Handler(BaseHTTPRequestHandler):
         except BrokenLimitError as error:
             provider.broken_limits.append(str(error))
             reply = Refusal(400, str(error))
+        except StaleThinkingError as error:
+            provider.stale_thinking += 1
+            reply = Refusal(400, str(error))
         if reply is HANG:
             provider.closing.wait()
         elif isinstance(reply, Refusal):
@@ -222,10 +295,13 @@ class Handler(BaseHTTPRequestHandler):
         elif isinstance(reply, bytes):
             self.send(200, reply)
         else:
+            reply, why = (reply.reply, reply.why) if isinstance(reply, Stopped) else (reply, None)
             if isinstance(reply, Use):
                 names = {description: name for name, description, _ in api.tools(body)}
                 reply = Use(names.get(reply.tool, reply.tool), reply.arguments)
-            answer = api.answer(reply, len(provider.requests))
+            answer = api.answer(reply, len(provider.requests), body)
+            if why:
+                api.stop(answer, why)
             if body.get("stream"):
                 events = (f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in api.events(answer))
                 self.send(200, "".join(events).encode(), "text/event-stream")

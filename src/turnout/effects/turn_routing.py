@@ -41,7 +41,9 @@ async def route(
         candidates = [each for each in candidates if each.tool.id in unfinished]
     elif whole_services:
         called = [call.tool for past in history[::-1] for call in calls_of(past)[::-1] if call.outcome in _MADE]
-        progress = offer.Progress(job.transcript.offer, unfinished, called)
+        # After a steer, the last offer is this turn's own, and the model may not have come to its tools yet.
+        just_called = bool(history and calls_of(history[-1])) and not turn.steps
+        progress = offer.Progress(job.transcript.offer, unfinished, called, just_called)
         offered = offer.next_offer(job.catalog, job.permissions, found, progress)
     routing = Routing(
         services=tuple(found.services),

@@ -7,15 +7,17 @@ and new ones join at the end, because a provider's prompt cache holds only as lo
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 
 from turnout.catalog import Catalog, Permissions
-from turnout.routing.route import Candidate, Route
+from turnout.routing.route import Route
 from turnout.routing.router import Router
 
 MAX_OFFER = 24  # Models choose less well among more, and every tool is paid for in every request.
 FOUND = 5  # Tools that one search adds: enough for a vague query, and few enough to search again.
 QUERY_CHARS = 1_000  # More than any description of one tool.
 _LEADING = 3  # Candidates that the message itself earns a place for, whatever else is going on.
+_IDLE_TOOLS = 2  # So few cost less to keep than the provider's cache costs to fill again.
 _GUESSES = {"classifier", "nearest", "follow-up", "recalled", "retrieved"}
 
 
@@ -29,6 +31,8 @@ class Progress:
     """Tools with unfinished work."""
     called: Sequence[str] = ()
     """Tools that were called, the latest first."""
+    just_called: bool = False
+    """The last turn made a call."""
 
 
 def offers_whole_services(catalog: Catalog) -> bool:
@@ -59,21 +63,32 @@ def unranked_route(router: Router, text: str, chips: Iterable[str], permissions:
 def next_offer(catalog: Catalog, permissions: Permissions, route: Route, progress: Progress) -> tuple[str, ...]:
     """Fills the offer in order of need. A service joins whole if it fits, and otherwise by its likeliest tools."""
     offer = _Filling(catalog, permissions)
-    sure = [each.tool.id for each in route.candidates if _is_sure(each, catalog)]
-    ranked = [each.tool.id for each in route.candidates]
+    begun = offer.services_of([*progress.pending, *progress.called[:1]])
+    # Mere guesses are paid for in every request, and empty the provider's cache each time that they change. So once a
+    # task has all of its tools, in a catalog that is too large to offer whole, guesses are left to `find_tools`.
+    under_way = len(permissions.tools) > MAX_OFFER and any(map(offer.can_be_whole, begun))
+    rivals = takewhile(lambda each: not (under_way and each.tool.service in begun), route.candidates)
+    sure = [each.tool.id for each in rivals if each.confidence >= catalog.config.routing.min_confidence]
+    sure += [each.tool.id for each in route.candidates if each.reason not in ("ranked", "pending", "documents")]
+
     offer.add([*progress.pending, *(each.tool.id for each in route.candidates if each.tool.kind == "documents")])
     offer.add(sure[:_LEADING])
-    offer.add_services(offer.services_of([*progress.pending, *progress.called[:1]]))
+    offer.add_services(begun)
     offer.add_services(name for name, reasons in route.services.items() if not _GUESSES.issuperset(reasons))
     offer.add_services(offer.services_of([*sure[:1], *progress.called]))
-    offer.add(progress.called)
-    offer.add_services(name for name in route.services if offer.was_whole(name, progress.offered))
-    offer.add_services(name for name in offer.services_of(progress.offered) if offer.was_whole(name, progress.offered))
-    offer.add(sure)
-    offer.add_services([*offer.services_of(ranked), *route.services])
-    offer.add(ranked)
-    offer.add(reversed(progress.offered))
-    return (*(name for name in progress.offered if name in offer.chosen), *sorted(offer.chosen - {*progress.offered}))
+    offer.add([*progress.called, *(sure if under_way else ())])
+    idle = [name for name in progress.offered if name not in offer.chosen]
+    if under_way and progress.just_called and len(idle) > _IDLE_TOOLS:
+        return offer.in_order(progress.offered)  # The model has seen those, and chosen others.
+    earlier = [*route.services, *offer.services_of(idle)]
+    offer.add_services(name for name in earlier if offer.was_whole(name, progress.offered))
+    if not under_way:
+        ranked = [each.tool.id for each in route.candidates]
+        offer.add(sure)
+        offer.add_services([*offer.services_of(ranked), *route.services])
+        offer.add(ranked)
+    offer.add(reversed(idle))
+    return offer.in_order(progress.offered)
 
 
 def can_find_more(catalog: Catalog, permissions: Permissions, offer: Collection[str], named: Collection[str]) -> bool:
@@ -94,10 +109,6 @@ async def find_tools(
     return list(dict.fromkeys([*found, *service])) if len({*offer, *found, *service}) <= MAX_OFFER else found
 
 
-def _is_sure(candidate: Candidate, catalog: Catalog) -> bool:
-    return candidate.confidence >= catalog.config.routing.min_confidence or candidate.reason != "ranked"
-
-
 class _Filling:
     def __init__(self, catalog: Catalog, permissions: Permissions) -> None:
         self.chosen: set[str] = set()
@@ -107,7 +118,13 @@ class _Filling:
     def services_of(self, tool_ids: Iterable[str]) -> list[str]:
         return list(dict.fromkeys(self._tools[name].service for name in tool_ids if name in self._permitted))
 
-    def was_whole(self, service: str, offered: Sequence[str]) -> bool:
+    def in_order(self, earlier: Sequence[str]) -> tuple[str, ...]:
+        return (*(name for name in earlier if name in self.chosen), *sorted(self.chosen.difference(earlier)))
+
+    def can_be_whole(self, service: str) -> bool:
+        return len(self._services[service]) <= MAX_OFFER
+
+    def was_whole(self, service: str, offered: Collection[str]) -> bool:
         return all(name in offered for name in self._services.get(service, ()))
 
     def add(self, tool_ids: Iterable[str]) -> None:
