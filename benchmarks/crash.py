@@ -23,6 +23,8 @@ import httpx2
 from tests.support.servers import free_port
 
 MODES = ["followup", "collect", "steer", "interrupt"]
+REQUESTS = ["Record payment P-{}", "Issue refund R-{}", "Ship order S-{}", "Grant credit C-{}"]
+FAILURES = ("lost", "doubled", "out_of_order", "misreported", "unapproved", "left_waiting", "unnoticed")
 
 
 class Ledger(ThreadingHTTPServer):
@@ -36,6 +38,7 @@ class Ledger(ThreadingHTTPServer):
         self.arrivals = {}
         self.traps = {}
         """By replica: what to do to it once its next write has taken effect, and before it hears so."""
+        self.notices = {}
         self.keys = set()
         self.lock = threading.Lock()
 
@@ -45,8 +48,15 @@ class Ledger(ThreadingHTTPServer):
 
 class LedgerHandler(BaseHTTPRequestHandler):
     def do_POST(self):
-        reference = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["reference"]
-        key = self.headers["Idempotency-Key"]
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path == "/notices":
+            self.server.notices[body["id"]] = body
+        else:
+            self._take_effect(body["reference"], self.headers["Idempotency-Key"])
+        self.send_response(204)
+        self.end_headers()
+
+    def _take_effect(self, reference, key):
         with self.server.lock:
             if self.path != "/refunds" or key not in self.server.keys:
                 self.server.effects[reference] += 1
@@ -55,8 +65,6 @@ class LedgerHandler(BaseHTTPRequestHandler):
         time.sleep(0.02)  # Widens the window in which a write has happened and its result is not recorded.
         if spring := self.server.traps.pop(self.headers["X-Replica"], None):
             spring()
-        self.send_response(204)
-        self.end_headers()
 
     def log_message(self, *_):
         pass
@@ -87,9 +95,16 @@ def configuration(ledger):
         "pay": tool("Record payment", "P", "/payments", confirm=False),
         "refund": tool("Issue refund", "R", "/refunds", confirm=False, idempotent=True),
         "ship": tool("Ship order", "S", "/shipments"),
+        "credit": tool("Grant credit", "C", "/credits", confirm=False, rules=[{"when": "true", "approval": "manager"}]),
     }
     service = {"base_url": f"http://127.0.0.1:{ledger.server_port}", "tools": tools}
-    return {"version": 1, "routing": {"encoder": "none"}, "services": {"ledger": service}}
+    return {
+        "version": 1,
+        "routing": {"encoder": "none"},
+        "services": {"ledger": service},
+        "handoff": {"timeout": 0.5},
+        "notify": {"url": f"{service['base_url']}/notices", "secret": "whsec_" + "A" * 32},
+    }
 
 
 class Load:
@@ -112,14 +127,44 @@ class Load:
         raise TimeoutError(f"{method} {path} was never answered")
 
     async def run(self):
-        await asyncio.gather(*(self._customer(name, MODES[n % 4]) for n, name in enumerate(self.sessions)))
+        customers = (self._customer(name, MODES[n % 4]) for n, name in enumerate(self.sessions))
+        await asyncio.gather(self._manager(), *customers)
+
+    async def _manager(self):
+        while not self.stopping:
+            await asyncio.sleep(0.5)
+            await self._answer_approvals()
+
+    async def _answer_approvals(self):
+        """Two managers answer each at once, and do not always agree."""
+
+        def answer(approval, manager):
+            decision = self._random.choice(["approve"] * 3 + ["reject"])
+            body = {"decision": decision, "by": {"id": manager, "roles": ["manager"]}}
+            return self.request("POST", f"/v1/approvals/{approval['id']}", json=body)
+
+        waiting = (await self.request("GET", "/v1/approvals")).json()
+        await asyncio.gather(*(answer(approval, manager) for approval in waiting for manager in ("mia", "max")))
+
+    async def _until_nothing_waits(self):
+        queues = [
+            f'turnout_queue_size{{queue="{name}"}} 0.0'
+            for name in ("busy_sessions", "approvals", "handoffs", "notices")
+        ]
+        for _ in range(180):
+            await self._answer_approvals()
+            await asyncio.sleep(0.5)
+            metrics = (await self.request("GET", "/metrics")).text
+            if all(line in metrics for line in queues):
+                return
+        print(*(line for line in metrics.splitlines() if "queue_size" in line), sep="\n", file=sys.stderr)
 
     async def _customer(self, session, mode):
         await self.request("PATCH", f"/v1/sessions/{session}", json={"queue_mode": mode})
         while not self.stopping:
             await asyncio.sleep(self._random.uniform(0, 2 * self._pause))
             self._count += 1
-            text = self._random.choice(["Record payment P-{}", "Issue refund R-{}", "Ship order S-{}"])
+            text = self._random.choice(3 * REQUESTS + ["I want to talk to a human"])
             confirms = text.startswith("Ship")
             await self._send(session, text.format(self._count), wait=confirms or self._random.random() < 0.5)
             if confirms:  # Twice, like an impatient tap.
@@ -135,9 +180,9 @@ class Load:
             await self.request("GET", f"{path}/{message_id}?wait=true")
 
     async def audit(self, ledger):
-        """Counts of what happened. `lost`, `doubled`, `out_of_order` and `misreported` must be 0."""
-        counts = Counter(lost=0, doubled=0, out_of_order=0, misreported=0)
-        reported = {}
+        """Counts of what happened. Those in FAILURES must be 0."""
+        counts, reported = Counter(dict.fromkeys(FAILURES, 0)), {}
+        await self._until_nothing_waits()
         for session, acknowledged in self.acknowledged.items():
             await self.request("GET", f"/v1/sessions/{session}/messages/{acknowledged[-1]}?wait=true")
             events = []
@@ -149,6 +194,7 @@ class Load:
             counts["lost"] += sum(turns_of[name] != 1 for name in acknowledged)
             openers = [int(name[1:]) for e in events if e["type"] == "turn_ended" for name in e["message_ids"][:1]]
             counts["out_of_order"] += openers != sorted(openers)
+            counts.update(audit_waiting(session, events, ledger))
             for event in events:
                 if event["type"] == "call_finished" and event["outcome"] in ("ok", "unknown"):
                     reported[reference := event["arguments"]["reference"]] = event["outcome"]
@@ -156,7 +202,7 @@ class Load:
                         given_up = datetime.fromisoformat(event["at"]).timestamp()
                         counts["sent after being marked unknown"] += ledger.arrivals.get(reference, 0) > given_up
         counts["writes"] = len(ledger.effects)
-        counts["doubled"] = sum(times > 1 for times in ledger.effects.values())
+        counts["doubled"] += sum(times > 1 for times in ledger.effects.values())
         counts["unknown"] = sum(outcome == "unknown" for outcome in reported.values())
         claimed = {reference for reference, outcome in reported.items() if outcome == "ok"}
         counts["misreported"] = len(claimed - ledger.effects.keys()) + len(ledger.effects.keys() - reported.keys())
@@ -164,8 +210,33 @@ class Load:
         return counts
 
 
+def audit_waiting(session, events, ledger):
+    """Each approval and handoff is posted to `notify` and ends once, and only what was approved is written."""
+    of = defaultdict(list)
+    for event in events:
+        of[event["type"]].append(event)
+    asked = {name: event["arguments"]["reference"] for event in of["approval_requested"] for name in event["roles"]}
+    answers = Counter(event["approval_id"] for event in of["approval_answered"])
+    approved = {asked[event["approval_id"]] for event in of["approval_answered"] if event["decision"] == "approve"}
+    finished = {event["arguments"]["reference"] for event in of["call_finished"] if event["arguments"]}
+    handoffs = sum(event["result"]["status"] == "handed_off" for event in of["turn_ended"])
+    unknown = sum(event["outcome"] == "unknown" for event in of["call_finished"])
+    noticed = Counter(notice["type"] for notice in ledger.notices.values() if notice["session_id"] == session)
+    return {
+        "approvals": len(asked),
+        "handoffs": handoffs,
+        "doubled": sum(times > 1 for times in answers.values()),
+        "unapproved": len((set(asked.values()) - approved) & ledger.effects.keys()),
+        "left_waiting": len(asked.keys() - answers)
+        + len(approved - finished)
+        + handoffs
+        - len(of["handoff_timed_out"]),
+        "unnoticed": int(noticed != Counter(approval=len(asked), handoff=handoffs, unknown_write=unknown)),
+    }
+
+
 def passed(counts):
-    return counts["writes"] > 0 and not any(counts[name] for name in ("lost", "doubled", "out_of_order", "misreported"))
+    return counts["writes"] > 0 and not any(counts[name] for name in FAILURES)
 
 
 async def crash_test(rounds, seed, folder):

@@ -1,6 +1,6 @@
 """Strikes a host with one fault after another, under load, then audits what it acknowledged and wrote.
 
-python -m benchmarks.soak embedded|cluster [--seconds 180] [--seed 1]
+python -m benchmarks.soak embedded|cluster [--seconds 180] [--seed 1] [--only pause]
 
 A replica gets its next fault as soon as its /healthz passes again, so faults fall on turns that are still recovering
 from the last, and on both replicas at once. Each replica reaches PostgreSQL and Temporal through its own relay.
@@ -173,9 +173,9 @@ async def cluster(stack, ledger, folder, chance):
     return targets
 
 
-async def strike(faults, until, struck):
-    kinds = list(faults.kinds().items())
-    while True:
+async def strike(faults, only, until, struck):
+    kinds = [(name, fault) for name, fault in faults.kinds().items() if only in name]
+    while kinds:
         faults.chance.shuffle(kinds)
         for name, fault in kinds:
             await faults.replica.until_health()
@@ -185,7 +185,7 @@ async def strike(faults, until, struck):
             struck[name] += await fault() is not False
 
 
-async def soak(host, seconds, seed, folder):
+async def soak(host, only, seconds, seed, folder):
     chance, struck = random.Random(seed), Counter()
     async with AsyncExitStack() as stack:
         ledger = stack.enter_context(running_ledger())
@@ -194,10 +194,10 @@ async def soak(host, seconds, seed, folder):
             faults.replica.start()
             stack.callback(faults.replica.kill)
         await asyncio.gather(*(faults.replica.until_health() for faults in targets))
-        load = Load([faults.replica.url for faults in targets], seed, pause=0.3)
+        load = Load([faults.replica.url for faults in targets], seed, sessions=16 * len(targets), pause=0.5)
         customers = asyncio.create_task(load.run())
         stack.callback(customers.cancel)
-        await asyncio.gather(*(strike(faults, time.monotonic() + seconds, struck) for faults in targets))
+        await asyncio.gather(*(strike(faults, only, time.monotonic() + seconds, struck) for faults in targets))
         load.stopping = True
         await customers
         return struck, await load.audit(ledger)
@@ -208,11 +208,12 @@ def main():
     parser.add_argument("host", choices=["embedded", "cluster"])
     parser.add_argument("--seconds", type=float, default=180)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--only", default="", help="the faults with this in their name")
     options = parser.parse_args()
     folder, succeeded = Path(tempfile.mkdtemp(prefix="turnout-soak-")), False
     try:
         host = embedded if options.host == "embedded" else cluster
-        struck, counts = asyncio.run(soak(host, options.seconds, options.seed, folder))
+        struck, counts = asyncio.run(soak(host, options.only, options.seconds, options.seed, folder))
         for name, times in sorted(struck.items()):
             print(f"{times:5} {name}")
         print(f"{struck.total()} faults: " + ", ".join(f"{count} {name}" for name, count in counts.items()))

@@ -55,7 +55,8 @@ class Wire:
             writer.transport.abort()
             return
         self._transports += [writer.transport, far_writer.transport]
-        await asyncio.gather(self._pump(reader, far_writer), self._pump(far_reader, writer))
+        with suppress(asyncio.CancelledError):  # As the loop closes; Python 3.11 would log each as an error.
+            await asyncio.gather(self._pump(reader, far_writer), self._pump(far_reader, writer))
 
     async def _pump(self, reader, writer):
         with suppress(OSError):

@@ -58,7 +58,8 @@ _IBAN_START = regex.compile(rf"([A-Za-z]{{2}}){_GAP}{{0,3}}\d\d")
 # memo is made from what was masked already, and may hold a provider's signature.
 _NAMES = re.compile(
     r"(.+_)?(ids?|tools?|services?|roles?)|sender|agent|address|by|operator|parent|reply_to|key|fingerprint|timezone"
-    r"|policy|settings|changes|joins|named|candidates|missing|media_type|memo"
+    r"|policy|settings|changes|joins|named|offer|candidates|missing|media_type|source|takes_back|approvals|approvers"
+    r"|claimed_by|language|memo"
 )
 
 

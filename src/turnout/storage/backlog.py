@@ -9,6 +9,7 @@ from turnout.storage.database import Database, Rows
 
 # The column that dates an item, and where the items are.
 _QUEUES = {
+    "busy_sessions": ("active_at", "turnout_sessions WHERE busy = 1"),
     "refused_replies": ("due_at", "turnout_outbox WHERE refusal IS NOT NULL AND refusal <> ''"),
     "held_replies": ("due_at", "turnout_outbox WHERE refusal IS NOT NULL AND refusal = ''"),
     "unknown_writes": ("at", "turnout_unknown_writes"),
