@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -16,6 +16,7 @@ from turnout.cli.batch import (
     progress_bar,
     warn,
 )
+from turnout.cli.plugin import Plugin, load_plugin
 from turnout.errors import RequestError
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ def evaluate_command(
     ] = None,
     out: Annotated[Path, typer.Option(help="The folder for report.json and report.html.")] = Path("turnout-eval"),
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    plugin: Plugin = None,
 ) -> None:
     """Measure accuracy on cases, and find the first stage that failed for each miss."""
     import asyncio
@@ -51,7 +53,7 @@ def evaluate_command(
     if fail_if_worse and baseline is None:
         raise RequestError("--fail-if-worse needs --baseline REPORT")
     earlier = read_report(baseline) if baseline else None
-    report = asyncio.run(_evaluate(catalog, cases, earlier, calibrate, roles or [], run))
+    report = asyncio.run(_evaluate(catalog, cases, earlier, calibrate, roles or [], run, load_plugin(plugin)))
     document = report.model_dump_json(indent=2)
     if as_json:
         print(document)
@@ -67,19 +69,25 @@ def evaluate_command(
 
 
 async def _evaluate(
-    source: Path, path: Path, baseline: "Report | None", calibrate: Path | None, roles: list[str], run: str | None
+    source: Path,
+    path: Path,
+    baseline: "Report | None",
+    calibrate: Path | None,
+    roles: list[str],
+    run: str | None,
+    plugin: dict[str, Any],
 ) -> "Report":
     from turnout.evaluation.cases import read_cases
     from turnout.evaluation.judging import judge
     from turnout.evaluation.prediction import load_catalog, open_predictor
     from turnout.evaluation.report import build_report
 
-    catalog = await load_catalog(source, for_calls=run is not None)
+    catalog = await load_catalog(source, for_calls=run is not None, functions=plugin.get("tools", ()))
     for warning in catalog.warnings:
         warn(warning)
     cases = read_cases(path, catalog, labelled=True)
     catalog = await calibrated(catalog, calibrate, roles)
-    async with open_predictor(catalog, roles) as predictor:
+    async with open_predictor(catalog, roles, plugin) as predictor:
         with progress_bar("Evaluating", len(cases)) as advance:
             predictions = await predictor.predict_all(cases, advance, timed=True)
     judgements = [judge(case, prediction, catalog) for case, prediction in zip(cases, predictions, strict=True)]
@@ -89,7 +97,7 @@ async def _evaluate(
 
         calls = runnable(judgements, catalog, writes=run == "all")
         with progress_bar("Calling", len(calls)) as advance:
-            await execute(source, calls, Sender("eval", roles or list(catalog.config.roles or ())), advance)
+            await execute(source, calls, Sender("eval", roles or list(catalog.config.roles or ())), advance, plugin)
     return build_report(judgements, catalog, baseline)
 
 

@@ -17,6 +17,7 @@ from turnout.cli.batch import (
     progress_bar,
     warn,
 )
+from turnout.cli.plugin import Plugin, load_plugin
 from turnout.errors import RequestError
 
 if TYPE_CHECKING:
@@ -33,13 +34,15 @@ def route_command(
     calibrate: CalibrateOption = None,
     roles: RoleOption = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    plugin: Plugin = None,
 ) -> None:
     """Explain which services and tool a message reaches. Nothing is called."""
     import asyncio
 
     if (message is None) == (batch is None):
         raise RequestError("give either a MESSAGE or --batch CASES")
-    for case, prediction in asyncio.run(_predict(catalog, batch or message or "", calibrate, roles or [])):
+    predicting = _predict(catalog, batch or message or "", calibrate, roles or [], load_plugin(plugin))
+    for case, prediction in asyncio.run(predicting):
         if batch:
             print_json({"id": case.id} | _explanation(prediction))
         elif as_json:
@@ -51,12 +54,12 @@ def route_command(
 
 
 async def _predict(
-    source: Path, subject: Path | str, calibrate: Path | None, roles: list[str]
+    source: Path, subject: Path | str, calibrate: Path | None, roles: list[str], plugin: dict[str, Any]
 ) -> list[tuple["Case", "Prediction"]]:
     from turnout.evaluation.cases import Case, check_message, read_cases
     from turnout.evaluation.prediction import load_catalog, open_predictor
 
-    catalog = await load_catalog(source)
+    catalog = await load_catalog(source, functions=plugin.get("tools", ()))
     for warning in catalog.warnings:
         warn(warning)
     if isinstance(subject, Path):
@@ -64,7 +67,7 @@ async def _predict(
     else:
         check_message(subject, catalog)
         cases = [Case(id=1, message=subject)]
-    async with open_predictor(await calibrated(catalog, calibrate, roles), roles) as predictor:
+    async with open_predictor(await calibrated(catalog, calibrate, roles), roles, plugin) as predictor:
         with progress_bar("Routing", len(cases)) as advance:
             return list(zip(cases, await predictor.predict_all(cases, advance), strict=True))
 
@@ -119,5 +122,7 @@ def _show(prediction: "Prediction") -> None:
         console.print(printable(f"Tool: {prediction.tool} {json.dumps(prediction.arguments, ensure_ascii=False)}"))
     else:
         console.print("Tool: none")
+    for argument, lookup in prediction.lookups.items():
+        console.print(printable(f"Looks up: {argument}, with {lookup}"))
     for note in route.notes:
         console.print(printable(f"Note: {note}"))

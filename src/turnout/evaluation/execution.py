@@ -1,7 +1,8 @@
 """Runs the calls that were routed rightly, to see whether the tools work."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from turnout.catalog import Catalog
 from turnout.evaluation.judging import Judgement
@@ -21,9 +22,15 @@ def runnable(judgements: Sequence[Judgement], catalog: Catalog, *, writes: bool)
     ]
 
 
-async def execute(config: Path, judgements: Sequence[Judgement], sender: Sender, advance: Callable[[], object]) -> None:
+async def execute(
+    config: Path,
+    judgements: Sequence[Judgement],
+    sender: Sender,
+    advance: Callable[[], object],
+    plugin: Mapping[str, Any],
+) -> None:
     """One by one and in order, through the guard. Marks each judgement with what happened."""
-    async with Runtime.open(config) as runtime:
+    async with Runtime.open(config, **plugin) as runtime:
         for judgement in judgements:
             result = await runtime.invoke(judgement.tool or "", judgement.arguments, sender=sender)
             judgement.executed = True

@@ -181,13 +181,13 @@ def _check_roles(catalog: Catalog, roles: Sequence[str]) -> None:
 
 
 def _read_decision(route: Route, decision: Decision) -> Prediction:
-    offered = {candidate.tool.id for candidate in route.candidates}
+    offered = {candidate.tool.id: candidate.tool for candidate in route.candidates}
     nothing = Prediction(route, model_calls=route.model_calls + decision.model_calls)
     if decision.calls:
         call = decision.calls[0]
         if call.tool not in offered:
             return replace(nothing, error=f"TOOL_NOT_OFFERED: the decider chose {call.tool!r}")
-        return replace(nothing, tool=call.tool, arguments=without_secrets(call.arguments))
+        return replace(nothing, tool=call.tool, arguments=without_secrets(call.arguments, offered[call.tool].input))
     options = [option.id for option in decision.options if option.id in offered]
     return replace(nothing, tool=options[0], options=options) if options else nothing
 
