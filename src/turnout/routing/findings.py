@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from turnout.catalog import Catalog, Config, Permissions
+from turnout.catalog import Catalog, Config, Permissions, Tool
 from turnout.errors import TurnoutError
 from turnout.language.cues import asks_again
 from turnout.routing.plugins import Classifier, Retriever
@@ -34,13 +34,17 @@ class Scope:
     """The permitted services that are not `opt_in`, with their descriptions."""
     names: frozenset[str]
     toolless: frozenset[str]
+    documents: Sequence[Tool]
+    """The documents tools of the choosable services."""
 
     @classmethod
     def of(cls, catalog: Catalog, permissions: Permissions) -> "Scope":
         services = {name: catalog.services[name] for name in sorted(permissions.services)}
         choosable = {name: service.description for name, service in services.items() if not service.opt_in}
-        with_tools = {catalog.tools[tool_id].service for tool_id in permissions.tools}
-        return cls(permissions, choosable, frozenset(choosable), frozenset(choosable.keys() - with_tools))
+        tools = [tool for tool in catalog.tools.values() if tool.id in permissions.tools]
+        toolless = frozenset(choosable.keys() - {tool.service for tool in tools})
+        documents = [tool for tool in tools if tool.kind == "documents" and tool.service in choosable]
+        return cls(permissions, choosable, frozenset(choosable), toolless, documents)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +55,8 @@ class Query:
     ranking: Ranking
     asked_for: Collection[str]
     """Services that chips, mentions and rules have added. Their tools may be found even if they are `opt_in`."""
+    named_tools: Sequence[str]
+    """Those whose ids stand in the text."""
 
 
 @dataclass(slots=True)
@@ -58,7 +64,7 @@ class Findings:
     services: list[tuple[str, str]] = field(default_factory=list)
     """Each with its reason."""
     tools: list[Candidate] = field(default_factory=list)
-    """Retrieved by the application or recalled by the model, best first."""
+    """Named in the text, retrieved by the application or recalled by the model, best first."""
     nearest: list[str] = field(default_factory=list)
     """The services of the best-ranked tools, when none fitted well enough to be a finding."""
     classifier_failed: bool = False
@@ -81,6 +87,8 @@ class Finder:
 
     async def find(self, query: Query, *, use_model: bool) -> Findings:
         found = Findings()
+        for tool_id in query.named_tools:
+            self._add_tool(tool_id, "named", None, query, found)
         if self._retriever:
             await self._retrieve(self._retriever, query, found)
         classified = None
@@ -138,7 +146,9 @@ class Finder:
         """Classifies and recalls in one call. Gives the services, or None if the model did not classify."""
         weak = query.ranking.best_lexical < self._config.lexical.min_score
         services = query.scope.choosable if self._model_classifies(weak) else {}
-        tool_ids = self._recallable(query, found) if weak and self._config.recall.enabled else []
+        tool_ids = (
+            self._recallable(query, found) if weak and self._config.recall.enabled and not query.ranking.no_tool else []
+        )
         if not services and not tool_ids:
             return None
         tools = [self._catalog.tools[tool_id] for tool_id in tool_ids]
@@ -177,7 +187,13 @@ class Finder:
 
     def _add_tool(self, tool_id: str, reason: str, confidence: float | None, query: Query, found: Findings) -> None:
         full = len(found.tools) == self._config.candidates
-        if full or not self._may_find(tool_id, query) or any(other.tool.id == tool_id for other in found.tools):
+        refused = query.ranking.no_tool and reason != "named"
+        if (
+            full
+            or refused
+            or not self._may_find(tool_id, query)
+            or any(other.tool.id == tool_id for other in found.tools)
+        ):
             return
         candidate = query.ranking.candidate(tool_id)
         if confidence is None:

@@ -14,7 +14,8 @@ from turnout.language.text import QUESTION_MARKS
 from turnout.language.words import FUNCTION_WORDS, words
 from turnout.routing.lexical import Floats
 from turnout.routing.route import PastTurn
-from turnout.routing.scoring import Mask, Scores, highest
+from turnout.routing.scoring import Scores, highest
+from turnout.routing.weights import Mask
 
 _RECENT_TEXTS = 4  # Two exchanges; fading leaves an older text under a fifth of its weight.
 _RECENT_CALLS = 8  # Four exchanges, so that a call outlasts a thanks and a short digression.

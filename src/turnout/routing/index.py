@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import math
-from collections.abc import Sequence
-from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Self
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
+from typing import TYPE_CHECKING, Self, TypeVar
 
 import numpy as np
 
@@ -13,107 +13,157 @@ from turnout.catalog import Catalog
 from turnout.catalog.routing import RoutingConfig
 from turnout.clock import give_way
 from turnout.errors import Code, ConfigError, needs_extra
+from turnout.knowledge.files import read_passages
+from turnout.language.arabizi import in_arabic
+from turnout.language.dialects import standardize
+from turnout.language.sounds import Spellings
+from turnout.routing.answering import Rival, claim_of
+from turnout.routing.corpus import Corpus
+from turnout.routing.encoded import EncodedText
 from turnout.routing.encoder.batching import BatchEncoder
 from turnout.routing.encoder.cache import Cache
+from turnout.routing.encoder.vectors import Vectors
 from turnout.routing.history import RecentHistory, Topic, names_nothing
+from turnout.routing.layout import Layout
+from turnout.routing.library import Finding, Library
 from turnout.routing.lookalikes import find_lookalikes
-from turnout.routing.ranking import Layout, Ranking
+from turnout.routing.ranking import Ranking
 from turnout.routing.route import PastTurn
-from turnout.routing.scoring import EncodedText, Mask, Scorer, Scores, best_of, scores_of
-from turnout.routing.semantic import SemanticIndex
-from turnout.routing.tool_texts import example, gist, summary, texts_of
+from turnout.routing.scoring import Scorer, Scores, best_of, scores_of
+from turnout.routing.tool_texts import edges, gist
+from turnout.routing.weights import Mask
 
 if TYPE_CHECKING:
     from turnout.routing.encoder.inference import Encoder
 
 logger = logging.getLogger(__name__)
+T = TypeVar("T")
 
 # Up to these sizes, ranking by words takes a few milliseconds at most, and is not worth a thread.
 _QUICK_TOOLS, _QUICK_CHARS = 2000, 1000
 # Each text comes back as history in its session's next turns, so this many serve some hundreds of sessions at once.
 _REMEMBERED_TEXTS = 2048
 _REMEMBERED_SCORES = 5_000_000  # Texts times tools; 60 MB at most.
+_REMEMBERED_QUESTIONS = 256
 
 
 class ToolIndex:
     def __init__(self, catalog: Catalog, encoder: "Encoder | None") -> None:
         self._config = catalog.config.routing
-        self._layout = layout = Layout(catalog)
-        documents = [texts_of(tool) for tool in layout.tools]
-        documents += [[summary(name, catalog.services[name].description)] for name in layout.bare_services]
-        documents += [[example(text)] for text in self._config.no_tool]
-        self._cache = self._reader = semantic = None
-        if encoder is not None:
-            self._cache = Cache(encoder.folder.with_suffix(".vectors"))
-            self._reader = BatchEncoder(encoder)
-            semantic = SemanticIndex(documents, encoder, self._cache)
-        self._scorer = Scorer(documents, semantic)
-        remembered = min(_REMEMBERED_TEXTS, _REMEMBERED_SCORES // max(len(documents), 1))
+        self.layout = layout = Layout(catalog)
+        passages = {tool.id: read_passages(catalog, tool.service) for tool in layout.tools if tool.kind == "documents"}
+        self._vectors = encoder and Vectors(encoder, Cache(encoder.folder.with_suffix(".vectors")))
+        self._reader = encoder and BatchEncoder(encoder, self._gist)
+        self.libraries = {tool_id: Library(found, self._vectors) for tool_id, found in passages.items()}
+        self._corpus = Corpus(layout.sources(), layout.texts_at, self._vectors)
+        self.scorer = Scorer(self._corpus, layout.example_counts())
+        remembered = min(_REMEMBERED_TEXTS, _REMEMBERED_SCORES // max(self._corpus.size, 1))
         self._scores_alone = lru_cache(remembered)(self._score_alone)
-        self._read_words = lru_cache(_REMEMBERED_TEXTS)(lambda text: EncodedText(gist(text), None))
+        self._read_words = lru_cache(_REMEMBERED_TEXTS)(lambda text: EncodedText(self._gist(text)))
+        self.question = lru_cache(_REMEMBERED_QUESTIONS)(self._read_question)
 
     @classmethod
     async def build(cls, catalog: Catalog) -> Self:
-        return await asyncio.to_thread(lambda: cls(catalog, _encoder_for(catalog.config.routing)))
+        return await asyncio.to_thread(lambda: cls(catalog, encoder_for(catalog.config.routing)))
 
     async def search(
         self, text: str, *, permitted: frozenset[str] | None = None, history: Sequence[PastTurn] = ()
     ) -> Ranking:
         context = RecentHistory.of(history)
-        texts = [text, *context.texts]
-        rank = partial(self._rank, permitted, context)
+        return await self.read([text, *context.texts], partial(self._rank, text, permitted, context))
+
+    def unranked(self, permitted: frozenset[str]) -> Ranking:
+        nothing = np.zeros(self._corpus.size, np.float32)
+        return Ranking(self.layout, Scores(nothing, nothing, nothing), self.layout.of_tools(permitted))
+
+    async def search_documents(self, tool_id: str, text: str) -> list[Finding]:
+        return await self.read([text], lambda read: self.libraries[tool_id].find(self.question(text, *read)))
+
+    async def read(self, texts: Sequence[str], use: Callable[[list[EncodedText]], T]) -> T:
+        """What `use` makes of these texts, without holding up the event loop."""
         if self._reader is not None:
-            return await self._reader.read(texts, rank)
-        if len(self._layout.tools) > _QUICK_TOOLS or sum(map(len, texts)) > _QUICK_CHARS:
-            return await asyncio.to_thread(lambda: rank([*map(self._read_words, texts)]))
+            return await self._reader.read(texts, use)
+        if self._corpus.size > _QUICK_TOOLS or sum(map(len, texts)) > _QUICK_CHARS:
+            return await asyncio.to_thread(lambda: use([*map(self._read_words, texts)]))
         readings = [*map(self._read_words, texts)]
         await give_way()
-        ranking = rank(readings)
+        made = use(readings)
         await give_way()
-        return ranking
+        return made
 
     def lookalikes(self) -> list[tuple[str, str]]:
         """Pairs of tools that are too alike to tell apart."""
-        return find_lookalikes(self._layout.tools)
+        return find_lookalikes(tool for tool in self.layout.tools if tool.kind != "documents")
 
     async def aclose(self) -> None:
-        if self._reader is not None and self._cache is not None:
+        if self._reader is not None and self._vectors is not None:
             await self._reader.aclose()
-            await asyncio.to_thread(self._cache.close)
+            await asyncio.to_thread(self._vectors.close)
 
-    def _rank(self, permitted: frozenset[str] | None, context: RecentHistory, readings: list[EncodedText]) -> Ranking:
+    def _rank(
+        self, text: str, permitted: frozenset[str] | None, context: RecentHistory, readings: list[EncodedText]
+    ) -> Ranking:
         message, *earlier = readings
-        allowed = self._layout.of_tools(permitted)
-        called = self._layout.places.get(context.called or "")
+        layout, allowed = self.layout, self.layout.rivals(permitted)
+        called = layout.places.get(context.called or "")
+        continued = context.is_continued_by(message.text)
         if earlier or called is not None:
             past = [self._scores_alone(reading, permitted) for reading in earlier]
-            topic = Topic.of(past, list(context.texts.values()), called, self._layout.services, allowed)
-            if message.tokens is None:  # Only the encoder has a shortlist that history could change.
+            topic = Topic.of(past, list(context.texts.values()), called, layout.services, allowed)
+            if message.embedding is None:  # Only the encoder has a shortlist that history could change.
                 own = self._scores_alone(message, permitted)
             else:
-                own = scores_of(self._scorer.evidence(message, allowed, favour=topic.pull / 2), allowed)
-            scores = topic.applied_to(own, allowed, context.is_continued_by(message.text))
+                own = scores_of(self.scorer.evidence(message, allowed, favour=topic.pull / 2), allowed)
+            scores = topic.applied_to(own, allowed, continued)
         else:
             scores = self._scores_alone(message, permitted)
-        no_tool = self._config.no_tool and self._is_refused(self._scores_alone(message, permitted), allowed)
+        no_tool = bool(self._config.no_tool) and self._is_refused(self._scores_alone(message, permitted), allowed)
         if no_tool:
             scores = Scores(scores.score, np.zeros_like(scores.confidence), np.zeros_like(scores.lexical))
+        if libraries := {key: one for key, one in self.libraries.items() if permitted is None or key in permitted}:
+            rival = self._rival(scores, allowed)
+            claim = None if no_tool or continued else claim_of(libraries, self.question(text, message), rival)
+            scores = scores.without(layout.documents)
+            if claim:
+                scores = scores.led_by(layout.places[claim.tool_id], max(claim.confidence, self._config.min_confidence))
         crowded = np.count_nonzero(allowed) > self._config.candidates
-        leaders = self._scorer.leaders(message, allowed) if crowded else []
+        leaders = self.scorer.leaders(message, allowed) if crowded else []
         # Such a message resembles some description only by chance, and must leave the earlier services in place.
         bar = math.inf if names_nothing(message.text) else self._config.min_confidence
-        return Ranking(self._layout, scores, allowed, leaders, service_confidence=bar, no_tool=bool(no_tool))
+        return Ranking(layout, scores, layout.of_tools(permitted), leaders, service_confidence=bar, no_tool=no_tool)
 
     def _is_refused(self, own: Scores, allowed: Mask) -> bool:
         (best,) = best_of(own.score, allowed, 1)
-        return bool(best >= self._layout.refusals.start and own.confidence[best] >= self._config.min_confidence)
+        return bool(best >= self.layout.refusals.start and own.confidence[best] >= self._config.min_confidence)
+
+    def _rival(self, scores: Scores, allowed: Mask) -> Rival | None:
+        tools = self.layout.tools
+        best = best_of(scores.score[: len(tools)], allowed[: len(tools)], 1)
+        rivals = (Rival(tools[place], scores.confidence.item(place)) for place in best)
+        return next((rival for rival in rivals if rival.confidence >= self._config.min_confidence), None)
 
     def _score_alone(self, reading: EncodedText, permitted: frozenset[str] | None) -> Scores:
-        allowed = self._layout.of_tools(permitted)
-        return scores_of(self._scorer.evidence(reading, allowed), allowed)
+        allowed = self.layout.rivals(permitted)
+        return scores_of(self.scorer.evidence(reading, allowed), allowed)
+
+    def _read_question(self, text: str, message: EncodedText) -> EncodedText:
+        """With its dates and times, which do tell one passage from another."""
+        whole = standardize(in_arabic(edges(text), self._spellings)).strip()
+        if whole == message.text:
+            return message
+        return self._reader.encode([whole])[0] if self._reader else EncodedText(whole)
+
+    def _gist(self, text: str) -> str:
+        return gist(in_arabic(edges(text), self._spellings))
+
+    @cached_property
+    def _spellings(self) -> Spellings:
+        """Arabizi is read by the sound of the catalog's own words."""
+        corpora = [self._corpus, *(library.corpus for library in self.libraries.values())]
+        return Spellings(" ".join(corpus.lexical.vocabulary()) for corpus in corpora)
 
 
-def _encoder_for(routing: RoutingConfig) -> "Encoder | None":
+def encoder_for(routing: RoutingConfig) -> "Encoder | None":
     if routing.encoder is None or routing.encoder.lower() == "none":
         return None
     try:

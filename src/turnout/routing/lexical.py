@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import accumulate, chain
+from itertools import chain, count
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,33 +14,60 @@ from turnout.language.words import FUNCTION_WORDS, skeleton, stem, words
 from turnout.routing.tool_texts import ToolText
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
+Tables: TypeAlias = dict[str, NDArray[Any]]
 
 _SATURATION, _LENGTH_PENALTY = 1.2, 0.75  # BM25's usual k1 and b.
 _LONGEST_WORD = 24  # What is longer is a code or a key.
 
 
-class LexicalIndex:
-    def __init__(self, documents: Sequence[Sequence[ToolText]]) -> None:
-        self._size = size = len(documents)
-        counts = _Counts(documents)
-        pieces = _Postings(counts, _pieces_of)
-        rarity = np.log1p(size / pieces.holders).astype(np.float32)
-        rarities = np.repeat(rarity, pieces.holders)
-        pieces.weights *= rarities
-        pieces.weights *= rarities / np.sqrt(np.bincount(pieces.tools, pieces.weights**2, size))[pieces.tools]
-        self._squared_rarity: list[float] = np.square(rarity).tolist()
+def lexical_tables(documents: Sequence[Sequence[ToolText]]) -> Tables:
+    size = len(documents)
+    counts = _Counts(documents)
+    pieces = _Postings(counts, _pieces_of)
+    rarity = np.log1p(size / pieces.holders).astype(np.float32)
+    rarities = np.repeat(rarity, pieces.holders)
+    pieces.weights *= rarities
+    pieces.weights *= rarities / np.sqrt(np.bincount(pieces.tools, pieces.weights**2, size))[pieces.tools]
+    # The three lie end to end, so that a message is matched in one pass over them.
+    postings = {"pieces": pieces, "stems": _bm25(counts, stem), "skeletons": _bm25(counts, skeleton)}
+    return {
+        **{name: _packed(table.numbers) for name, table in postings.items()},
+        "vocabulary": _packed(counts.vocabulary),
+        "squared_rarity": np.square(rarity),
+        "tools": np.concatenate([table.tools for table in postings.values()]),
+        "weights": np.concatenate([table.weights for table in postings.values()]),
+        "holders": np.concatenate([table.holders for table in postings.values()]),
+    }
 
-        # The three tables lie end to end, so that a message is matched in one pass over them.
-        tables = (pieces, _bm25(counts, stem), _bm25(counts, skeleton))
-        firsts = accumulate((len(table.numbers) for table in tables), initial=0)
+
+def _packed(terms: Iterable[str]) -> NDArray[np.uint8]:
+    return np.frombuffer("\n".join(terms).encode(), np.uint8)
+
+
+def _unpacked(terms: NDArray[np.uint8]) -> list[str]:
+    return terms.tobytes().decode().splitlines()
+
+
+class LexicalIndex:
+    def __init__(self, tables: Tables, size: int) -> None:
+        self._size = size
+        numbers = count()
         self._pieces, self._stems, self._skeletons = (
-            {term: first + number for term, number in table.numbers.items()}
-            for table, first in zip(tables, firsts, strict=False)
+            dict(zip(_unpacked(tables[name]), numbers, strict=False)) for name in ("pieces", "stems", "skeletons")
         )
-        self._tools = np.concatenate([table.tools for table in tables])
-        self._weights = np.concatenate([table.weights for table in tables])
-        self._holders = np.concatenate([table.holders for table in tables])
+        self._squared_rarity: list[float] = tables["squared_rarity"].tolist()
+        self._tools, self._weights, self._holders = tables["tools"], tables["weights"], tables["holders"]
         self._ends = np.cumsum(self._holders)
+        self._vocabulary = tables["vocabulary"]
+
+    def vocabulary(self) -> list[str]:
+        return _unpacked(self._vocabulary)
+
+    def rarities(self, said: Iterable[str]) -> list[float]:
+        """For each word, more the fewer entries have its stem."""
+        numbers = (self._stems.get(stem(word)) for word in said)
+        holders = (0 if number is None else self._holders.item(number) for number in numbers)
+        return [math.log1p((self._size + 1) / (held + 1)) for held in holders]
 
     def match(self, said: Sequence[str]) -> dict[str, Floats]:
         """Each measure has a value for every tool, which is 0 where it shares nothing with these normalised words.

@@ -1,44 +1,16 @@
 """One message's scores, read as candidates."""
 
+import math
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 
 import numpy as np
 
-from turnout.catalog import Catalog
+from turnout.routing.layout import Layout
 from turnout.routing.route import Candidate
-from turnout.routing.scoring import Mask, Scores, best_of, highest
+from turnout.routing.scoring import Scores, best_of, highest
+from turnout.routing.weights import Mask
 
-_REMEMBERED_MASKS = 128  # Far more sets of roles than a deployment has.
 _CLOSE_SERVICE = 2.0  # In points of score: a service this near to the best one may be meant as well.
-
-
-class Layout:
-    """The place of each tool in the arrays. After them come the services that list no tools, then `no_tool`."""
-
-    def __init__(self, catalog: Catalog) -> None:
-        self.tools = list(catalog.tools.values())
-        self.places = {tool.id: place for place, tool in enumerate(self.tools)}
-        owners = [tool.service for tool in self.tools]
-        self._numbers = {name: number for number, name in enumerate(dict.fromkeys([*owners, *catalog.services]))}
-        bare = list(self._numbers)[len(set(owners)) :]
-        self.bare_services = {name: place for place, name in enumerate(bare, len(owners))}
-        self.refusals = slice(len(owners) + len(bare), None)
-        numbers = [self._numbers[name] for name in [*owners, *bare]]
-        self.services = np.array(numbers + [len(self._numbers)] * len(catalog.config.routing.no_tool), np.int64)
-        self.of_tools = lru_cache(_REMEMBERED_MASKS)(self._of_tools)
-
-    def of_services(self, names: Collection[str]) -> Mask:
-        chosen = np.zeros(len(self._numbers) + 1, np.bool_)
-        chosen[[self._numbers[name] for name in names if name in self._numbers]] = True
-        return chosen[self.services]
-
-    def _of_tools(self, ids: frozenset[str] | None) -> Mask:
-        """These tools, or all, and every place that is no tool's."""
-        mask = np.full(len(self.services), ids is None)
-        mask[[self.places[tool_id] for tool_id in ids or () if tool_id in self.places]] = True
-        mask[len(self.tools) :] = True
-        return mask
 
 
 class Ranking:
@@ -47,10 +19,10 @@ class Ranking:
         layout: Layout,
         scores: Scores,
         allowed: Mask,
-        leaders: list[int],
+        leaders: Sequence[int] = (),
         *,
-        service_confidence: float,
-        no_tool: bool,
+        service_confidence: float = math.inf,
+        no_tool: bool = False,
     ) -> None:
         self.no_tool = no_tool
         self._layout = layout

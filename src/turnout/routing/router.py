@@ -4,15 +4,19 @@ import asyncio
 import copy
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import aclosing, asynccontextmanager
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from turnout.catalog import Catalog, Loaded, Permissions, Source, load_config
+from turnout.catalog.model import LOCAL
 from turnout.errors import ConfigError
 from turnout.routing.candidates import choose_candidates
 from turnout.routing.findings import Finder, Findings, Query, Scope
 from turnout.routing.handles import Handle, Handles, without_mentions
 from turnout.routing.index import ToolIndex
+from turnout.routing.library import ANSWERS
+from turnout.routing.named_tools import ToolNames
 from turnout.routing.plugins import Classifier, Retriever
 from turnout.routing.route import Candidate, PastTurn, Route
 from turnout.routing.rules import Rules
@@ -26,17 +30,23 @@ Permitted: TypeAlias = Permissions | Iterable[str] | None
 History: TypeAlias = Iterable[PastTurn | Mapping[str, Any]]
 
 _REMEMBERED_PERMISSIONS = 128  # Far more sets of roles than a deployment has; bounds what per-message lists can cost.
+_SOURCES_FOR_A_MODEL = 3
+_WORTH_READING = 0.2  # A model can tell whether a passage answers, so it is also shown doubtful ones.
 
 
 class Router:
     """Keeps no conversation: the caller passes the history and the permissions with each message."""
 
-    def __init__(self, catalog: Catalog, handles: Handles, rules: Rules, index: ToolIndex, finder: Finder) -> None:
+    def __init__(
+        self, catalog: Catalog, handles: Handles, rules: Rules, index: ToolIndex, finder: Finder, model_decides: bool
+    ) -> None:
         self.catalog = catalog
         self._handles = handles
         self._rules = rules
         self._index = index
         self._finder = finder
+        self._names = ToolNames(catalog.tools)
+        self._model_decides = model_decides
         self._steps = ServiceSteps(catalog)
         self._granting = lru_cache(_REMEMBERED_PERMISSIONS)(catalog.granting)
         self._scope = lru_cache(_REMEMBERED_PERMISSIONS)(partial(Scope.of, catalog))
@@ -71,7 +81,10 @@ class Router:
     ) -> Self:
         handles, rules = Handles(catalog.services), Rules(catalog.config.routing.rules)
         index = await ToolIndex.build(catalog)
-        return cls(catalog, handles, rules, index, Finder(catalog, model, retriever, classifier))
+        finder = Finder(catalog, model, retriever, classifier)
+        main, only_routes = catalog.config.model, catalog.config.routing.model is not None
+        model_decides = main.name != LOCAL if main else model is not None and not only_routes
+        return cls(catalog, handles, rules, index, finder, model_decides)
 
     async def aclose(self) -> None:
         await self._index.aclose()
@@ -86,8 +99,13 @@ class Router:
         permitted: Permitted = None,
         pending: Iterable[str] = (),
         use_model: bool = True,
+        ranked: bool = True,
     ) -> Route:
-        """`pending` names tools with unfinished work. At most one call is made to a model."""
+        """`pending` names tools with unfinished work. At most one call is made to a model.
+
+        Without `ranked`, nothing is encoded or classified: the candidates are the pending tools and one of each named
+        service, with no scores. That is for a message whose ranking cannot matter, such as a tap on a button.
+        """
         permissions = self._permissions(permitted)
         turns = [_past_turn(turn) for turn in history]
         pending = [tool_id for tool_id in _names(pending) if tool_id in permissions.tools]
@@ -102,11 +120,19 @@ class Router:
         for name, reason in self._rules.apply(text, notes):
             add(services, [name], reason)
 
-        ranking = await self._index.search(plain, permitted=permissions.tools, history=turns)
-        query = Query(plain, turns, self._scope(permissions), ranking, frozenset(services))
-        found = await self._finder.find(query, use_model=use_model) if plain.strip() else Findings()
+        scope, found = self._scope(permissions), Findings()
+        if ranked:
+            ranking = await self._index.search(plain, permitted=permissions.tools, history=turns)
+        else:
+            ranking = self._index.unranked(permissions.tools)
+        if ranked and plain.strip():
+            query = Query(plain, turns, scope, ranking, frozenset(services), self._names.named_in(plain))
+            found = await self._finder.find(query, use_model=use_model)
         earlier = self._steps.earlier(turns, self.resolve_handles(parent_services))
         self._steps.complete(services, named, found, earlier, pending)
+        # A model may find in the documents what the router did not, by asking in other words.
+        searches = [tool.id for tool in scope.documents] if self._model_decides else []
+        add(services, (self.catalog.tools[tool_id].service for tool_id in searches), "documents")
         active, denied = split_by_permission(services, permissions)
 
         named = [name for name in named if name in active]
@@ -115,7 +141,13 @@ class Router:
             text=plain,
             services=active,
             candidates=choose_candidates(
-                ranking, frozenset(active), limit, found=found.tools, named=named, pending=pending
+                ranking,
+                frozenset(active if ranked else ()),
+                limit,
+                found=found.tools,
+                named=named,
+                pending=pending,
+                searches=searches,
             ),
             named=named,
             denied=denied,
@@ -155,7 +187,16 @@ class Router:
         permissions = self._permissions(permitted)
         services = self._scope(permissions).names | frozenset(_names(named))
         ranking = await self._index.search(query, permitted=permissions.tools)
-        return choose_candidates(ranking, services, limit, found=(), named=(), pending=())
+        exact = [ranking.candidate(tool_id) for tool_id in self._names.named_in(query) if tool_id in permissions.tools]
+        found = [replace(candidate, reason="named") for candidate in exact if candidate.tool.service in services]
+        return choose_candidates(ranking, services, limit, found=found)
+
+    async def search_documents(self, service: str, query: str) -> dict[str, Any]:
+        """The result of a service's documents tool. Its `sources` are empty when no passage answers the query."""
+        tool_id = next(tool_id for tool_id in self._index.libraries if self.catalog.tools[tool_id].service == service)
+        findings = await self._index.search_documents(tool_id, query)
+        most, bar = (_SOURCES_FOR_A_MODEL, _WORTH_READING) if self._model_decides else (1, ANSWERS)
+        return {"sources": [found.passage.as_source() for found in findings[:most] if found.confidence >= bar]}
 
     def mentioned_services(self, text: str) -> list[str]:
         return list(dict.fromkeys(mention.service for mention in self._handles.mentions(text)))

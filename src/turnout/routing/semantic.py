@@ -1,136 +1,110 @@
-"""Matches a message to tools by meaning: first as whole texts, then token by token for the best few."""
+"""Matches a message to entries by meaning: first as whole texts, then token by token for the best few."""
 
-import hashlib
-import logging
-import os
-from collections import Counter
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from turnout.routing.encoder.cache import Cache
-from turnout.routing.lexical import Floats
+from turnout.routing.encoded import Embedding
+from turnout.routing.encoder.vectors import LEVELS, Vectors, unit
+from turnout.routing.lexical import Floats, Tables
 from turnout.routing.tool_texts import ToolText
 
-if TYPE_CHECKING:
-    from turnout.routing.encoder.inference import Encoder
-
-logger = logging.getLogger(__name__)
-
-_TEXTS_AT_ONCE = 64  # One write to the cache, and all that an interrupted start loses.
-_ENCODING_THREADS = min(os.cpu_count() or 1, 4)
-_TOOLS_IN_MEMORY = 1024  # Token vectors are large, so the other tools' stay in the cache until they are needed.
+_ENTRIES_IN_MEMORY = 1024  # Token vectors are large, so the others' stay in the cache until they are needed.
 _PRIOR_EXAMPLES = 20  # With fewer examples than this, what they have in common is mostly chance.
-_LEVELS = 127  # Token vectors are kept in eight bits.
 _ONE_THREAD = 1 << 18  # Multiplications; OpenBLAS's own threshold.
-_WORTH_A_NOTICE = 2000  # Texts; about ten seconds of encoding.
 _NEIGHBOURS = 96  # From 100 on, OpenBLAS would solve with threads.
 _RIDGE = 0.1  # Keeps two examples that are nearly the same from getting huge opposite votes.
 
 
-class _Detail(NamedTuple):
-    """What a close look at one tool needs."""
+class Detail(NamedTuple):
+    """What a close look at one entry needs."""
 
     texts: Floats
+    """A projected vector for each text."""
     tokens: NDArray[np.int8]
+    rarity: Floats
+    """For each token, from 0 to about 1. One that few entries have says more about this one."""
     shares: Floats
     """How much each token counts. They add up to 1."""
 
 
+def semantic_tables(entries: Sequence[Sequence[ToolText]], vectors: Vectors) -> Tables:
+    entries = [_for_encoder(texts) for texts in entries]
+    vectors.encode_missing(given.text for texts in entries for given in texts)
+    centres = np.zeros((len(entries), vectors.encoder.width), np.float32)
+    offsets, held = [centres[:0]], [np.zeros(0, np.int32)]
+    for number, texts in enumerate(entries):
+        wholes, ids = zip(*(vectors.whole(given.text) for given in texts), strict=True)
+        rows, weights = np.array(wholes), np.array([given.weight for given in texts])
+        centres[number] = weights @ rows / weights.sum()
+        offsets.append(rows[[given.kind == "example" for given in texts]] - centres[number])
+        held.append(np.unique(np.concatenate(ids)))
+    projection = _discounting(np.concatenate(offsets))
+    return {
+        "projection": projection,
+        "plain_centres": unit(centres),
+        "centres": unit(centres @ projection),
+        "token_holders": np.append(np.bincount(np.concatenate(held)), 0),  # The last stands for all higher ids.
+    }
+
+
 class SemanticIndex:
-    def __init__(self, documents: Sequence[Sequence[ToolText]], encoder: "Encoder", cache: Cache) -> None:
-        self._encoder = encoder
-        self._cache = cache
-        self._documents = [[p for p in passages if p.kind != "keyword"] for passages in documents]
-        self._detail_of = lru_cache(_TOOLS_IN_MEMORY)(self._read_detail)
-        self._encode_missing([passage.text for passages in self._documents for passage in passages])
+    def __init__(self, tables: Tables, texts_at: Callable[[int], Sequence[ToolText]], vectors: Vectors) -> None:
+        self._vectors = vectors
+        self._texts_at = texts_at
+        self._projection = np.ascontiguousarray(tables["projection"].T)
+        self._plain_centres = tables["plain_centres"]
+        self._centres = tables["centres"]
+        self._holders = tables["token_holders"]
+        self.detail = lru_cache(_ENTRIES_IN_MEMORY)(self._read_detail)
 
-        centres = np.zeros((len(documents), encoder.width), np.float32)
-        offsets = [centres[:0]]
-        self._holders: Counter[int] = Counter()
-        for number, passages in enumerate(self._documents):
-            self._holders.update({token for passage in passages for token in encoder.tokenize(passage.text)})
-            vectors = self._read_texts(passages)
-            centres[number] = np.average(vectors, axis=0, weights=[passage.weight for passage in passages])
-            offsets.append(vectors[[passage.kind == "example" for passage in passages]] - centres[number])
-        self._projection = _discounting(np.concatenate(offsets))
-        self._plain_centres = unit(centres)
-        self._centres = unit(centres @ self._projection)
+    def projected(self, vectors: Floats) -> Floats:
+        """Rows of whole texts, in the space in which this corpus compares them."""
+        return unit(product(self._projection, vectors.T).T)
 
-    def match_texts(self, tokens: Floats) -> Floats:
-        """The cosine between the message and each tool."""
-        return _product(self._centres, self._projected(tokens.mean(axis=0)[None]).T)[:, 0]
+    def match_texts(self, projected: Floats) -> Floats:
+        """The cosine between one projected row and each entry."""
+        return product(self._centres, projected.T)[:, 0]
 
-    def match_plainly(self, tokens: Floats, tools: Sequence[int]) -> Floats:
+    def match_plainly(self, message: Embedding, entries: Sequence[int]) -> Floats:
         """The cosine in the encoder's own space, which is the same in every catalog."""
-        return self._plain_centres[tools] @ unit(tokens.mean(axis=0))
+        return self._plain_centres[entries] @ message.whole
 
-    def match_tokens(self, tokens: Floats, tools: Sequence[int]) -> tuple[Floats, Floats]:
-        """For each tool, how well it matches the message's tokens on average, and how well they match its own."""
-        _, vectors, shares = zip(*map(self._detail_of, tools), strict=True)
-        starts = np.cumsum([0, *map(len, vectors[:-1])])
-        said = np.ascontiguousarray(_sharpened(tokens).T / _LEVELS)
-        cosines = _product(np.concatenate(vectors), said).T.copy()
-        explained = np.maximum.reduceat(cosines, starts, axis=1).mean(axis=0)
-        return explained, np.add.reduceat(cosines.max(axis=0) * np.concatenate(shares), starts)
+    def match_tokens(self, message: Embedding, entries: Sequence[int]) -> tuple[Floats, NDArray[np.int64]]:
+        """Cosines, with a row for each of the message's tokens and the entries' tokens end to end; and their starts."""
+        vectors = [self.detail(entry).tokens for entry in entries]
+        said = np.ascontiguousarray(message.tokens.T / LEVELS)
+        return product(np.concatenate(vectors), said).T.copy(), np.cumsum([0, *map(len, vectors[:-1])])
 
-    def vote(self, tokens: Floats, tools: Sequence[int]) -> Floats:
-        """Kernel ridge regression on these tools' texts nearest to the message: near 1 for its tool, else near 0."""
-        parts = [self._detail_of(tool).texts for tool in tools]
+    def vote(self, projected: Floats, entries: Sequence[int]) -> Floats:
+        """Kernel ridge regression on these entries' texts nearest to the message: near 1 for its own, else near 0."""
+        parts = [self.detail(entry).texts for entry in entries]
         texts, owners = np.concatenate(parts), np.repeat(np.arange(len(parts)), [len(part) for part in parts])
-        cosines = _product(texts, self._projected(tokens.mean(axis=0)[None]).T)[:, 0]
+        cosines = product(texts, projected.T)[:, 0]
         nearest = np.argsort(-cosines, kind="stable")[:_NEIGHBOURS]
-        likeness = _kernel(_product(texts[nearest], texts[nearest].T.copy())) + _RIDGE * np.eye(len(nearest))
+        likeness = _kernel(product(texts[nearest], texts[nearest].T.copy())) + _RIDGE * np.eye(len(nearest))
         votes = np.linalg.solve(likeness, _kernel(cosines[nearest]))
         return np.bincount(owners[nearest], votes, len(parts)).astype(np.float32)
 
-    def _projected(self, vectors: Floats) -> Floats:
-        return unit(_product(self._projection.T, vectors.T).T)
+    def rarity(self, ids: NDArray[np.int32]) -> Floats:
+        size = len(self._centres) + 1
+        rarity: Floats = np.log1p(size / (self._holders.take(ids, mode="clip") + 1)) / np.log1p(size / 2)
+        return rarity.astype(np.float32)
 
-    def _read_detail(self, tool: int) -> _Detail:
-        passages = self._documents[tool]
-        stored = b"".join(self._read(b"tokens", passage.text) for passage in passages)
-        tokens = [(token, passage.weight) for passage in passages for token in self._encoder.tokenize(passage.text)]
-        # A token that few tools have says more about this one.
-        shares = np.array([weight for _, weight in tokens], np.float32)
-        shares *= np.log1p([(len(self._documents) + 1) / (self._holders[token] + 1) for token, _ in tokens])
-        vectors = np.frombuffer(stored, np.int8).reshape(-1, self._encoder.width)
-        return _Detail(self._projected(self._read_texts(passages)), vectors, shares / shares.sum())
-
-    def _read_texts(self, passages: Sequence[ToolText]) -> Floats:
-        return np.array([np.frombuffer(self._read(b"whole", passage.text), np.float32) for passage in passages])
-
-    def _read(self, part: bytes, text: str) -> bytes:
-        key = _key(part, text)
-        if stored := self._cache.get(key):
-            return stored
-        self._cache.put(entries := self._encode([text]))
-        return entries[key]
-
-    def _encode_missing(self, texts: Sequence[str]) -> None:
-        missing = sorted((text for text in set(texts) if self._cache.get(_key(b"whole", text)) is None), key=len)
-        if len(missing) > _WORTH_A_NOTICE:
-            logger.warning("Encoding %d texts of the catalog. Later starts reuse them.", len(missing))
-        batches = [missing[start : start + _TEXTS_AT_ONCE] for start in range(0, len(missing), _TEXTS_AT_ONCE)]
-        with ThreadPoolExecutor(_ENCODING_THREADS, "turnout-indexer") as pool:
-            for entries in pool.map(self._encode, batches):
-                self._cache.put(entries)
-
-    def _encode(self, texts: Sequence[str]) -> dict[bytes, bytes]:
-        entries = {}
-        for text, tokens in zip(texts, self._encoder.encode(texts), strict=True):
-            entries[_key(b"whole", text)] = unit(tokens.mean(axis=0)).tobytes()
-            entries[_key(b"tokens", text)] = np.rint(_sharpened(tokens) * _LEVELS).astype(np.int8).tobytes()
-        return entries
+    def _read_detail(self, entry: int) -> Detail:
+        texts = _for_encoder(self._texts_at(entry))
+        wholes, ids = zip(*(self._vectors.whole(given.text) for given in texts), strict=True)
+        rarity = self.rarity(np.concatenate(ids))
+        shares = rarity * np.repeat(np.array([given.weight for given in texts], np.float32), [*map(len, ids)])
+        tokens = self._vectors.tokens(given.text for given in texts)
+        return Detail(self.projected(np.array(wholes)), tokens, rarity, shares / shares.sum())
 
 
-def unit(vectors: Floats) -> Floats:
-    lengths: Floats = np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
-    return vectors / lengths
+def _for_encoder(texts: Sequence[ToolText]) -> list[ToolText]:
+    return [given for given in texts if given.kind != "keyword"]
 
 
 def _discounting(offsets: Floats) -> Floats:
@@ -144,17 +118,8 @@ def _kernel(cosines: Floats) -> Floats:
     return np.exp(2 * (cosines - 1))
 
 
-def _product(rows: NDArray[Any], columns: Floats) -> Floats:
+def product(rows: NDArray[Any], columns: Floats) -> Floats:
     """A matrix product in steps too small for BLAS to use threads, which on a busy machine cost ten times the work."""
     step = max(1, _ONE_THREAD // columns.size)
     parts = [rows[at : at + step].astype(np.float32, copy=False) @ columns for at in range(0, len(rows) or 1, step)]
     return np.concatenate(parts)
-
-
-def _sharpened(tokens: Floats) -> Floats:
-    """The tokens of a text all lean towards its overall sense. This brings out what is each one's own."""
-    return unit(tokens - tokens.mean(axis=0) / 2)
-
-
-def _key(part: bytes, text: str) -> bytes:
-    return hashlib.blake2b(text.encode(errors="replace"), digest_size=16, person=part).digest()

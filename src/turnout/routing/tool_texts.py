@@ -38,6 +38,12 @@ def texts_of(tool: Tool) -> list[ToolText]:
     return found
 
 
+def source_of(tool: Tool) -> object:
+    """All that `texts_of` reads, as plain data."""
+    examples = [given.text for given in tool.examples]
+    return tool.id, tool.title, tool.description, tool.input["properties"], examples, dict(tool.keywords)
+
+
 def summary(name: str, description: str) -> ToolText:
     name = spell_out(name)
     text = description if words(name) == words(description) else f"{name}: {description}"
@@ -48,10 +54,13 @@ def example(text: str) -> ToolText:
     return ToolText("example", gist(text), _EXAMPLE)
 
 
+def edges(message: str) -> str:
+    return f"{message[:_EDGE]}\n{message[-_EDGE:]}" if len(message) > 2 * _EDGE else message
+
+
 def gist(message: str) -> str:
     """Without dates and times, which make requests for different tools look alike, and in standard words."""
-    if len(message) > 2 * _EDGE:
-        message = f"{message[:_EDGE]}\n{message[-_EDGE:]}"
+    message = edges(message)
     kept = []
     position = 0
     for moment in find_moments(message, _ANY_DAY):

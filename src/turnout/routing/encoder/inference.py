@@ -1,8 +1,10 @@
 """Turns texts into one vector for each token, on ONNX Runtime."""
 
+import os
 import threading
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,13 +18,16 @@ from turnout.errors import ConfigError
 from turnout.routing.encoder.files import CONVERTED, GRAPH, prepare, prepared_folder
 from turnout.routing.lexical import Floats
 
+_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _MAX_TOKENS = 128  # What the default encoder was trained on.
 _MAX_CHARS = 16 * _MAX_TOKENS  # Spares the tokenizer what would be cut anyway.
 _BATCH_TOKENS = 256  # Larger batches are no faster for each token, and keep their first text waiting.
+_FEWEST_TOKENS = 64  # In a smaller batch, the time goes on reading the weights.
 _DECORATION = regex.compile(r"[\u0640\u064b-\u065f\u0670\p{Cf}\p{Cs}]")  # Tatweel, Arabic vowel marks, invisible marks.
 
 _loaded: dict[Path, "Encoder"] = {}
 _loading = threading.Lock()
+_helpers = ThreadPoolExecutor(_CORES, "turnout-encoding")
 
 
 def load_encoder(name: str) -> "Encoder":
@@ -71,7 +76,8 @@ class Encoder:
         """For each text, a row for each token. A text's vectors do not depend on the other texts."""
         tokens = [self.tokenize(text) for text in texts]
         found: dict[int, Floats] = {}
-        for batch in self._batches(tokens):
+
+        def run(batch: list[int]) -> None:
             ids = np.zeros((len(batch), len(tokens[batch[-1]])), np.int64)
             mask = np.zeros_like(ids)
             for row, number in enumerate(batch):
@@ -81,6 +87,9 @@ class Encoder:
             states = self._session.run(None, {name: feed[name] for name in self._inputs})[0]
             for row, number in enumerate(batch):
                 found[number] = states[row, : len(tokens[number])]
+
+        batches = list(self._batches(tokens))
+        list(_helpers.map(run, batches) if len(batches) > 1 else map(run, batches))
         return [found[number] for number in range(len(texts))]
 
     def tokenize(self, text: str) -> list[int]:
@@ -89,9 +98,11 @@ class Encoder:
 
     def _batches(self, tokens: Sequence[Sequence[int]]) -> Iterator[list[int]]:
         """Texts of like length go together, shortest first, so that little is spent on padding."""
+        # Each core gets a share of a few texts, too.
+        most = min(self._batch_tokens, max(sum(map(len, tokens)) // _CORES, _FEWEST_TOKENS))
         batch: list[int] = []
         for number in sorted(range(len(tokens)), key=lambda number: len(tokens[number])):
-            if batch and (len(batch) + 1) * len(tokens[number]) > self._batch_tokens:
+            if batch and (len(batch) + 1) * len(tokens[number]) > most:
                 yield batch
                 batch = []
             batch.append(number)
