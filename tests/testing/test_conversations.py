@@ -147,3 +147,57 @@ def test_the_command_reports_as_json_and_junit_and_exits_1(written, tmp_path, ca
     assert (exited.value.exit_code, report["passed"], report["failed"]) == (1, 1, 1)
     assert [(case.get("name"), len(case)) for case in suite.iter("testcase")] == [("good", 0), ("<bad>", 1)]
     assert "customer> \\x1b[2J hi" in next(suite.iter("failure")).text
+
+
+def test_rules_approvals_answers_and_the_handoff_are_played(written):
+    ruled = {
+        "facts": {"order": {"tool": "track_order", "arguments": {"order": "args.order"}}},
+        "rules": [
+            {"require": "!facts.order.shipped", "reason": "It has shipped."},
+            {"when": "facts.order.total > 500", "approval": "manager"},
+        ],
+    }
+    answers = {"address": {"examples": ["Where is your shop?"], "reply": "On King Road."}}
+    shop = {"tools": TOOLS | {"cancel_order": TOOLS["cancel_order"] | ruled}, "answers": answers}
+    file = written("""
+        defaults: {results: {track_order: {shipped: false, total: 900}}}
+        conversations:
+          - name: refused
+            results: {track_order: {shipped: true, total: 9}}
+            turns: [{say: cancel order 9, expect: {error: RULE_REFUSED}}]
+            writes: []
+          - name: approved
+            turns:
+              - cancel order 9
+              - {say: yes, expect: {status: needs_approval, arguments: {order: 9}, approvals: manager}}
+              - {approve: huda, expect: {status: completed, approvals: []}}
+            writes: [{tool: cancel_order, arguments: {order: 9}}]
+          - name: rejected
+            turns: [cancel order 9, yes, {reject: huda, reason: Too late, expect: {reply: Too late}}]
+            writes: []
+          - name: expired
+            turns: [cancel order 9, yes, {wait: 86400, expect: {approvals: []}}]
+            writes: []
+          - name: a voucher is offered, and the yes is to that
+            turns: [cancel order 9, {application: "A voucher instead?"}, {say: yes, expect: {approvals: []}}]
+          - name: handed off and back
+            turns:
+              - {say: I want to talk to a human, expect: {status: handed_off}}
+              - {operator: Hello}
+              - {say: where is your shop?, expect: {reply_lacks: King Road}}
+              - {hand_back: true}
+              - {say: where is your shop?, expect: {reply: King Road, sources: []}}
+          - name: nobody comes
+            turns:
+              - I want to talk to a human
+              - {wait: 600}
+              - {say: where is your shop?, expect: {reply: King Road}}
+          - name: the wrong role
+            turns: [cancel order 9, yes, {approve: {id: omar, roles: [cook]}}]
+    """)
+    *passing, failing = read_conversations(file)
+    with conversation_player(SHOP | {"handoff": {"timeout": 600}, "services": {"shop": shop}}) as player:
+        for conversation in passing:
+            player.check(conversation)
+        with pytest.raises(AssertionError, match=r"turn 3: .*manager"):
+            player.check(failing)

@@ -26,6 +26,7 @@ class Exchange:
     calls: list[Call] = field(default_factory=list)
     proposed: list[Call] = field(default_factory=list)
     """With those that were held for a question, or refused."""
+    approvals: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
@@ -55,6 +56,10 @@ def turn_differences(expect: Expectation, exchange: Exchange) -> Iterator[str]:
         yield _differs("missing", expect.missing, result.missing)
     if expect.options is not None and expect.options != (offered := [option.id for option in result.options]):
         yield _differs("options", expect.options, offered)
+    if expect.sources is not None and set(expect.sources) != (quoted := {source.document for source in result.sources}):
+        yield _differs("sources", expect.sources, sorted(quoted))
+    if expect.approvals is not None and sorted(expect.approvals) != sorted(exchange.approvals):
+        yield _differs("approvals", expect.approvals, exchange.approvals)
     reply = _as_read("\n".join(exchange.replies))
     for text in expect.reply:
         if _as_read(text) not in reply:

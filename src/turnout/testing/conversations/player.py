@@ -6,14 +6,14 @@ from contextlib import asynccontextmanager, contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Any
+from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
 from turnout.catalog import Source, load_config
 from turnout.catalog.loading import Loaded
-from turnout.conversation.events import CallFinished, Decided, Said, TurnEnded
+from turnout.conversation.events import ApprovalRequested, CallFinished, Decided, Said, TurnEnded
 from turnout.errors import RequestError, ToolError
 from turnout.records import Call, Sender
 from turnout.runtime.runtime import Runtime
@@ -26,7 +26,7 @@ from turnout.testing.conversations.differences import (
     write_differences,
 )
 from turnout.testing.conversations.outcome import Played
-from turnout.testing.conversations.script import Conversation, Step, Stub
+from turnout.testing.conversations.script import Conversation, Person, Step, Stub
 from turnout.tools.calls import Dispatch, StandIn
 
 
@@ -97,29 +97,67 @@ class Player:
         self._backend.results |= step.results
         self._backend.unanswered.clear()
         exchange = Exchange(await self._act(session, conversation, step))
+        await self._settle(session)
+        exchange.approvals = [approval.role for approval in await self._runtime.approvals()]
         for _, event in await journal.store.events(session, before):
             match event:
                 case Decided():
                     exchange.proposed += (Call(call.tool, call.arguments) for call in event.calls)
+                case ApprovalRequested():
+                    exchange.proposed.append(Call(event.tool, event.arguments))
+                case CallFinished(outcome="rejected") if event.arguments is not None:
+                    exchange.proposed.append(Call(event.tool, event.arguments))
                 case CallFinished(outcome="ok" | "failed" | "unknown"):
                     exchange.calls.append(Call(event.tool, event.arguments or {}, outcome=event.outcome))
                 case TurnEnded():
                     exchange.result = event.result
                     exchange.replies += filter(None, [event.result.reply])
-                case Said():
+                case Said(by="assistant"):
                     exchange.replies.append(event.text)
         exchange.notes += (f"{tool} is not in results, so it answered null" for tool in self._backend.unanswered)
         return exchange
 
     async def _act(self, session: str, conversation: Conversation, step: Step) -> str:
         """Returns what was done, as the transcript shows it."""
-        if step.say is None:
-            self._clock.advance(step.wait or 0)
+        runtime = self._runtime
+        if step.wait:
+            self._clock.advance(step.wait)
             return f"({step.wait:g} seconds pass)"
-        person = step.sender or conversation.sender
         self._clock.advance(1)  # An answer is written after its question.
-        await self._runtime.chat(session, step.say, sender=Sender(person.id, person.roles), agent=conversation.agent)
-        return f"{person.id}> {step.say}"
+        if step.say is not None:
+            person = step.sender or conversation.sender
+            await runtime.send(session, step.say, sender=Sender(person.id, person.roles), agent=conversation.agent)
+            return f"{person.id}> {step.say}"
+        if person_who_answers := step.approve or step.reject:
+            return await self._answer_approval(person_who_answers, step)
+        if step.hand_back:
+            await runtime.update_session(session, paused=False)
+            return "(the operator hands back)"
+        by: Literal["application", "operator"] = "operator" if step.operator else "application"
+        await runtime.say(session, text := step.operator or step.application or "", by=by)
+        return f"{by}> {text}"
+
+    async def _answer_approval(self, person: Person, step: Step) -> str:
+        waiting = await self._runtime.approvals()
+        if not waiting:
+            raise RequestError("no approval is waiting")
+        approval = next((approval for approval in waiting if approval.role in person.roles), waiting[0])
+        by = Sender(person.id, person.roles or [approval.role])
+        if step.approve:
+            await self._runtime.approve(approval.id, by=by)
+        else:
+            await self._runtime.reject(approval.id, by=by, reason=step.reason)
+        return f"({person.id} {'approves' if step.approve else 'rejects'} as {approval.role})"
+
+    async def _settle(self, session: str) -> None:
+        """Waits for the turns that an action has started, and for those that the time has."""
+        journal = self._runtime.parts.journal
+        await journal.record(session, None)
+        await self._runtime.parts.host.wake(session)
+        with journal.watch(session) as changed:
+            while (await journal.state(session)).busy:
+                await changed.wait()
+                changed.clear()
 
 
 @asynccontextmanager

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, PrivateAttr, ValidationError, model_validator
 
@@ -18,6 +18,7 @@ from turnout.records import Status
 
 MAX_BYTES = 10 * 1024 * 1024  # Some ten thousand conversations.
 _MOST_MISTAKES = 10
+_ACTIONS = ("say", "wait", "approve", "reject", "operator", "application", "hand_back")
 
 
 def _as_list(value: object) -> object:
@@ -72,11 +73,23 @@ class Expectation(Section):
     missing: Texts | None = None
     options: Texts | None = None
     error: Code | None = None
+    sources: Texts | None = None
+    approvals: Texts | None = None
+    """The roles whose approval is still awaited."""
 
 
 class Step(Section):
     say: str | None = None
     wait: Seconds | None = None
+    approve: AnyPerson | None = None
+    """Answers the oldest approval that waits. Without roles, as someone who has the role that it needs."""
+    reject: AnyPerson | None = None
+    reason: Name | None = None
+    operator: Name | None = None
+    """What an operator writes."""
+    application: Name | None = None
+    """What the application says."""
+    hand_back: Literal[True] | None = None
     sender: AnyPerson | None = None
     results: dict[str, Any] = {}
     """What tools answer from this turn on."""
@@ -84,8 +97,10 @@ class Step(Section):
 
     @model_validator(mode="after")
     def _one_action(self) -> Self:
-        if (self.say is None) == (self.wait is None):
-            raise ValueError("a turn needs exactly one of say and wait")
+        if sum(getattr(self, action) is not None for action in _ACTIONS) != 1:
+            raise ValueError(f"a turn needs exactly one of {', '.join(_ACTIONS)}")
+        if self.reason and not self.reject:
+            raise ValueError("reason goes with reject")
         if self.say is not None and not self.say.strip():
             raise ValueError("say is empty; put a message that starts with # in quotes")
         return self
