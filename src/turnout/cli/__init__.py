@@ -11,6 +11,7 @@ from turnout.cli.check import check_command
 from turnout.cli.demo import demo_command
 from turnout.cli.evaluate import evaluate_command
 from turnout.cli.init import init_command
+from turnout.cli.mcp import mcp_command
 from turnout.cli.move import move_command
 from turnout.cli.route import route_command
 from turnout.cli.serve import serve_command
@@ -31,6 +32,7 @@ app.command("route")(route_command)
 app.command("eval")(evaluate_command)
 app.command("test")(play_command)
 app.command("serve")(serve_command)
+app.command("mcp")(mcp_command)
 app.command("move")(move_command)
 
 

@@ -8,6 +8,7 @@ import textwrap
 import threading
 from collections.abc import AsyncIterator
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass
 
 import typer
@@ -28,6 +29,7 @@ _VERDICTS: dict[Verdict, str] = {
     "steered": "steered: it joins the running turn",
     "interrupted": "interrupted: it ends the running turn and starts its own",
 }
+_WAITS = {"handed_off": "handed off to a person", "needs_approval": "waits for approval"}
 
 
 @dataclass(frozen=True)
@@ -38,11 +40,24 @@ class Terminal:
 
     async def converse(self, welcome: str = "") -> None:
         """Until the input ends and every message has its result. Only someone who types is welcomed."""
-        if sys.stdin.isatty():
-            _note(f"{welcome}You can keep typing while a turn runs. Ctrl-D leaves.", indent="")
-            await self._typed()
-        else:
-            await self._piped()
+        unasked = asyncio.create_task(self._show_unasked((await self.runtime.parts.journal.state(self.session)).seq))
+        try:
+            if sys.stdin.isatty():
+                _note(f"{welcome}You can keep typing while a turn runs. Ctrl-D leaves.", indent="")
+                await self._typed()
+            else:
+                await self._piped()
+        finally:
+            unasked.cancel()
+
+    async def _show_unasked(self, after: int) -> None:
+        """A reminder, an operator's words, and what became of an approval or a handoff."""
+        with suppress(RequestError, StorageError):  # The next message reports either.
+            async for event in self.runtime.follow(self.session, after=after):
+                if event["type"] == "said":
+                    _reply(event["text"])
+                elif event["type"] == "turn_ended" and not event["message_ids"] and event["result"]["reply"]:
+                    _reply(event["result"]["reply"])
 
     async def _piped(self) -> None:
         async for line in _piped_lines():
@@ -89,10 +104,20 @@ class Terminal:
             _note(f"[{call.tool}: {call.outcome}]")
         if result.error:
             _note(f"[{result.error.code}: {result.error.message}]")
+        for source in result.sources:
+            _note(f"[from {source.document}]")
+        if result.status in _WAITS:
+            _note(f"[{_WAITS[result.status]}]")
         if result.reply:
-            _show(_REPLY + f"\n{_INDENT}".join(_wrapped(result.reply)), bold=True)
+            _reply(result.reply)
+        elif (await self.runtime.parts.journal.state(self.session)).settings.paused:
+            _note("[no reply: the session is paused, for a person to answer]")
         else:
             _note(f"[no reply: the turn ended as {result.status}]")
+
+
+def _reply(text: str) -> None:
+    _show(_REPLY + f"\n{_INDENT}".join(_wrapped(text)), bold=True)
 
 
 def _wrapped(reply: str) -> list[str]:

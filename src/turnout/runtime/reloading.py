@@ -145,7 +145,9 @@ class Assistants:
 
 def _needing_a_restart(old: Config, new: Config) -> list[str]:
     def fixed(config: Config) -> dict[str, Any]:
-        channels = {f"channels.{name}": kept for name, kept in config.channels.items() if name != CHAT_COMPLETIONS}
+        channels: dict[str, Any] = {f"channels.{name}": config.channels[name] for name in config.channels}
+        channels.pop(f"channels.{CHAT_COMPLETIONS}", None)
+        channels["limits.attachment_bytes"] = config.limits.attachment_bytes
         return channels | {key: getattr(config, key) for key in ("privacy", "notify", "transcription")}
 
     before, after = fixed(old), fixed(new)

@@ -4,6 +4,7 @@ import os
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from turnout.catalog import Catalog, Loaded, Source
@@ -22,6 +23,7 @@ from turnout.records import Sender
 from turnout.routing.router import Router
 from turnout.runtime.floods import Floods
 from turnout.runtime.reloading import Assistant, Assistants, read_config, turns_kept
+from turnout.storage.attachments import fetch
 from turnout.storage.database import Database
 from turnout.storage.journal import Journal
 from turnout.storage.outbox import Outbox
@@ -40,6 +42,8 @@ class Parts:
     outbox: Outbox
     channels: Mapping[str, Channel]
     floods: Floods
+    on_close: AsyncExitStack
+    """For what the edges start, which must stop before the rest does."""
 
     @property
     def catalog(self) -> Catalog:
@@ -81,6 +85,7 @@ async def open_parts(
                     previous=previous.toolbox if previous else None,
                 )
             )
+            toolbox.serve_attachments(partial(fetch, store))
             catalog = toolbox.catalog
             models = await stack.enter_async_context(open_models(catalog.config, model))
             router = await Router.build(catalog, model=models.routing, retriever=retriever, classifier=classifier)
@@ -98,7 +103,9 @@ async def open_parts(
         channels = await stack.enter_async_context(open_channels(loaded, channels, journal, outbox))
         host = await stack.enter_async_context(_open_host(journal, assistants, temporal))
         floods = Floods(lambda: assistants.current.toolbox.catalog.config.limits.messages_per_minute, clock)
-        yield Parts(assistants, journal, host, outbox, channels, floods)
+        yield Parts(
+            assistants, journal, host, outbox, channels, floods, await stack.enter_async_context(AsyncExitStack())
+        )
 
 
 def _open_database(name: str, temporal: str | None) -> AbstractAsyncContextManager[Database]:

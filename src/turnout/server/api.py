@@ -50,8 +50,9 @@ async def send_message(
     runtime: CurrentRuntime, session_id: Id, body: MessageBody, response: Response, wait: bool = False
 ) -> Receipt | Result:
     """Answers once the message is stored or, with `wait`, once its turn has ended."""
-    fields = body.model_dump(exclude={"sender"}, exclude_none=True)
-    receipt = await runtime.send(session_id, sender=body.as_sender(), **fields)
+    fields = body.model_dump(exclude={"sender", "attachments"}, exclude_none=True)
+    attachments = [attachment.as_attachment() for attachment in body.attachments or ()]
+    receipt = await runtime.send(session_id, sender=body.as_sender(), attachments=attachments, **fields)
     if not wait:
         return receipt
     response.status_code = 200

@@ -8,6 +8,7 @@ from importlib.metadata import version
 
 import uvicorn
 from fastapi import FastAPI
+from starlette.routing import Route
 
 from turnout.errors import ConfigError, TurnoutError
 from turnout.runtime.runtime import Runtime
@@ -15,6 +16,7 @@ from turnout.server import api, completions, metrics, waiting, webhooks
 from turnout.server.access import Keys
 from turnout.server.errors import handle_errors
 from turnout.server.gate import Gate
+from turnout.server.mcp.endpoint import McpEndpoint
 from turnout.server.studio import routes as studio
 
 log = logging.getLogger(__name__)
@@ -39,6 +41,7 @@ def create_app(runtime: Runtime, keys: Keys) -> FastAPI:
         studio.router,
     ):
         app.include_router(router)
+    app.router.routes.append(Route("/mcp", McpEndpoint(runtime), include_in_schema=False))
     return app
 
 

@@ -4,7 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
 
+from turnout.conversation.results import Source
 from turnout.errors import Code
+from turnout.records import Status
 
 
 def _valid_unicode(text: str) -> str:
@@ -58,10 +60,23 @@ class Choice(BaseModel):
     finish_reason: Literal["stop"] = "stop"
 
 
+class TurnSummary(BaseModel):
+    """Turnout's own addition, which other clients pass over."""
+
+    status: Status
+    sources: list[Source]
+    approvals: list[str]
+
+
+class TokenDetails(BaseModel):
+    cached_tokens: int
+
+
 class Usage(BaseModel):
     prompt_tokens: int
     completion_tokens: int
     total_tokens: int
+    prompt_tokens_details: TokenDetails
 
 
 class Completion(BaseModel):
@@ -71,6 +86,7 @@ class Completion(BaseModel):
     model: str
     choices: list[Choice]
     usage: Usage
+    turnout: TurnSummary
 
 
 class Model(BaseModel):

@@ -23,6 +23,8 @@ from turnout.server.completion_shapes import (
     CompletionRequest,
     Model,
     Models,
+    TokenDetails,
+    TurnSummary,
     Usage,
 )
 from turnout.server.continuation import Chat, Continuation, Line
@@ -95,17 +97,20 @@ async def complete_chat(
     runtime: CurrentRuntime,
     body: CompletionRequest,
     x_session_id: Annotated[str | None, Header()] = None,
+    x_openwebui_user_id: Annotated[str | None, Header(description="The sender, if `user` is not given.")] = None,
+    x_openwebui_chat_id: Annotated[str | None, Header(description="Keeps equal transcripts apart.")] = None,
     x_stainless_retry_count: Annotated[str, Header(include_in_schema=False)] = "0",
 ) -> Response:
     """Runs the last message as a turn. Without `X-Session-Id`, the earlier messages say which session it continues."""
     chat = Chat(
         lines=_lines(body),
         agent=_known_agent(runtime, body.model),
-        user=body.user or None,
+        user=body.user or x_openwebui_user_id or None,
         roles=_settings(runtime).roles,
         # Headers are read as Latin-1, and written as UTF-8 by clients that allow more than ASCII.
         session=x_session_id.encode("latin-1").decode(errors="backslashreplace") if x_session_id else None,
         retried=x_stainless_retry_count != "0",
+        thread=x_openwebui_chat_id or None,
     )
     continuation = Continuation(runtime, chat)
     exchange = await continuation.send()
@@ -115,9 +120,8 @@ async def complete_chat(
         with_usage = bool(body.stream_options and body.stream_options.include_usage)
         return EventSourceResponse(_chunks(continuation, exchange, head, with_usage), headers=headers, sep="\n")
     result = await continuation.result(exchange)
-    completion = Completion(
-        **head, choices=[Choice(message=AssistantMessage(content=result.reply or ""))], usage=_usage(result)
-    )
+    choice = Choice(message=AssistantMessage(content=result.reply or ""))
+    completion = Completion(**head, choices=[choice], usage=_usage(result), turnout=_turn(result))
     return JSONResponse(completion.model_dump(), headers=headers)
 
 
@@ -137,7 +141,9 @@ async def _chunks(
         yield bytes(_refuse(error).body).decode()
         return
     yield chunk(content=result.reply or "")
+    head["turnout"] = _turn(result).model_dump()
     yield chunk("stop")
+    del head["turnout"]
     if with_usage:
         yield json.dumps(head | {"choices": [], "usage": _usage(result).model_dump()})
     yield "[DONE]"
@@ -169,6 +175,15 @@ def _known_agent(runtime: Runtime, model: str) -> str:
     return model
 
 
+def _turn(result: Result) -> TurnSummary:
+    return TurnSummary(status=result.status, sources=result.sources, approvals=result.approvals)
+
+
 def _usage(result: Result) -> Usage:
     read, written = result.meta.input_tokens, result.meta.output_tokens
-    return Usage(prompt_tokens=read, completion_tokens=written, total_tokens=read + written)
+    return Usage(
+        prompt_tokens=read,
+        completion_tokens=written,
+        total_tokens=read + written,
+        prompt_tokens_details=TokenDetails(cached_tokens=result.meta.cached_tokens),
+    )

@@ -5,20 +5,23 @@ import json
 import secrets
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from turnout.conversation.events import Forked, Settings
+from turnout.conversation.events import Forked, Said, Settings, TurnEnded
 from turnout.conversation.results import Result
 from turnout.language.detect import detect_language
+from turnout.language.en.chat_clients import InChatClients
+from turnout.language.packs import said
 from turnout.records import Message, Sender, Turn
 from turnout.runtime.intake import check_name
 from turnout.runtime.runtime import Runtime
 from turnout.storage.chats import Chats, Exchange
 
 RETRY_SECONDS = 1800  # The official clients wait ten minutes for each of their attempts.
+_EVENTS_LOOKED_BACK = 100  # Room for the longest turn, and for all that an operator writes between two requests.
 
 
 class Line(NamedTuple):
@@ -37,11 +40,15 @@ class Chat:
     session: str | None
     retried: bool
     """The client says that it has sent this request before."""
+    thread: str | None = None
+    """The client's own name for the chat. It is no session: requests for a title carry it too."""
 
     def digest(self, lines: Sequence[Line]) -> str:
         """Clients trim and respace what they send back, and drop an empty reply."""
         spoken = [(line.by_person, line.text.split()) for line in lines if line.text.strip()]
-        return hashlib.sha256(json.dumps([self.user, self.agent, spoken]).encode()).hexdigest()
+        return hashlib.sha256(
+            json.dumps([self.user, self.agent, spoken, *filter(None, [self.thread])]).encode()
+        ).hexdigest()
 
 
 class Continuation:
@@ -72,8 +79,27 @@ class Continuation:
 
     async def result(self, exchange: Exchange) -> Result:
         result = await self._runtime.result(exchange.session, exchange.message_id)
+        result = replace(result, reply=await self._all_to_tell(exchange, result))
         await self._chats.answer(exchange, self._chat.digest([*self._chat.lines, Line(False, result.reply or "")]))
         return result
+
+    async def _all_to_tell(self, exchange: Exchange, result: Result) -> str | None:
+        """A chat client can only be answered, so what was said since its last request goes before this reply."""
+        parts, session = self._runtime.parts, exchange.session
+        stored = await parts.journal.store.message(session, exchange.message_id)
+        if not (stored and stored.ended):
+            return result.reply
+        hands_off, after = parts.catalog.config.handoff is not None, max(stored.ended - 1 - _EVENTS_LOOKED_BACK, 0)
+        unseen: list[str | None] = []
+        for _, event in await parts.journal.store.events(session, after, stored.ended - 1 - after):
+            if isinstance(event, TurnEnded):
+                unseen = [] if event.message_ids else [*unseen, event.result.reply]
+            elif isinstance(event, Said) and hands_off:
+                unseen.append(event.text)
+        told = "\n\n".join(filter(None, [*unseen, result.reply]))
+        if not told and (state := await parts.journal.state(session)).handoff:
+            return said(InChatClients, state.language or parts.catalog.config.language).passed_on
+        return told or result.reply
 
     def _text(self) -> str:
         return "\n".join(line.text for line in self._chat.lines[self._new :])

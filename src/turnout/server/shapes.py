@@ -1,13 +1,14 @@
 """The bodies and parameters of the HTTP API."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import unquote
 
 from fastapi import Depends, Query, Request
-from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, model_validator
 
 from turnout.records import Sender
 from turnout.runtime.runtime import Runtime
+from turnout.server.attachment_shapes import AttachmentBody
 
 
 async def _runtime(request: Request) -> Any:
@@ -33,7 +34,8 @@ class SenderBody(Body):
 
 
 class MessageBody(Body):
-    text: str
+    text: str = ""
+    """May be left out if there are attachments."""
     message_id: str | None = None
     """Makes the request safe to repeat."""
     sender: SenderBody | None = None
@@ -42,6 +44,13 @@ class MessageBody(Body):
     reply_to: str | None = None
     """The id of the confirmation whose button was pressed."""
     sent_at: AwareDatetime | None = None
+    attachments: list[AttachmentBody] | None = None
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if "text" not in self.model_fields_set and not self.attachments:
+            raise ValueError("text is required, unless there are attachments")
+        return self
 
     def as_sender(self) -> Sender | None:
         return self.sender.as_sender() if self.sender else None

@@ -21,7 +21,7 @@ from turnout.language.negation import without_negated
 from turnout.language.packs import heard
 from turnout.language.smalltalk import read_small_talk
 from turnout.language.words import stems
-from turnout.records import Call, Message
+from turnout.records import Message
 
 _WORDS = heard(Consent)
 _DOUBTING: frozenset[Role] = frozenset({"hold", "but", "negation", "condition", "postponement", "hedge", "obstacle"})
@@ -253,7 +253,3 @@ class _Answer:
 
     def _text_of(self, clause: Clause) -> str:
         return self._message.text[clause.parts[0].start : clause.parts[-1].end]
-
-
-def amends(tool: Tool, call: Call, message: Message, ranked: Sequence[tuple[Tool, float]]) -> bool:
-    return read_meaning(message, tool, call.arguments, ranked=ranked).kind not in ("yes", "aside")
