@@ -136,6 +136,11 @@ def test_a_transcribed_yes_must_be_unmistakable():
     none_is_yes("Okay.|Right.|Good.|corect|اي|Um, yes|Yes, you're a lifesaver", transcribed=True)
 
 
+def test_a_message_with_no_words_agrees_to_nothing():
+    none_is_yes("| |...|🚲|?")
+    assert not asks_about_a_write("")
+
+
 def test_a_long_message_is_never_a_yes():
     assert meaning("yes " * 400).kind == "change"
 

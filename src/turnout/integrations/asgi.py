@@ -12,7 +12,7 @@ __all__ = ["create_app"]
 
 
 def create_app(runtime: Runtime) -> "FastAPI":
-    """All that `turnout serve` serves, under the same keys. With none it is refused: where it will listen is unknown."""
+    """All that `turnout serve` serves, under the same keys. One must be set, since it may listen anywhere."""
     with needs_extra("server", "create_app"):
         from turnout.server import access, app
     keys = access.Keys.from_environment()

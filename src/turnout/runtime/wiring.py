@@ -90,6 +90,7 @@ async def open_parts(
             models = await stack.enter_async_context(open_models(catalog.config, model))
             router = await Router.build(catalog, model=models.routing, retriever=retriever, classifier=classifier)
             stack.push_async_callback(router.aclose)
+            toolbox.serve_documents(router.search_documents)
             deciding = build_decider(catalog, models.main, decider=decider, responder=responder)
             yield Assistant(toolbox, router, Worker(journal, toolbox, router, deciding))
 

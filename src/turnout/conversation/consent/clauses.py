@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from typing import Literal
 
 from turnout.language.answer_parts import AGREEING, NEUTRAL, Part, Role
@@ -97,7 +98,7 @@ def read_clauses(parts: Sequence[Part]) -> list[Clause]:
 
 def _between_marks(parts: Sequence[Part]) -> Iterator[Clause]:
     run: list[Part] = []
-    for part, following in zip(parts, [*parts[1:], None], strict=True):
+    for part, following in zip_longest(parts, parts[1:]):
         hyphen = part.text == "-" and run and following and run[-1].end == part.start and part.end == following.start
         if part.role not in ("pause", "question_mark"):
             run.append(part)
