@@ -27,10 +27,12 @@ async def open_demo(
         raise ConfigError(f"the demo has no tool {slow_tool!r}; use one of {', '.join(ROUTES)}")
     now, zone = (clock or Clock()).now, _local_zone()
     salon = Salon(lambda: datetime.fromtimestamp(now(), zone))
-    config = yaml.safe_load(files("turnout.demo").joinpath("salon.yml").read_text(encoding="utf-8"))
+    folder = files("turnout.demo")
+    config = yaml.safe_load(folder.joinpath("salon.yml").read_text(encoding="utf-8"))
     with serve_salon(salon, {slow_tool: delay} if slow_tool else None) as url:
         config["timezone"] = zone.key
-        config["services"]["booking"]["base_url"] = url
+        service = config["services"]["booking"]
+        service |= {"base_url": url, "documents": [str(folder / name) for name in service["documents"]]}
         yield config
 
 

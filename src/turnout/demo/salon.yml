@@ -1,14 +1,33 @@
-# The assistant of `turnout demo`, which adds `timezone` and the service's `base_url` when it starts.
+# The assistant of `turnout demo`, which adds `timezone`, `base_url` and the documents' folder when it starts.
 version: 1
 
 queue:
   mode: steer
+
+# Nobody may be at Studio to take over, so after a minute the assistant goes on.
+handoff: {timeout: 60}
 
 services:
   booking:
     description: The salon's diary, price list and working hours.
     aliases: [salon, الصالون]
     stateful: true
+    documents: [policies.md]
+    answers:
+      address:
+        title: {en: Find the salon, ar: معرفة العنوان}
+        examples:
+          - Where is the salon?
+          - What's your address?
+          - How do I get to you?
+          - Send me your location
+          - أين يقع الصالون؟
+          - وين مكانكم؟
+          - ما هو العنوان؟
+          - أرسل لي الموقع
+        reply:
+          en: We are at 14 Palm Street, next to the public library. You can park behind the building.
+          ar: نحن في ١٤ شارع النخيل، بجوار المكتبة العامة. توجد مواقف خلف المبنى.
     tools:
       availability:
         title: {en: See free times, ar: عرض الأوقات الشاغرة}

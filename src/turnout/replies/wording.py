@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from pathlib import PurePath
 from typing import Any, Literal, TypeAlias
 
 from turnout.attachments import id_in, is_binary
@@ -127,7 +128,8 @@ def _quote(sources: Sequence[Mapping[str, str]], language: Language) -> str:
     if not sources:
         return phrase("not_documented", language)
     best = sources[0]
-    source = f"{best['title']} ({best['document']})" if best["title"] else best["document"]
+    name = PurePath(best["document"]).name  # The folders are the server's own business.
+    source = f"{best['title']} ({name})" if best["title"] else name
     return f"{best['passage']}\n{phrase('source', language, source=source)}"
 
 

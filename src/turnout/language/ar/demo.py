@@ -2,4 +2,4 @@ from turnout.language.en import demo as en
 
 
 class Demo(en.Demo):
-    starters = ("كم سعر المساج؟",)
+    starters = ("كم سعر المساج؟", "وين مكانكم؟")
