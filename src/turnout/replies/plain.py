@@ -85,6 +85,8 @@ def label_of(value: Any, schema: Mapping[str, Any], language: Language) -> str:
         return str(words if isinstance(words, str) else words[0])
     if isinstance(value, bool):
         return phrase("yes" if value else "no", language).lower()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
     return phrase("empty", language) if value is None else str(value)
 
 
@@ -123,7 +125,10 @@ def _lines(value: Any, language: Language, fields: Fields) -> list[str]:
     lines = []
     if isinstance(value, list):
         count = len(value)
-        lines = [f"- {capitalized(describe_item(item, language, fields=fields))}" for item in value[:_MAX_LINES]]
+        lines = [
+            f"- {capitalized(describe_item(_in_brief(item, language), language, fields=fields))}"
+            for item in value[:_MAX_LINES]
+        ]
     else:
         entries = _filled(value, language)
         count = len(entries)
@@ -136,6 +141,19 @@ def _lines(value: Any, language: Language, fields: Fields) -> list[str]:
     if count > _MAX_LINES:
         lines.append(f"… {phrase('more', language, count=count - _MAX_LINES)}")
     return lines
+
+
+def _in_brief(record: Any, language: Language) -> Any:
+    """In a list, the records inside a record are given by their names, and an object by its values."""
+    if not isinstance(record, dict):
+        return record
+    brief = dict(record)
+    for key, value in record.items():
+        if _is_table(value) and all(isinstance(part, dict) and _has_a_name(part) for part in value):
+            brief[key] = [name for part in value for name in _names(part, language)]
+        elif isinstance(value, dict) and all(isinstance(part, str | None) for part in value.values()):
+            brief[key] = [part for _, part in _filled(value, language)]
+    return brief
 
 
 def _filled(record: dict[str, Any], language: Language) -> list[tuple[str, Any]]:

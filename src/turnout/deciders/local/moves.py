@@ -146,7 +146,7 @@ def _reaction(thread: Thread, message: Message, choice: Choice | None, picture: 
         choice = None
     if choice and (choice.tool is not thread.tool or choice.has_values):
         return None
-    holds = message.doubts or (thread.stage == "withdrawn" and thread.is_latest)
+    holds = message.doubts or (thread.stage == "withdrawn" and thread.is_latest and not choice)
     if objects(text) or (holds and not cues.is_question(text)):
         return Drop() if thread.stage == "turn" else Remark("on_hold")
     if thread.stage in ("input", "selection") and thread.is_latest and _looks_like_an_answer(text) and not choice:

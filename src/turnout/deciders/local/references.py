@@ -39,7 +39,7 @@ def new_request(tool: Tool, messages: Sequence[Message], picture: Picture, *, fo
         arguments |= found.arguments | said[-1].stated
         unclear = [name for name in found.unclear if name not in arguments]
         return Request(tool=tool.id, arguments=arguments, unclear=unclear, said=said, read=len(said))
-    focus = {need.name: _focus(need, tool, at_hand, picture, points_back=points_back) for need in form.needs}
+    focus = {need.name: _focus(need, tool, picture, points_back=points_back) for need in form.needs}
     return Request(
         tool=tool.id, said=said, lent=lent, focus={n: value for n, value in focus.items() if value is not None}
     )
@@ -100,11 +100,11 @@ def record_behind(call: Call, need: Need, tool: Tool) -> dict[Any, Any]:
     return records
 
 
-def _focus(need: Need, tool: Tool, at_hand: Thread | None, picture: Picture, *, points_back: bool) -> Value | None:
+def _focus(need: Need, tool: Tool, picture: Picture, *, points_back: bool) -> Value | None:
     """The record that the conversation is about. With no "it", only one that was just asked about counts."""
     if need.many:
         return None
-    for call in _spoken_of(at_hand, picture):
+    for call in _spoken_of(picture):
         if records := record_behind(call, need, tool):
             asked_about = need.name in call.arguments and not picture.wrote(call)
             is_passing = call.outcome != "held" or tool.effect == "read"
@@ -114,9 +114,11 @@ def _focus(need: Need, tool: Tool, at_hand: Thread | None, picture: Picture, *, 
     return None
 
 
-def _spoken_of(at_hand: Thread | None, picture: Picture) -> Iterator[Call]:
-    if at_hand and at_hand.is_latest:
-        yield Call(at_hand.tool.id, picture.peek(at_hand.request, at_hand.tool).arguments, outcome="held")
+def _spoken_of(picture: Picture) -> Iterator[Call]:
+    for thread in picture.threads[:1]:
+        if thread.is_latest:
+            filled = picture.peek(thread.request, thread.tool)
+            yield Call(thread.tool.id, filled.arguments | filled.barred, outcome="held")
     yield from (call for call in picture.shown if call.outcome != "rejected")
 
 

@@ -12,7 +12,7 @@ from turnout.deciders.lookups.elements import build_elements, enum_items
 from turnout.deciders.lookups.form import Form, Need
 from turnout.deciders.lookups.items import Item, is_same, label
 from turnout.deciders.lookups.pointing import Named, Pointed
-from turnout.deciders.lookups.request import Request, Said
+from turnout.deciders.lookups.request import Request, Said, Value
 from turnout.deciders.lookups.sources import Sources, accepts
 from turnout.deciders.lookups.values import Transcript, Values
 from turnout.language import cues
@@ -52,6 +52,8 @@ class Filled:
     forks: list[Request] = field(default_factory=list)
     """One request for each item, where several were named and the tool takes one."""
     menu: Menu | None = None
+    barred: dict[str, Value] = field(default_factory=dict)
+    """An item that was named, and that this tool cannot take."""
     notes: list[str] = field(default_factory=list)
     """What the person named and will not get."""
     given: dict[str, Any] = field(default_factory=dict)
@@ -96,7 +98,18 @@ class _Filling:
         filled.given, filled.unclear, filled.values = values.given, values.unclear, values.known
         filled.leftover = self._transcript.leftover(values)
         own = {name: value for name, value in values.known.items() if name in form.tool.input["properties"]}
-        filled.arguments = own if self._request.guessed is None else self._own_of_the_model()
+        given = {
+            name: value
+            for name, value in self._request.arguments.items()
+            if name not in form.reader.input["properties"]
+        }
+        unread = {name: value for name, value in given.items() if all(need.name != name for need in form.needs)}
+        # A model's values are its own. Those that no words give, such as the page, are passed on as they came.
+        filled.arguments = unread | (
+            own
+            if self._request.guessed is None
+            else {n: self._request.arguments[n] for n in own if n in self._request.arguments}
+        )
         lacking = self._put_items(values)
         absent, _ = check_schema(form.tool, filled.arguments)
         looked_up = {need.name for need in form.needs if need.dependency}
@@ -106,14 +119,6 @@ class _Filling:
         ]
         filled.request = self._kept(values)
         return filled
-
-    def _own_of_the_model(self) -> dict[str, Any]:
-        own = self._form.tool.input["properties"].keys() - {need.name for need in self._form.needs if need.dependency}
-        unknown = self._request.arguments.keys() - self._form.reader.input["properties"].keys()
-        needs = {need.name for need in self._form.needs}
-        return {
-            name: value for name, value in self._request.arguments.items() if name in own or name in unknown - needs
-        }
 
     def _kept(self, values: Values) -> Request:
         """The request as it is stored. Where no lookup can change what the words come to, they are not read again."""
@@ -333,6 +338,7 @@ class _Filling:
         )
         lines = [f"- {self._label(need, item)}" for item in others[:MAX_OPTIONS]]
         choices = [phrase("there_are", self._language), *lines] if lines else []
+        filled.barred |= {need.name: barred[0].value} if len(barred) == 1 else {}
         filled.failure = filled.failure or "\n".join([opening, *choices])
         asks = [need.name] if others else list(need.source.input.get("required", ())) if need.source else []
         self._request = self._request.model_copy(update={"asks": asks, "menu": [i.value for i in others[:MAX_OPTIONS]]})
