@@ -280,6 +280,6 @@ def _with_hint(title: str, schema: Mapping[str, Any], language: Language) -> str
     in_english = hint.isascii()
     if (language == "en" and not in_english) or (in_english and not title.isascii()):
         return title
-    if hint.lower().startswith("the ") and hint.lower().endswith(title.lower()):
+    if hint.lower().startswith("the ") and title.lower() in hint.lower():
         return hint[len("the ") :]
     return f"{title} ({hint})"

@@ -152,6 +152,10 @@ class MessageInterpreter:
         if self._early and (choice.tool.depends or extract(choice.tool, self._early).stated):
             said, self._early = [*self._early, message], ()
         readings = [new_request(tool, said, picture) for tool in (choice.tool, *choice.rivals)]
+        doubts = (Doubt.from_memo(work.memo) for work in picture.context.pending)
+        if meant := [one for doubt in doubts if doubt for one in doubt.readings if one.tool == choice.tool.id]:
+            # It says in its own words which tool was meant, so the first message still counts.
+            readings, choice = [meant[0].told(message)], replace(choice, rivals=())
         thread = next((thread for thread in picture.threads[:1] if thread.stage != "lapsed"), None)
         if _takes_the_place(text) and thread and thread.stage == "turn":
             agenda.requests.remove(thread.request)

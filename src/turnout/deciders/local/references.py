@@ -135,14 +135,11 @@ def _from_the_request(form: Form, at_hand: Thread | None, picture: Picture, *, p
 def _from_reads(form: Form, picture: Picture) -> dict[str, Any]:
     """A read that led up to this request has already settled some of its arguments."""
     tool, found = form.tool, dict[str, Any]()
-    wanted = {
-        *tool.input.get("required", ()),
-        *(n for need in form.needs if need.source for n in need.source.input.get("required", ())),
-    }
+    wanted = form.required - set(identifiers(tool))
     for call in picture.shown:
         if picture.wrote(call):
             break
         source = picture.tool(call.tool)
         if call.outcome == "ok" and source and source is not tool and source.service == tool.service:
-            found = {n: value for n, value in call.arguments.items() if n in wanted - set(identifiers(tool))} | found
+            found = {n: value for n, value in call.arguments.items() if n in wanted} | found
     return {name: value for name, value in found.items() if accepts(form.reader, name, value)}

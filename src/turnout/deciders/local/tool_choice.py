@@ -54,7 +54,7 @@ async def choose(message: Message, picture: Picture, min_confidence: float) -> C
     if not ranked:
         return None
     near = [candidate for candidate in ranked[:_MAX_WEIGHED] if ranked[0].score - candidate.score <= _WITHIN_REACH]
-    fits = [weigh(candidate, message, picture.form(candidate.tool)) for candidate in near]
+    fits = [weigh(candidate, message, picture) for candidate in near]
     # A retriever or a model put its find first for reasons that the scores do not show.
     if all(candidate.score <= ranked[0].score for candidate in near):
         fits.sort(key=lambda fit: -fit.score)

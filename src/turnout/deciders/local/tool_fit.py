@@ -9,7 +9,9 @@ from itertools import pairwise
 
 from turnout.catalog import Tool
 from turnout.catalog.fields import schema_of, takes_any_text
-from turnout.deciders.lookups.form import Form, identifiers
+from turnout.deciders.local.picture import Picture
+from turnout.deciders.lookups.form import identifiers
+from turnout.deciders.lookups.request import Request
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words
 from turnout.language import cues
@@ -45,8 +47,9 @@ class Fit:
     """How many of the tool's parameters the message states."""
 
 
-def weigh(candidate: Candidate, message: Message, form: Form) -> Fit:
+def weigh(candidate: Candidate, message: Message, picture: Picture) -> Fit:
     tool = candidate.tool
+    form = picture.form(tool)
     if tool.kind == "documents":  # The router has weighed the passage against the tools.
         return Fit(tool, candidate.score + _mood(tool, cues.is_inquiry(message.text)), candidate.confidence, 0)
     found = extract(tool, [message])
@@ -55,6 +58,8 @@ def weigh(candidate: Candidate, message: Message, form: Form) -> Fit:
     if any(need.source for need in form.needs):  # A date that the tool does not take may say which item is meant.
         kinds = {moment.kind for moment in find_moments(message.text, message.sent_at)}
         describing = {kind for kind in kinds if form.slot_of(kind) not in tool.input["properties"]}
+        if not describing and not typed and picture.peek(Request(tool=tool.id).told(message), tool).pointed:
+            describing = {form.needs[0].name}  # It names an item that an earlier lookup or read gave.
         stated, typed = stated | describing, typed + len(describing)
     # People seldom have an id at hand, so its absence says nothing.
     missing = set(tool.input.get("required", ())) - stated - set(identifiers(tool))

@@ -144,15 +144,20 @@ class Clues:
             introduced = before == "#" or before in WORDS.numbering or self.is_noun(before)
             if self.in_a_date(token.start) and not (introduced and token.word in keys.values()):
                 continue
-            if token.word.isdigit() and not introduced:
-                shortest = _NO_AMOUNT if "number" in shelf.form.kinds else _PART_OF_AN_ID
-                alone = not shelf.form.kinds and all(one.word in IDLE for one in self.tokens[index + 1 : index + 2])
-                if len(token.word) < shortest and not (alone and not shelf.need.many):
-                    continue
+            if token.word.isdigit() and not self._may_be_an_id(index, introduced=introduced):
+                continue
             whole = frozenset(item for item, key in keys.items() if key.replace(" ", "") == token.word.replace(" ", ""))
             items = whole or frozenset(item for item, key in keys.items() if _is_part(token.word, key))
             if items or self._is_unknown_id(token.word, list(keys.values()), introduced=introduced):
                 yield Clue("id", token.start, token.end, items)
+
+    def _may_be_an_id(self, index: int, *, introduced: bool) -> bool:
+        """Bare digits may be an amount, and a few of them a count, as in "order 2 coffees"."""
+        shelf, digits, following = self._shelf, len(self.tokens[index].word), self._word_at(index + 1)
+        if digits >= _PART_OF_AN_ID:
+            return introduced or digits >= _NO_AMOUNT or "number" not in shelf.form.kinds
+        counts = following[:1].isalpha() and following not in IDLE
+        return not (counts or shelf.need.key) and (introduced or not shelf.form.kinds)
 
     def _is_unknown_id(self, word: str, keys: Sequence[str], *, introduced: bool) -> bool:
         """Another item must never stand in for an id that the person wrote."""

@@ -33,6 +33,8 @@ class Menu:
     options: Sequence[Option]
     count: int
     """How many there are. The options are the first few."""
+    is_described: bool
+    """The items are the person's own or were named by them, and are not merely on offer."""
 
 
 @dataclass
@@ -163,10 +165,10 @@ class _Filling:
             return {name: item.data[name] for name in required if changes and name in item.data}
         facts = ItemChoice(self._form, need, [item], self._fields, self._sources.zone).facts()[item]
         date_name, time_name = self._form.slot_of("date"), self._form.slot_of("time")
-        kept = {}
-        if date_name and facts.dates and self._transcript.states_only_a_time():
+        kept: dict[Any, str] = {}
+        if date_name in self._form.required and facts.dates and self._transcript.states_only_a_time():
             kept[date_name] = facts.dates[0].isoformat()
-        if time_name and facts.times and keeps_time:
+        if time_name in self._form.required and facts.times and keeps_time:
             kept[time_name] = f"{facts.times[0]:%H:%M}"
         return kept
 
@@ -351,7 +353,7 @@ class _Filling:
         shown = items[:MAX_OPTIONS]
         options = [Option(str(item.value), self._label(need, item)) for item in shown]
         if self._filled.menu is None and not self._waiting:
-            self._filled.menu = Menu(need.name, shown, options, len(items))
+            self._filled.menu = Menu(need.name, shown, options, len(items), not (need.is_offer or need.many))
 
     def _fork(self, need: Need, one: Named) -> Request:
         """Its own words are read last, so that in "50 to Sara and 70 to Omar" each has their own amount."""

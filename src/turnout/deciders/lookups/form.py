@@ -77,6 +77,12 @@ class Form:
         fields = self.reader.input["properties"] | self.tool.input["properties"]
         return replace(self.tool, input=self.tool.input | {"properties": fields})
 
+    @cached_property
+    def required(self) -> frozenset[str]:
+        """The arguments that the tool or one of its lookups cannot do without."""
+        tools = [self.tool, *(need.source for need in self.needs if need.source)]
+        return frozenset(name for tool in tools for name in tool.input.get("required", ()))
+
     def slot_of(self, kind: str) -> str | None:
         """The argument that takes a date, or a time, and nothing else."""
         slots = finder_for(self.reader).slots

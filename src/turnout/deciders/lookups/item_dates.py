@@ -62,7 +62,7 @@ def read_hints(message: Message, *, expects_time: bool = False) -> list[DateHint
         role = "own" if possessive else _role(text, moment)
         adjoins = hints and len(words(text[hints[-1].end : moment.start])) <= 1 and hints[-1].kind != hint.kind
         end = possessive.end() if possessive else hint.end
-        hints.append(replace(hint, end=end, role=role or (hints[-1].role if adjoins else None)))
+        hints.append(replace(hint, end=end, role=role or ("new" if adjoins and hints[-1].role == "new" else None)))
     return sorted([*hints, *_months(text, moments)], key=lambda hint: hint.start)
 
 

@@ -118,7 +118,25 @@ class _Reading:
                 self._found.words.append((token.start, token.end))
         for part in parts:
             part.clues = [c for c in self._clues.found if any(t.start <= c.end - 1 < t.end for t in part.tokens)]
-        return [part for part in parts if part.tokens]
+        parts = [part for part in parts if part.tokens]
+        return [piece for part in parts for piece in self._one_for_each(part)] if self._shelf.need.many else parts
+
+    def _one_for_each(self, part: _Part) -> Iterator[_Part]:
+        """People list things with nothing between them: "koshari 2 fries". A whole name ends where another starts."""
+        for place, clue in enumerate(part.clues[1:], start=1):
+            before = _Part(
+                part.opener, [t for t in part.tokens if t.end <= part.clues[place - 1].end], part.clues[:place]
+            )
+            items = self._fitting(before)
+            if clue.kind == "word" and clue.items.isdisjoint(items) and self._wholly_named(before, items):
+                yield before
+                yield from self._one_for_each(_Part("joint", part.tokens[len(before.tokens) :], part.clues[place:]))
+                return
+        yield part
+
+    def _wholly_named(self, part: _Part, items: Sequence[Item]) -> list[Item]:
+        said = {stem(form) for token in part.tokens for word in token.word.split() for form in bare_forms(word)}
+        return [item for item in items if any(name <= said for name in self._shelf.facts[item].names)]
 
     def _opener(self, token: Token, said: str, start: int, *, opens: bool) -> tuple[Opener | None, int]:
         """What this token opens, and where in `said` the words that only open it end."""
@@ -127,7 +145,9 @@ class _Reading:
             return None, 0
         if opens and (forbidding := WORDS.forbidding.match(said[start:])):
             return "forbidding", start + forbidding.end()
-        removes = self._shelf.need.many and self._shelf.settled and WORDS.removing.match(said, start)
+        removes = (
+            self._shelf.need.many and (self._shelf.settled or self._shelf.asked) and WORDS.removing.match(said, start)
+        )
         if ruling := removes or WORDS.ruling_out.match(said, start):
             return "not", ruling.end()
         if word in WORDS.joints or word in "&+":
@@ -217,7 +237,7 @@ class _Reading:
         for kind in ("date", "time"):
             clues = [clue for clue in part.clues if clue.kind == kind]
             clues = clues[:1] if self._shelf.takes(kind) else clues
-            if clues and clues[0].weak and worded and not any(hits[item] for item in clues[0].items):
+            if clues and clues[0].weak and not any(hits[item] or not worded for item in clues[0].items & dated):
                 clues = []
             part.clues = [clue for clue in part.clues if clue.kind != kind or clue in clues]
             dated &= {item for clue in clues for item in clue.items} if clues else dated
@@ -227,8 +247,7 @@ class _Reading:
             return [item for item in facts if best and dated and (item in dated or hits[item] == best)]
         items = [item for item in facts if item in dated and hits[item] == most]
         # Of "cola" and "diet cola", the word "cola" is the whole name of only one.
-        said = {stem(form) for token in part.tokens for word in token.word.split() for form in bare_forms(word)}
-        whole = [item for item in items if any(name <= said for name in facts[item].names)]
+        whole = self._wholly_named(part, items)
         return whole if len(whole) == 1 and whole[0].admitted and self._shelf.need.many else items
 
     def _by_order(self, part: _Part, items: Sequence[Item]) -> list[Item] | None:
@@ -332,7 +351,11 @@ class _Reading:
     def _is_known(self, word: str) -> bool:
         forms = bare_forms(word)
         known = self._shelf.form.vocabulary | self._shelf.nouns
-        return not IDLE.isdisjoint(forms) or not known.isdisjoint(map(stem, forms))
+        return (
+            bool(WORDS.editing.intersection(forms))
+            or not IDLE.isdisjoint(forms)
+            or not known.isdisjoint(map(stem, forms))
+        )
 
     def _spend(self, clues: Sequence[Clue]) -> None:
         for clue in clues:

@@ -59,5 +59,7 @@ def offering(filled: Filled, sources: Sources) -> Decision:
     elif len(menu.options) == 1:
         question = phrase("ask_this_one", language)
     elif len(filled.form.needs) > 1 or filled.form.kinds:
-        question = phrase("ask_which", language, name=thing_title(menu.name, fields, language))
+        question = phrase(
+            "ask_which" if menu.is_described else "ask_wanted", language, name=thing_title(menu.name, fields, language)
+        )
     return Decision([filled.call], options=menu.options, question=question)

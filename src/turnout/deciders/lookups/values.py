@@ -122,7 +122,9 @@ class Transcript:
         said = cues.spoken(message.text)
         names |= set(stems(" ".join(WORDS.same.findall(said))))
         rest = own_words(message, self._form.reader, given)
-        return [word for word in rest if IDLE.isdisjoint(bare_forms(word)) and stem(word) not in names]
+        return [
+            word for word in rest if (IDLE | WORDS.editing).isdisjoint(bare_forms(word)) and stem(word) not in names
+        ]
 
     def value_words(self, values: Values) -> set[str]:
         """The stems of the labels of the values that were read."""

@@ -32,6 +32,7 @@ class Pointing(en.Pointing):
     stays = phrases("[يت]بقى|خليه|خليها|خله|خلها|سيبه|سيبها|سليمة?")
     forbidding = phrases(r"^(?:بس |لكن )?(?:و?لا ت\w+|ما ?ت\w+ش)")
     adding = phrases(r"و?(?:ضيف|أضف|زيد|زود|كمان|أيضا|برضه|برضو)|^و\w*")
+    editing = vocabulary("ضيف أضف زيد زود شيل هات")
     denials = vocabulary("ما لم مش مو لسا لسه غير")
     everything = phrases("كل|الكل|كلهم|كلها|كله|جميع|جميعها|الجميع|kol|kolo|kolohom|kullon")
     both = phrases(

@@ -8,7 +8,9 @@ class Pointing(Vocabulary):
     """How people point at one item among several."""
 
     # Beside the common fillers, these stand around an item's name and say nothing of it.
-    fillers = vocabulary("option number no nr num id ref choice item choose pick named called ending ends dr mr mrs ms")
+    fillers = vocabulary(
+        "option number no nr num id ref choice item choose pick named called ending ends dr mr mrs ms ill im"
+    )
     refusals = vocabulary("not or and")
     before_an_hour = vocabulary("at")
     # What people call any record, whatever the catalog calls it.
@@ -35,6 +37,7 @@ class Pointing(Vocabulary):
     )
     forbidding = phrases("^(?:but |and |please |pls )*(?:don ?t|do not|never)(?! want| need| like| recogni| know)")
     adding = phrases("add|also|too|as well|^and|plus")
+    editing = vocabulary("add remove extra more")
     denials = vocabulary("not t never hasnt havent isnt wasnt didnt yet")
     everything = phrases(
         "(?<!that s )(?<!thats )(?<!at )(?<!of )all(?! right| good| day| the time)|everything|every one"

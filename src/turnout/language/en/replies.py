@@ -28,6 +28,7 @@ class Replies(Wording):
     ask_selection = "Which one do you mean?"
     ask_selection_of = "There are {count}. Which one do you mean? If it is not below, describe it."
     ask_which = "Which {name} do you mean?"
+    ask_wanted = "Which {name} would you like?"
     ask_this_one = "Do you mean this one?"
     ask_in_service = "What would you like to do in {services}?"
     for_example = "For example: {example}."
