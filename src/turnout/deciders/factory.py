@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from turnout.catalog import Catalog
-from turnout.deciders.attachments import AttachmentDecider
 from turnout.deciders.handoff import HandoffDecider
 from turnout.deciders.local import LocalDecider
 from turnout.deciders.local.responder import LocalResponder
@@ -25,7 +24,7 @@ def build_decider(
     converses = catalog.config.conversation.enabled
     is_model_led = decider is None and model is not None
     if decider is None:
-        decider = AttachmentDecider(LocalDecider(catalog.config.routing.min_confidence, lookups=lookups))
+        decider = LocalDecider(catalog.config.routing.min_confidence, lookups=lookups)
         if model is not None:
             decider = _with_model(model, decider, converses=converses and responder is None)
     if lookups and any(tool.depends for tool in catalog.tools.values()):

@@ -8,6 +8,7 @@ from turnout.deciders.local.agenda import Doubt
 from turnout.deciders.local.interpreter import MessageInterpreter
 from turnout.deciders.local.picture import Picture
 from turnout.deciders.local.questions import question_for, reminder
+from turnout.deciders.local.shared import take_shared
 from turnout.deciders.lookups.filling import Filled
 from turnout.deciders.lookups.resolution import fill_all, is_whole, lookups_of, offering, proposed
 from turnout.deciders.protocol import Context, Decision
@@ -31,6 +32,7 @@ class LocalDecider:
             agenda.add(*(request for call in picture.told for request in picture.waiting_behind(call)))
         unread = [message for message in context.messages[agenda.read :] if not message.answered]
         await MessageInterpreter(picture, self._min_confidence).read_all(unread)
+        take_shared(picture, unread)
         agenda.read = len(context.messages)
         if agenda.hand_off and not agenda.requests:
             return Decision(reply=_report(picture), hand_off=agenda.hand_off)
