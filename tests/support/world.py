@@ -89,6 +89,21 @@ class Salon:
         return [availability, hours, book, cancel, leave_note]
 
 
+class Phone:
+    """An application's own channel."""
+
+    max_length = 1000
+
+    def __init__(self):
+        self._received = asyncio.Queue()
+
+    async def send(self, reply):
+        self._received.put_nowait(reply)
+
+    async def next(self):
+        return await asyncio.wait_for(self._received.get(), 60)
+
+
 class World:
     """`storage` is what `Runtime.open` needs to run on one of the hosts."""
 
@@ -98,15 +113,21 @@ class World:
         self.salon = Salon()
         self.model = ScriptedModel()
         self.accepted = {}
+        self.more_tools = []
         self.runtime = None
+        self._told = {}
         self._stack = AsyncExitStack()
 
-    async def start(self, *script, local=False, decider=None, own_channels=None, **config):
+    async def start(self, *script, local=False, decider=None, own_channels=None, tool_keys=None, without=(), **config):
         """Opens the runtime; called again, it restarts it on the same database."""
         await self._stack.aclose()
         self.model.steps.extend(script)
-        tools = self.salon.tools()
+        tools = [tool for tool in self.salon.tools() if tool.__name__ not in without]
+        tools += self.more_tools
         declared = {tool.__name__: {} for tool in tools} | {"book": {"input": self.salon.schemas["book"]}}
+        declared = {
+            name: keys | (tool_keys or {}).get(name, {}) for name, keys in declared.items() if name not in without
+        }
         services = {"salon": {"description": "Appointments", "always_on": True, "tools": declared}}
         routing = {"encoder": "none", **config.pop("routing", {})}
         opening = Runtime.open(
@@ -132,6 +153,14 @@ class World:
 
     async def chat(self, text, *, session="s", **fields):
         return await self.result(await self.send(text, session=session, **fields), session)
+
+    async def told(self, session="s"):
+        """The result of the next turn that no message started."""
+        async with asyncio.timeout(60):
+            async for event in self.runtime.follow(session, after=self._told.get(session, 0)):
+                if event["type"] == "turn_ended" and not event["message_ids"]:
+                    self._told[session] = event["id"]
+                    return (await self.runtime.parts.journal.store.event(session, event["id"])).result
 
     async def stop(self):
         for gate in self.salon.gates.values():
