@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from turnout import telemetry
@@ -12,6 +13,7 @@ from turnout.conversation.events import CallFinished, CallStarted
 from turnout.conversation.next_step import timeout_of
 from turnout.conversation.state import CallRef
 from turnout.effects import approving, guarding
+from turnout.effects.fencing import still_to_send
 from turnout.effects.job import Job
 from turnout.errors import Code, ToolError
 from turnout.language.en.outcomes import Outcomes
@@ -102,7 +104,8 @@ async def _send(job: Job, toolbox: Toolbox, call: CallRef, arguments: dict[str, 
         raise ToolError("this sender may no longer use that tool", Code.TOOL_NOT_PERMITTED)
     try:
         if call.writes:  # A turn's timeout never cuts off a write; the tool's own timeout bounds it.
-            return await toolbox.run(call.tool, arguments, job.caller(call.id))
+            fence = partial(still_to_send, job, call.id)
+            return await toolbox.run(call.tool, arguments, job.caller(call.id), before_send=fence)
         async with job.journal.clock.timeout(job.time_left):
             return await toolbox.run(call.tool, arguments, job.caller(call.id))
     except ToolError:

@@ -8,7 +8,7 @@ from opentelemetry import trace
 from opentelemetry.trace import Span
 
 from turnout import telemetry
-from turnout.conversation.effects import Decide, Effect, Finish, Read, Recover, Review, Write
+from turnout.conversation.effects import Decide, Effect, Finish, Read, Recover, Review, Transcribe, Write
 from turnout.conversation.events import Event, TurnEnded, TurnFailed
 from turnout.conversation.machine import next_effect
 from turnout.conversation.state import RunningTurn, State
@@ -17,6 +17,7 @@ from turnout.deciders.protocol import Decider
 from turnout.effects import calling, replying, reviewing
 from turnout.effects.deciding import Deciding, problem_of
 from turnout.effects.job import Job
+from turnout.effects.transcribing import Media, transcribe
 from turnout.errors import StorageError
 from turnout.routing.router import Router
 from turnout.storage.journal import Journal
@@ -24,8 +25,8 @@ from turnout.tools.toolbox import Toolbox
 
 
 class Worker:
-    def __init__(self, journal: Journal, toolbox: Toolbox, router: Router, decider: Decider) -> None:
-        self._journal, self._toolbox, self._router = journal, toolbox, router
+    def __init__(self, journal: Journal, toolbox: Toolbox, router: Router, decider: Decider, media: Media) -> None:
+        self._journal, self._toolbox, self._router, self._media = journal, toolbox, router, media
         self._deciding = Deciding(router, decider, toolbox)
 
     async def perform(self, session: str, state: State, transcript: Transcript, effect: Effect) -> None:
@@ -44,6 +45,8 @@ class Worker:
             match effect:
                 case Decide():
                     _count(await job.record(await self._deciding.decide(job), partial(_reply_at_once, job)))
+                case Transcribe():
+                    await job.record(await transcribe(job, effect, self._media))
                 case Review():
                     await job.record(await reviewing.review(job, self._router, effect))
                 case Read():

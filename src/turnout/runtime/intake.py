@@ -52,6 +52,11 @@ class Incoming:
     gathers: bool = False
     """More of its kind may follow at once, and all are to get one answer."""
 
+    @property
+    def is_counted(self) -> bool:
+        """Against its sender's rate. The application's own calls are not, nor an answer that a model relays."""
+        return self.as_model == (self.call is not None)
+
 
 class Intake:
     def __init__(self, parts: Parts, policies: Policies) -> None:
@@ -126,6 +131,8 @@ class Intake:
             first = await journal.store.message(session, event.message_id) if may_repeat and state.seq else None
             if first:
                 return None
+            if message.is_counted:
+                self._parts.floods.admit(event.sender.id, (session, event.message_id))
             if waiting_messages(state) >= (limit := self._config.limits.waiting_messages):
                 raise RequestError(f"{limit} messages are already waiting (limits.waiting_messages)", Code.INBOX_FULL)
             received = await self._in_session(session, event, state)

@@ -15,7 +15,7 @@ from turnout.catalog.queue import read_mode
 from turnout.channels.inbound import Inbound
 from turnout.channels.protocol import Channel
 from turnout.clock import Clock
-from turnout.conversation.events import ApprovalAnswered, CallSettled, Forked, Said, Settings, SettingsChanged
+from turnout.conversation.events import ApprovalAnswered, CallSettled, Forked, Settings, SettingsChanged
 from turnout.conversation.results import Approval, Handoff, Receipt, Result, UnknownWrite
 from turnout.deciders.protocol import Decider, Responder
 from turnout.errors import Code, RequestError
@@ -26,10 +26,12 @@ from turnout.runtime.approving import answer_approval
 from turnout.runtime.channel_intake import ChannelIntake
 from turnout.runtime.intake import Incoming, Intake, check_name, checked_sender
 from turnout.runtime.invoking import Invoker
+from turnout.runtime.outreach import Outreach
 from turnout.runtime.policies import Policies
 from turnout.runtime.results import ResultReader
 from turnout.runtime.wiring import Credentials, Parts, open_parts
-from turnout.storage import waiting
+from turnout.storage import attachments as files
+from turnout.storage import erasing, waiting
 from turnout.storage.store import NO_LIMIT
 
 APPLICATION = Sender("application")
@@ -45,6 +47,7 @@ class Runtime:
         self.channel_intake = ChannelIntake(parts, self.intake, debug)
         self.reader = ResultReader(parts.journal)
         self._invoker = Invoker(parts, self.intake, self.reader, debug)
+        self._outreach = Outreach(parts, self.intake)
         self._journal = parts.journal
 
     @classmethod
@@ -135,12 +138,27 @@ class Runtime:
         sender_id: str | None = None,
         payload: str | None = None,
         sent_at: datetime | None = None,
+        attachments: Sequence[Attachment] = (),
+        forwarded: bool = False,
+        quoted: str | None = None,
     ) -> Receipt | None:
         """Stores a message, or a tap's `payload`, from one of `channels`, which then gets the reply.
 
-        None if it starts no turn and the person is told why: it has no text, say, or is too long.
+        `quoted` is the channel's id of the message that this one replies to. The result is None if the message starts
+        no turn and the person is told why: it has no text, say, or is too long.
         """
-        inbound = Inbound(chat, chat if sender_id is None else sender_id, message_id, text, payload, sent_at)
+        sender = chat if sender_id is None else sender_id
+        inbound = Inbound(
+            chat,
+            sender,
+            message_id,
+            text,
+            payload,
+            sent_at,
+            attachments=attachments,
+            forwarded=forwarded,
+            quoted=quoted,
+        )
         return await self.channel_intake.receive(channel, inbound)
 
     @overload
@@ -175,12 +193,35 @@ class Runtime:
         check_name(session_id, "the session's id")
         return self.reader.follow(session_id, after)
 
-    async def say(self, session_id: str, text: str, *, by: Literal["application", "operator"] = "application") -> None:
-        """Records a message of the application's own, and delivers it if the session is on a channel."""
+    async def attachment(self, session_id: str, attachment_id: str) -> Attachment:
+        """A picture, a voice note or a file that a message of this session carried, with its bytes."""
         check_name(session_id, "the session's id")
-        self.intake.check_text(text)
-        said = Said(at=self._journal.clock.now(), text=text, by=by, address=self.channel_intake.address_of(session_id))
-        await self._journal.record(session_id, said)
+        check_name(attachment_id, "the attachment's id")
+        return await files.fetch(self._journal.store, session_id, attachment_id)
+
+    async def say(
+        self,
+        session_id: str,
+        text: str,
+        *,
+        by: Literal["application", "operator"] = "application",
+        operator: str | None = None,
+        at: datetime | None = None,
+        key: str | None = None,
+        expires_at: datetime | None = None,
+        template: Mapping[str, Any] | None = None,
+    ) -> None:
+        """Records a message of the application's own, now or at `at`, and delivers it if the session is on a channel.
+
+        One `key` is queued once in a session. Past `expires_at` the message is dropped, and that is recorded.
+        """
+        await self._outreach.say(
+            session_id, text, by=by, operator=operator, at=at, key=key, expires_at=expires_at, template=template
+        )
+
+    async def unsay(self, key: str, *, session_id: str | None = None) -> bool:
+        """Withdraws what `say` queued under this key, in one session or in all. False if none was still waiting."""
+        return await self._outreach.unsay(key, session_id)
 
     async def update_session(
         self,
@@ -225,10 +266,22 @@ class Runtime:
             raise RequestError(f"the session {new_session_id!r} already exists", Code.CONFLICT)
         return new_session_id
 
-    async def erase(self, session_id: str) -> None:
+    async def erase(self, session_id: str, *, by: str | None = None) -> None:
         """Removes the session and all of its text. A turn that is running records nothing more."""
         check_name(session_id, "the session's id")
-        await self._journal.erase(session_id)
+        await self._journal.erase(session_id, by=_operator(by))
+
+    async def erase_sender(self, id: str, *, by: str | None = None) -> list[str]:
+        """Erases each session that this sender wrote in, and its forks. Returns their ids."""
+        check_name(id, "the sender's id")
+        return await erasing.erase_sender(self._journal, id, by=_operator(by))
+
+    async def reload(self, config: Source | None = None) -> str:
+        """Reads the configuration again, or takes this one in its place, and returns its hash.
+
+        A bad configuration, or a change that needs a restart, raises ConfigError and changes nothing.
+        """
+        return await self.parts.assistants.reload(config)
 
     async def unknown_writes(self, *, limit: int = 100) -> list[UnknownWrite]:
         """The writes that wait to be settled, oldest first."""

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from turnout.catalog import Catalog, Loaded, Source
+from turnout.channels.media import open_media
 from turnout.channels.opening import open_channels
 from turnout.channels.protocol import Channel
 from turnout.clock import Clock
@@ -92,16 +93,17 @@ async def open_parts(
             stack.push_async_callback(router.aclose)
             toolbox.serve_documents(router.search_documents)
             deciding = build_decider(catalog, models.main, decider=decider, responder=responder)
-            yield Assistant(toolbox, router, Worker(journal, toolbox, router, deciding))
+            yield Assistant(toolbox, router, Worker(journal, toolbox, router, deciding, media))
 
     async with AsyncExitStack() as stack:
         # First, so that a database which is in use is refused before anything slow is loaded.
         store = Store(await stack.enter_async_context(_open_database(os.fspath(database or IN_MEMORY), temporal)))
         journal = Journal(store, clock, turns_kept(loaded.config), privacy=loaded.config.privacy)
-        assistants = await stack.enter_async_context(Assistants(source, loaded, open_assistant).opened())
         outbox = Outbox(journal)
         # Before the host, so that it is still there for the last replies.
         channels = await stack.enter_async_context(open_channels(loaded, channels, journal, outbox))
+        media = await stack.enter_async_context(open_media(loaded, store, channels))
+        assistants = await stack.enter_async_context(Assistants(source, loaded, open_assistant).opened())
         host = await stack.enter_async_context(_open_host(journal, assistants, temporal))
         floods = Floods(lambda: assistants.current.toolbox.catalog.config.limits.messages_per_minute, clock)
         yield Parts(
