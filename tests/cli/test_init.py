@@ -1,11 +1,19 @@
+import asyncio
 import json
+import socket
+from typing import Annotated, Literal
 
 import pytest
+import uvicorn
 import yaml
+from fastapi import Depends, FastAPI, Header
+from fastapi.security import OAuth2
 from jsonschema import Draft202012Validator
+from pydantic import BaseModel
 
 from tests.support.api import CALLER, Api
 from tests.support.specs import operation, write_spec
+from turnout import Runtime, Sender
 from turnout.catalog import load_config
 from turnout.cli.init import init_command
 from turnout.errors import ConfigError
@@ -64,3 +72,44 @@ def test_a_bad_specification_writes_nothing(tmp_path):
     with pytest.raises(ConfigError, match="Swagger 2"):
         init_command(tmp_path, openapi=tmp_path / "old.yml")
     assert [path.name for path in tmp_path.iterdir()] == ["old.yml"]
+
+
+async def test_a_fastapi_service_works_from_the_written_file_alone(tmp_path, monkeypatch):
+    app, cancelled = FastAPI(title="Garage API"), []
+    signed_in = Depends(OAuth2(flows={"clientCredentials": {"tokenUrl": "/token", "scopes": {}}}))
+
+    class Job(BaseModel):
+        id: str
+        title: str
+        status: Literal["booked", "finished"]
+
+    @app.post("/token")
+    def token():
+        return {"access_token": "a-token"}
+
+    @app.get("/jobs", dependencies=[signed_in])
+    def list_jobs(x_customer_id: Annotated[str, Header()]) -> list[Job]:
+        """List the customer's repair jobs."""
+        return [Job(id="J-1", title="Brakes", status="finished"), Job(id="J-2", title="Tyres", status="booked")]
+
+    @app.post("/jobs/{job_id}/cancel", dependencies=[signed_in])
+    def cancel_job(job_id: str, x_customer_id: Annotated[str, Header()]):
+        """Cancel a booked job."""
+        cancelled.append((job_id, x_customer_id))
+
+    (tmp_path / "openapi.json").write_text(json.dumps(app.openapi()))
+    init_command(tmp_path, openapi=tmp_path / "openapi.json")
+    config = tmp_path / "turnout.yml"
+    config.write_text(config.read_text("utf-8") + "routing: {encoder: none}\n", "utf-8")
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        server = uvicorn.Server(uvicorn.Config(app, log_config=None, lifespan="off"))
+        serving = asyncio.create_task(server.serve([listener]))
+        monkeypatch.setenv("API_URL", f"http://127.0.0.1:{listener.getsockname()[1]}")
+        monkeypatch.setenv("API_CLIENT_SECRET", "a-secret")
+        async with Runtime.open(config) as runtime:
+            question = await runtime.chat("s", "cancel the tyres job", sender=Sender("c-7"))
+            await runtime.chat("s", "yes", sender=Sender("c-7"))
+        server.should_exit = True
+        await serving
+    assert "Cancel a booked job" in question.reply
+    assert cancelled == [("J-2", "c-7")]

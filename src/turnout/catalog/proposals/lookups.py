@@ -66,7 +66,7 @@ class Lookups:
             record = self._reads.get(outline.route[: len(outline.route) - outline.route[::-1].index("{}")])
             for path, item in record.answer.lists().items() if record else ():
                 is_named = bool(nouns) and nouns_of(path)[-1:] == nouns[-1:]
-                value = _value_field(item, name) if is_named else name if name in item.fields else None
+                value = _value_field(item, name, nouns[-1:]) if is_named else name if name in item.fields else None
                 if record and value and name != "id":
                     yield Lookup(record, path, item, value)
         for listed, source in sorted(self._by_noun.get(nouns[-1:], ()), key=lambda it: len(it[1].required)):
@@ -123,15 +123,23 @@ def _as_list(source: Outline, name: str, noun: tuple[str, ...]) -> Iterator[Look
     if "id" in source.answer.fields and source.answer.item is None:  # One record, whose lists are its parts.
         lists = {path: item for path, item in lists.items() if nouns_of(path)[-1:] == noun}
     for path in sorted(lists, key=lambda path: (nouns_of(path)[-1:] != noun, path.count("."))):
-        if value := _value_field(lists[path], name):
+        if value := _value_field(lists[path], name, noun):
             yield Lookup(source, path, lists[path], value)
 
 
-def _value_field(item: Shape, argument: str) -> str | None:
-    by_words = {tuple(words_of(field)): field for field in item.fields}
-    own = [word.removesuffix("s") if word in ("ids", "skus") else word for word in words_of(argument)]
-    wanted = [tuple(own), tuple(own[-1:]), *([("id",)] if not is_id(argument) or own[-1] in NAMES.ids else [])]
-    return next((by_words[key] for key in wanted if key in by_words), None)
+def _value_field(item: Shape, argument: str, noun: tuple[str, ...]) -> str | None:
+    """For `order_id` the item's `order_id` or `id`, and for `id` in `/orders/{id}` its `orderId` too."""
+    by_stems = {tuple(map(stem, _singular(field))): field for field in item.fields}
+    *kind, last = _singular(argument) or [""]
+    wanted = [(*kind, last), (last,), (*noun, last)] if is_id(argument) else [(*kind, last), (*noun, "id")]
+    if last not in NAMES.codes:
+        wanted.append(("id",))
+    return next((by_stems[key] for words in wanted if (key := tuple(map(stem, words))) in by_stems), None)
+
+
+def _singular(name: str) -> list[str]:
+    *kind, last = words_of(name) or [""]
+    return [*kind, last.removesuffix("s") if is_id(name) else last]
 
 
 def _label(item: Shape, value: str, language: str) -> str | None:
@@ -184,10 +192,12 @@ def _allowed(text: str, states: list[str], action: set[str], noun: tuple[str, ..
         named = [
             s for s in states if re.search(rf"\b{' '.join(words(s))}\b", sentence) and stem(s.lower()) not in action
         ]
-        negations = len(NAMES.never.findall(sentence))
-        if negations == 1 and not NAMES.only.search(sentence):
+        negations, exceptions = len(NAMES.never.findall(sentence)), len(NAMES.unless.findall(sentence))
+        if negations == exceptions == 1:  # "Fails unless it is pending."
+            wanted += named
+        elif negations + exceptions == 1 and not NAMES.only.search(sentence):
             barred += named
-        elif negations == 0:
+        elif negations + exceptions == 0:
             before_noun = noun and any(f"{' '.join(words(state))} {noun[0]}" in sentence for state in named)
             wanted += named if before_noun or NAMES.only.search(sentence) else []
     allowed = [state for state in states if (state in wanted or not wanted) and state not in barred]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from turnout.catalog.pages import NEXT_FIELDS, folded
+from turnout.catalog.paths import opened
 from turnout.catalog.proposals.outline import Outline, Shape
 
 _CURSORS = re.compile(r"(page|next|continuation|pagination|start)?(cursor|token)|(page|starting)?after|marker")
@@ -25,8 +26,9 @@ def pages_of(outline: Outline) -> dict[str, str] | None:
             is_number = "integer" in str(outline.arguments[param]) or "number" in str(
                 outline.arguments[param].get("type")
             )
-            if folded(param) in ("start", "from", "startat") and not is_number:
-                continue  # A date.
+            is_moment = "date" in str(opened(outline.arguments[param], outline.tool.input).get("format"))
+            if is_moment or (folded(param) in ("start", "from", "startat") and not is_number):
+                continue
             if path := _next_path(outline.answer, param, is_number):
                 return {"param": param, "next": path}
             if pattern is _NUMBERS:

@@ -48,13 +48,15 @@ class ProposedService:
         return all(map(is_http_url, self.servers))
 
     def lines(self) -> Iterator[str]:
-        yield f"{_yaml(self.name)}:"
-        yield from _indented([f"description: {_yaml(self._title)}", *self._source(), *self._access(), "tools:"])
+        yield f"{_key(self.name)}:"
+        yield from _indented(
+            [f"description: {_yaml(_printable(self._title))}", *self._source(), *self._access(), "tools:"]
+        )
         for outline in self.tools:
             if settings := list(self._tool(outline)):
                 off = "# " if all(line.lstrip().startswith("#") for line in settings) else ""
                 route = _printable(f"{outline.operation.method} {outline.operation.path}")
-                yield from _indented([f"{off}{_yaml(outline.name)}:  # {route}", *_indented(settings)], 2)
+                yield from _indented([f"{off}{_key(outline.name)}:  # {route}", *_indented(settings)], 2)
 
     def _source(self) -> Iterator[str]:
         yield "openapi:"
@@ -91,7 +93,7 @@ class ProposedService:
     def _tool(self, outline: Outline) -> Iterator[str]:
         is_small, title = len(self.tools) <= SMALL_API, title_for(outline)
         if is_small or title.partition(" ")[2] not in str(outline.tool.title or outline.tool.description):
-            yield f"title: {_yaml(title)}"
+            yield f"title: {_yaml(_printable(title))}"
         if is_small:
             yield "examples: []"
         if outline.is_search:
@@ -104,7 +106,7 @@ class ProposedService:
             if name.lower() in NAMES.search_arguments and outline.reads and "x-title" not in outline.arguments[name]:
                 titles = {language: said(Starter, language).search_words for language in LANGUAGES}
                 questions = {language: said(Starter, language).what_to_find for language in LANGUAGES}
-                yield from ["arguments:", f"  {_yaml(name)}: {_yaml({'x-title': titles, 'x-question': questions})}"]
+                yield from ["arguments:", f"  {_key(name)}: {_yaml({'x-title': titles, 'x-question': questions})}"]
                 break
         if lines := list(self._depends(outline)):
             yield "# depends:" if all(line.startswith("#") for line in lines) else "depends:"
@@ -117,14 +119,14 @@ class ProposedService:
             where = condition_of(outline, lookup)
             # A lookup reads only a list's first pages, and an id that is not in them could then not be used.
             if len(self.tools) > SMALL_API and not personal & lookup.source.arguments.keys():
-                yield f"# {_yaml(argument)}: {_yaml(settings | ({'where': where} if where else {}))}"
+                yield f"# {_key(argument)}: {_yaml(settings | ({'where': where} if where else {}))}"
                 continue
             condition = [f"where: {_yaml(where)}  # as its description says"] if where else []
             if anchor := self._anchors.get(_yaml(settings)):
-                yield f"{_yaml(argument)}:{'' if where else f' *{anchor}'}"
+                yield f"{_key(argument)}:{'' if where else f' *{anchor}'}"
                 yield from _indented([f"<<: *{anchor}", *condition] if where else [])
             else:
-                yield f"{_yaml(argument)}:{'' if where else f' &{self._anchor(argument, settings)}'}"
+                yield f"{_key(argument)}:{'' if where else f' &{self._anchor(argument, settings)}'}"
                 yield from _indented([*(f"{key}: {_yaml(value)}" for key, value in settings.items()), *condition])
 
     def _anchor(self, argument: str, settings: dict[str, Any]) -> str:
@@ -148,7 +150,7 @@ def _binding_line(bound: Bound) -> str:
     variable = "_".join(re.findall(r"[A-Z0-9]+", " ".join(words_of(bound.name)).upper())).removeprefix("X_")
     source = bound.source or f'{{value: "${{{variable if variable[:1].isalpha() else "API_KEY"}}}"}}'
     note = "  # the id that your application or channel gives the sender" if bound.source == "sender.id" else ""
-    return f"{'' if bound.is_sure else '# '}{_yaml(bound.name)}: {source}{note}"
+    return f"{'' if bound.is_sure else '# '}{_key(bound.name)}: {source}{note}"
 
 
 def _auth_line(scheme: dict[str, Any]) -> str:
@@ -166,12 +168,17 @@ def _indented(lines: Sequence[str], levels: int = 1) -> list[str]:
 def _yaml(value: Any) -> str:
     """On one line. Text from a specification stays text: it is neither YAML nor the name of an environment variable."""
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{_yaml(key)}: {_yaml(item)}" for key, item in value.items()) + "}"
+        return "{" + ", ".join(f"{_key(key)}: {_yaml(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list):
         return f"[{', '.join(map(_yaml, value))}]"
-    if _BARE.fullmatch(value):
-        return str(value)
-    return json.dumps(re.sub(r"\$(?=\{[A-Za-z_]\w*(?::-[^}]*)?\})", "$$", _printable(value)), ensure_ascii=False)
+    return _key(re.sub(r"\$(?=\{[A-Za-z_]\w*(?::-[^}]*)?\})", "$$", value))
+
+
+def _key(text: str) -> str:
+    if _BARE.fullmatch(text):
+        return text
+    quoted = json.dumps(text, ensure_ascii=False)
+    return "".join(character if character.isprintable() else f"\\U{ord(character):08x}" for character in quoted)
 
 
 def _printable(text: str) -> str:

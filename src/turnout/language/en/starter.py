@@ -27,7 +27,7 @@ class ApiNames(Vocabulary):
     )
     contacts = vocabulary("phone mobile msisdn email number no")
     ids = vocabulary("id ids uid gid sid uuid guid")
-    codes = vocabulary("sku skus slug code ref reference number no")
+    codes = vocabulary("sku skus slug code codes ref reference number no")
 
     qualifiers = vocabulary("new old from to source target destination preferred selected related parent")
 
@@ -37,4 +37,5 @@ class ApiNames(Vocabulary):
 
     articles = vocabulary("a an the all")
     only = phrases("only", "must", "while", "as long as", "provided", "requires?")
-    never = phrases("not", "cannot", "can t", "never", "unless", "except", "until", "before", "fails?", "no longer")
+    never = phrases("not", "cannot", "can t", "never", "fails?", "no longer")
+    unless = phrases("unless", "except", "until", "before")
