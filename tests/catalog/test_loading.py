@@ -126,3 +126,44 @@ def test_too_many_tools_are_refused_before_any_is_read():
     broken = {f"t{number}": {"no_such_key": True} for number in range(3)}
     with pytest.raises(ConfigError, match=r"more than 2 tools \(limits.tools\)"):
         load_config({"version": 1, "limits": {"tools": 2}, "services": {"s": {"tools": broken}}})
+
+
+@pytest.mark.parametrize("levels", [5, 6])
+def test_aliases_that_multiply_are_refused_below_the_largest_size_too(load, levels):
+    chain = "".join(f"k{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 10)}]\n" for n in range(levels))
+    with pytest.raises(ConfigError, match=f"k{levels}: too large"):
+        load(f"version: 1\nk0: &a0 x\n{chain}")
+
+
+def test_an_alias_within_itself_and_endless_nesting_are_refused(load):
+    with pytest.raises(ConfigError, match="once its aliases are followed"):
+        load("version: 1\nk: &a [*a]")
+    with pytest.raises(ConfigError, match=r"nested too deeply|nesting depth"):
+        load("version: 1\nk: " + "[" * 100_000)
+
+
+def test_merges_of_merges_do_not_multiply_and_own_keys_win(load):
+    chain = "".join(f"  a{n + 1}: &a{n + 1} {{<<: [{', '.join([f'*a{n}'] * 10)}]}}\n" for n in range(30))
+    agents = load(
+        f"version: 1\nagents:\n  a0: &a0 {{max_steps: 3, max_batch: 3}}\n{chain}  own: {{max_steps: 5, <<: *a30}}"
+    )
+    assert (agents.agents["own"].max_steps, agents.agents["own"].max_batch) == (5, 3)
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "hint"),
+    [
+        ("```yaml\nversion: 1\n```", "a.yml", "Markdown fence"),
+        ("version: 1\nqueue:\n\tmode: steer", "a.yml", "not tabs"),
+        ("version:\xa01\nlanguage: en", "a.yml", "no-break space"),
+        ("version: 1\nmodel: {name: ${MODEL}}", "a.yml", "needs quotes"),
+        ("version: 1\n---\nlanguage: en", "a.yml", "second document"),
+        ("version: !!python/name:os.system ''", "a.yml", "is not known"),
+        ('{"version": 1,\n}', "a.json", "comma after the last"),
+        ('// Ours\n{"version": 1}', "a.json", "no comments"),
+        ("\n", "a.json", "is empty"),
+    ],
+)
+def test_a_common_slip_is_named(load, content, name, hint):
+    with pytest.raises(ConfigError, match=hint):
+        load(content, name)

@@ -7,6 +7,7 @@ from tests.support.api import Api
 from tests.support.specs import NUMBER, TEXT, operation, record, ref, write_spec
 from turnout.catalog import assemble, load_config
 from turnout.catalog.openapi import import_services
+from turnout.catalog.validation import check_schema, unknown_keys
 from turnout.errors import ConfigError
 
 SHOP = {
@@ -162,3 +163,75 @@ def test_a_file_that_cannot_be_used_says_why(tmp_path, text, cause):
 def test_too_many_operations_are_refused(tmp_path):
     with pytest.raises(ConfigError, match=r"limits\.tools"):
         imported(write_spec(tmp_path, SHOP), {"tools": 3})
+
+
+def pets(**base):
+    return {
+        "Pet": record("kind", kind=TEXT) | {"discriminator": {"propertyName": "kind"}, **base},
+        "Cat": {"allOf": [ref("Pet"), ref("Furry"), record(lives=NUMBER, size=TEXT)]},
+        "Kitten": {"allOf": [ref("Cat")], **record(weeks=NUMBER)},
+        "Dog": {"allOf": [ref("Pet"), record(size=NUMBER, friends={"type": "array", "items": ref("Pet")})]},
+        "Furry": record(coat=TEXT),
+        "Rug": {"allOf": [ref("Furry"), record(width=NUMBER)]},
+    }
+
+
+def refusals(folder, body, schemas, arguments):
+    tool = imported(write_spec(folder, {"/x": {"post": operation("op", body)}}, schemas)).tools["api.op"]
+    missing, invalid = check_schema(tool, arguments)
+    return [*unknown_keys(tool.input, arguments), *missing, *(problem.partition(":")[0] for problem in invalid)]
+
+
+@pytest.mark.parametrize(
+    ("body", "arguments", "refused"),
+    [
+        (ref("Pet"), {"kind": "Kitten", "lives": 9, "weeks": 3, "coat": "grey", "size": "small"}, []),
+        (ref("Pet"), {"kind": "Dog", "size": 3, "friends": [{"kind": "Cat", "lives": 9}]}, []),
+        (ref("Pet"), {"kind": "Cat", "lives": "nine", "width": 2}, ["width", "lives"]),
+        (record(pet={"allOf": [ref("Pet")], "description": "Whose."}), {"pet": {"kind": "Cat", "lives": 9}}, []),
+        (ref("Cat"), {"kind": "Cat", "lives": 9, "friends": []}, ["friends"]),
+    ],
+)
+def test_a_discriminator_s_subtypes_bring_their_fields(tmp_path, body, arguments, refused):
+    assert refusals(tmp_path, body, pets(), arguments) == refused
+
+
+def test_a_base_that_lists_the_subtypes_which_extend_it_is_no_circle(tmp_path):
+    schemas = pets(oneOf=[ref("Cat"), ref("Dog")])
+    assert refusals(tmp_path, ref("Pet"), schemas, {"body": {"kind": "Cat", "lives": 9}}) == []
+    assert refusals(tmp_path, ref("Pet"), schemas, {"body": {"lives": 9}}) != []
+
+
+def test_a_discriminator_s_mapping_names_subtypes_too(tmp_path):
+    schemas = pets() | {"Fish": record(fins=NUMBER)}
+    schemas["Pet"]["discriminator"]["mapping"] = {"fish": "Fish"}
+    assert refusals(tmp_path, ref("Pet"), schemas, {"kind": "fish", "fins": 2}) == []
+
+
+def test_a_bound_written_as_text_is_kept_or_named_in_a_warning(tmp_path):
+    body = record(amount=NUMBER | {"maximum": "5000", "minimum": "a few"})
+    catalog = imported(write_spec(tmp_path, {"/x": {"post": operation("op", body)}}))
+    assert catalog.tools["api.op"].input["properties"]["amount"] == NUMBER | {"maximum": 5000}
+    assert catalog.warnings[0].endswith("op (POST /x): the minimum 'a few' cannot be read, so it is not checked")
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        ('<p>Refund a <a href="/x">charge</a>\nin full.</p>\n\n<p>Q&amp;A</p>', "Refund a charge in full.\nQ&A"),
+        ("Close a [task](https://a.example/t).<br/>At once.", "Close a task.\nAt once."),
+        ("Send <order id> or <a name>, if 1 < 2 & a=b&copy=1.", "Send <order id> or <a name>, if 1 < 2 & a=b&copy=1."),
+    ],
+)
+def test_descriptions_are_plain_text(tmp_path, written, text):
+    node = operation("op", record(note=TEXT | {"description": written}), description=written)
+    tool = imported(write_spec(tmp_path, {"/x": {"post": node}})).tools["api.op"]
+    assert tool.description == tool.input["properties"]["note"]["description"] == text
+
+
+def test_an_entry_for_an_operation_that_is_left_out_is_only_a_warning(tmp_path):
+    catalog = imported(
+        {"spec": write_spec(tmp_path, SHOP), "include": ["listPets"]}, tools={"addPet": {"title": "Add"}}
+    )
+    assert list(catalog.tools) == ["api.listPets"]
+    assert "of addPet has no effect" in catalog.warnings[0]

@@ -66,3 +66,66 @@ def test_a_mistake_exits_2_and_names_the_file_and_the_key(turnout, config, probl
     ran = turnout("check", config)
     assert (ran.code, ran.out) == (2, "")
     assert f"turnout.json: {problem}" in ran.err
+
+
+def shop(tools, **more):
+    tools = {
+        name: {"description": name.replace("_", " "), "http": {"path": "/"}, **keys} for name, keys in tools.items()
+    }
+    return network({}, services={"shop": {"base_url": "http://127.0.0.1:9", "tools": tools, **more}})
+
+
+def taking(*names, **schema):
+    return {"properties": {name: {"type": "string", **schema} for name in names}, "required": list(names)}
+
+
+ORDERS = {"examples": ["What have I bought?"]}
+CANCEL = {"examples": ["I no longer want it"], "input": taking("order_id")}
+LOOKED_UP = CANCEL | {"depends": {"order_id": {"tool": "list_orders", "where": {"status": "new"}}}}
+RIVALS = [f"{verb} my parcel delivery" for verb in ("track", "find", "follow")]
+
+
+@pytest.mark.parametrize(
+    ("orders", "cancel", "advice"),
+    [
+        (ORDERS, LOOKED_UP, None),
+        ({}, LOOKED_UP, "as people would write them: list_orders"),
+        ({"examples": ["What have I bought?", "ماذا اشتريت؟"]}, LOOKED_UP, "in 'ar', so give these some too: cancel"),
+        (ORDERS, CANCEL, 'add depends: {"order_id": list_orders} to cancel'),
+        (ORDERS, CANCEL | {"examples": ["Drop 1042"]}, None),
+        (ORDERS, {"examples": ["Drop 1042"], "input": taking("order", format="uuid")}, "unlikely to know 'order'"),
+        (ORDERS, CANCEL | {"input": taking("customerId")}, "add bind: {customerId: sender.id} to cancel"),
+        (ORDERS | {"input": {"properties": {"page": {}}}}, LOOKED_UP, "give it pages: {param: page}"),
+        ({"examples": RIVALS}, {"examples": [f"{text} today" for text in RIVALS]}, "will be confused"),
+    ],
+)
+def test_it_says_what_to_add_next(turnout, orders, cancel, advice):
+    ran = turnout("check", shop({"list_orders": orders, "cancel": cancel}), "--json")
+    assert [advice in line and f"next: {line}" in ran.err for line in ran.json().get("advice", [])] == [True] * bool(
+        advice
+    )
+    assert ran.json()["warnings"] == []
+
+
+@pytest.mark.parametrize(
+    ("config", "warning"),
+    [
+        (shop({"list_orders": {"fields": ["id", "total"]}, "cancel": LOOKED_UP}), "where needs 'status'"),
+        (
+            shop({"list_orders": {}, "cancel": LOOKED_UP}) | {"roles": {"guest": ["cancel"]}},
+            "not its lookup list_orders",
+        ),
+        (shop({"hours": {}}, auth={"bearer": "${UNSET:-}"}), "services.shop.auth: the secret is empty"),
+        (shop({"pay": {"input": taking("iban")}}) | {"privacy": {"mask": ["iban"]}}, "privacy.mask hides"),
+    ],
+)
+def test_what_cannot_work_as_written_is_a_warning(turnout, config, warning):
+    (found,) = turnout("check", config, "--json").json()["warnings"]
+    assert warning in found
+
+
+def test_a_plugin_s_functions_are_checked_too(turnout, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "checked_plugin.py").write_text("def ping(host: str): ...\ntools = [ping]")
+    ran = turnout("check", network({"http": None}), "--plugin", "checked_plugin.py", "--json").json()
+    assert (ran["warnings"], ran["tools"][0]["input_schema"]["required"]) == ([], ["host"])

@@ -1,7 +1,7 @@
 """The read tools that a service gets for its fixed answers and its documents."""
 
 from turnout.catalog.base import in_language
-from turnout.catalog.services import AnswerConfig, Example, ServiceConfig, ToolConfig
+from turnout.catalog.services import AnswerConfig, ServiceConfig, ToolConfig
 from turnout.language.en.builtins import Builtins
 from turnout.language.packs import LANGUAGES, said
 
@@ -16,7 +16,7 @@ def answer_tool(answer_id: str, answer: AnswerConfig) -> ToolConfig:
     return ToolConfig(
         description=in_language(answer.title, "en") if answer.title else name,
         title=answer.title,
-        examples=[Example(text=text) for text in answer.examples],
+        examples=answer.examples,
         effect="read",
         reply=answer.reply,
     )

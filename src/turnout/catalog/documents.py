@@ -19,6 +19,14 @@ _NUMBER = re.compile(r"[-+]?(?:(0|[1-9][0-9]*)|(?:\.[0-9]+|(?:0|[1-9][0-9]*)(?:\
 _CONSTANTS = dict.fromkeys(["", "~", "null", "Null", "NULL"]) | {
     spelling: value for value in (True, False) for spelling in (str(value), str(value).lower(), str(value).upper())
 }
+_SLIPS = {
+    re.compile(r"^\W*```", re.MULTILINE): "remove the Markdown fence (```) around the text",
+    re.compile(r"^ *\t", re.MULTILINE): "indent with spaces, not tabs",
+    re.compile("\N{NO-BREAK SPACE}"): "there is a no-break space here; type an ordinary one",
+    re.compile(r"^\s*(//|/\*)", re.MULTILINE): "JSON has no comments, and YAML's start with #",
+    re.compile(r",\s*[}\]]"): "remove the comma after the last item",
+    re.compile(r"[\[{][^\"'\n]{0,200}\$\{"): "within { } and [ ], a ${VARIABLE} needs quotes",
+}
 
 
 class _Reader:
@@ -118,11 +126,21 @@ def read_document(path: Path, max_bytes: int, limit_name: str, *, verbatim: Coll
     try:
         return json.loads(data) if path.suffix.lower() == ".json" else _Reader(data, verbatim).document()
     except json.JSONDecodeError as error:
-        raise ConfigError(f"{path}: line {error.lineno}: not valid JSON: {error.msg}") from error
+        if not error.doc.strip():
+            raise ConfigError(f"{path}: the file is empty") from error
+        raise ConfigError(
+            f"{path}: line {error.lineno}: not valid JSON: {error.msg}{_hint(data, error.lineno)}"
+        ) from error
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise ConfigError(f"{path}: line {line}: not valid YAML: {error.problem}") from error
+        raise ConfigError(f"{path}: line {line}: not valid YAML: {error.problem}{_hint(data, line)}") from error
     except (yaml.YAMLError, UnicodeError) as error:
         raise ConfigError(f"{path}: not readable as text; save it as UTF-8") from error
     except RecursionError as error:
         raise ConfigError(f"{path}: nested too deeply") from error
+
+
+def _hint(data: bytes, line: int) -> str:
+    """A parser names the token that it met. This names the usual slip, on that line or the one before."""
+    near = b"\n".join(data.split(b"\n", line)[max(line - 2, 0) : line]).decode(errors="replace")
+    return next((f"; {hint}" for slip, hint in _SLIPS.items() if slip.search(near)), "")

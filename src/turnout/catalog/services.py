@@ -3,9 +3,9 @@
 import json
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import BeforeValidator, Field, PositiveInt, SecretStr, model_validator
+from pydantic import BeforeValidator, Field, PositiveInt, SecretStr, field_validator, model_validator
 
-from turnout.catalog.base import Name, Seconds, Section, Text, one_or_more, shorthand
+from turnout.catalog.base import Name, Seconds, Section, Text, in_language, one_or_more, shorthand
 from turnout.catalog.http import HttpConfig
 from turnout.catalog.paths import value_at
 from turnout.catalog.rules import Facts, RuleConfig
@@ -18,6 +18,9 @@ class Example(Section):
     text: Name
     arguments: dict[str, Any] | None = None
     """The arguments that this text states. Left out, the example says nothing about them."""
+
+
+_WrittenExample = Annotated[Example, shorthand("text", Example)]
 
 
 class FixedValue(Section):
@@ -62,6 +65,10 @@ class Pages(Section):
     """What the argument counts, when there is no `next`: `items` for an offset."""
 
 
+def _in_lower_case(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
 def _weigh_equally(value: object) -> object:
     return dict.fromkeys(map(str, value), 1.0) if isinstance(value, list) else value
 
@@ -70,7 +77,7 @@ class ToolConfig(Section):
     description: str = ""
     """What the tool does. Required, unless the entry adds to an imported tool."""
     title: Text | None = None
-    examples: list[Annotated[Example, shorthand("text", Example)]] = []
+    examples: Annotated[list[_WrittenExample], one_or_more(_WrittenExample)] = []
     """Messages that should reach this tool."""
     keywords: Annotated[
         dict[str, float], BeforeValidator(_weigh_equally, json_schema_input_type=list[str] | dict[str, float])
@@ -79,7 +86,7 @@ class ToolConfig(Section):
     """JSON Schema of the arguments. It replaces an imported tool's."""
     arguments: dict[Name, dict[str, Any]] = {}
     """Changes to single arguments, merged into their schemas."""
-    effect: Effect | None = None
+    effect: Annotated[Effect | None, BeforeValidator(_in_lower_case)] = None
     """Left out, GET and HEAD read, and all else writes."""
     confirm: bool | None = None
     """Ask the person before the call. Left out, writes do."""
@@ -105,11 +112,18 @@ class ToolConfig(Section):
 class AnswerConfig(Section):
     """A fixed answer: a read tool that calls nothing."""
 
-    examples: Annotated[list[Name], Field(min_length=1), one_or_more(str)]
+    examples: Annotated[list[_WrittenExample], Field(min_length=1), one_or_more(_WrittenExample)]
     """Messages that it answers."""
-    reply: Annotated[Text, Field(min_length=1)]
+    reply: Text
     """It is said word for word."""
     title: Text | None = None
+
+    @field_validator("reply")
+    @classmethod
+    def _says_something(cls, reply: Text) -> Text:
+        if not in_language(reply, "en").strip():
+            raise ValueError("is empty")
+        return reply
 
 
 class OAuth2(Section):
@@ -180,7 +194,13 @@ class ServiceLimits(Section):
     """The most calls at once. Others wait, within their timeout."""
     per_second: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
     """The most requests that start in a second, evenly spaced."""
-    breaker: BreakerConfig | Literal[False] = BreakerConfig()
+    breaker: BreakerConfig | bool = BreakerConfig()
+    """`false` switches it off."""
+
+    @field_validator("breaker")
+    @classmethod
+    def _true_is_the_usual_one(cls, breaker: BreakerConfig | bool) -> BreakerConfig | bool:
+        return BreakerConfig() if breaker is True else breaker
 
 
 def _keys_as_text(labels: Any) -> Any:

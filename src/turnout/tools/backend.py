@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 
 from turnout.catalog.base import is_http_url
 from turnout.catalog.loading import Loaded
-from turnout.catalog.services import ServiceConfig
+from turnout.catalog.services import BreakerConfig, ServiceConfig
 from turnout.clock import Clock
 from turnout.errors import ConfigError, needs_extra
 from turnout.tools.calls import Dispatch
@@ -29,7 +29,8 @@ class Backend:
         self.settings = settings_of(loaded, name, address)
         self._clock, self._holders = clock, 0
         self._throttle = Throttle(service.limits, clock, over_http=address is not None)
-        self._breaker = Breaker(name, service.limits.breaker, clock) if service.limits.breaker else None
+        breaker = service.limits.breaker
+        self._breaker = Breaker(name, breaker, clock) if isinstance(breaker, BreakerConfig) else None
         # Functions that share a service need not share a back end, so they have a breaker only where one is asked for.
         self._watches_functions = "breaker" in service.limits.model_fields_set
         self.tokens = _tokens(loaded, name, service, address, clock)

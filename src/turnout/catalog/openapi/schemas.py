@@ -136,6 +136,8 @@ class Schemas:
             if type(value) in _PLAIN.get(key, ()):
                 if _makes_sense(key, value):
                     schema[key] = plain_text(value) if key == "description" else value
+                elif key in _BOUNDS and math.isnan(value):  # An infinite bound is none, but NaN is a mistake.
+                    self.unchecked.append(f"the {key} {value}")
             elif key in _BOUNDS or key in _COUNTS:
                 if isinstance(value, str) and _NUMERAL.fullmatch(value.strip()):
                     number = float(value) if "." in value else int(value)

@@ -152,7 +152,7 @@ def _text(value: Any) -> str:
 
 
 def prose(value: Any) -> str:
-    return plain_text(_text(value))
+    return plain_text(_text(value)).strip()
 
 
 def _checked(document: Any, path: Path) -> dict[str, Any]:
