@@ -1,6 +1,8 @@
 """Erasing more than one session: all of a sender's, and those that have been idle for too long."""
 
+from turnout.storage.contacts import Contacts
 from turnout.storage.journal import Journal
+from turnout.storage.store import Store
 
 _PAGE = 200
 _IN_USE = " OR ".join(
@@ -16,19 +18,26 @@ _IN_USE = " OR ".join(
 
 async def erase_sender(journal: Journal, sender: str, *, by: str | None = None) -> list[str]:
     """Erases each session that the sender wrote in, whole, and its forks. Returns their ids."""
-    store = journal.store
-    # On a channel, a private chat has its person's name, even if only the application has written there.
-    sql = """SELECT session FROM turnout_senders WHERE sender = ?
-        UNION SELECT id FROM turnout_sessions WHERE id = ? AND sender = ''"""
-    found = [row[0] for row in await store.database.fetch(sql, sender, sender)]
-    sessions = dict.fromkeys(found)
-    for session in found:
-        sessions |= dict.fromkeys(await store.forks_of(session))
-    # Forks go first: if this is cut short, the next attempt finds the rest through their parents.
-    for session in reversed(sessions):
-        await journal.erase(session, by=by, scrub=False)
+    store, sessions = journal.store, list[str]()
+    for name in await _names_of(store, sender):
+        # On a channel, a private chat has its person's name. It may hold only the application's words, or reminders.
+        if ":" in name and not await store.database.fetch("SELECT 1 FROM turnout_senders WHERE session = ?", name):
+            sessions.append(name)
+        rows = await store.database.fetch("SELECT session FROM turnout_senders WHERE sender = ?", name)
+        sessions += sorted((session for (session,) in rows), key=lambda session: session != name)
+    for session in list(sessions):
+        sessions += await store.forks_of(session)
+    # Backwards, so that if this is cut short, the next attempt still finds the forks and the sender's other names.
+    erased = [one for one in reversed(dict.fromkeys(sessions)) if await journal.erase(one, by=by, scrub=False)]
     await store.database.scrub()
-    return sorted(sessions)
+    return sorted(erased)
+
+
+async def _names_of(store: Store, sender: str) -> list[str]:
+    """A platform may know one person by two names. The one that their session has comes first."""
+    known_as = await Contacts(store.database).known_as(sender)
+    aliases = await store.database.fetch("SELECT alias FROM turnout_aliases WHERE session = ?", known_as)
+    return [known_as, *(alias for (alias,) in aliases)]
 
 
 async def erase_idle(journal: Journal, since: float) -> int:

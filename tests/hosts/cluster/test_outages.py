@@ -9,6 +9,7 @@ from tests.support.cluster import eventually, wire_to, workflow_of
 from tests.support.hosts import shared_servers
 from tests.support.world import Gate, outcomes
 from turnout import StorageError
+from turnout.hosts.cluster import peers
 from turnout.server.access import Keys
 from turnout.server.app import create_app
 from turnout.storage import postgres
@@ -117,6 +118,33 @@ async def test_a_write_is_not_called_unknown_while_a_worker_that_temporal_lost_s
     result = await other.result(receipt)
     assert (result.reply, outcomes(result), other.salon.calls) == ("noted", [("leave_note", "ok")], [])
     to_temporal.mend()
+
+
+async def test_a_replica_that_was_cut_off_does_not_send_a_write_that_is_unknown_by_then(
+    to_postgres, to_temporal, replica, monkeypatch
+):
+    monkeypatch.setattr(peers, "_SILENCE_SECONDS", 0.1)
+    one_at_a_time = {
+        "salon": {"always_on": True, "limits": {"concurrency": 1}, "tools": {"hours": {}, "leave_note": {}}}
+    }
+    script = [Call("hours"), Call("leave_note", text="late")]
+    cut_off = await replica(*script, storage=to_postgres.storage | to_temporal.storage, services=one_at_a_time)
+    gate = cut_off.salon.hold("hours")
+    await cut_off.send("hours?", session="in the way")
+    await gate.reached()
+    receipt = await cut_off.send("leave a note")
+    async for event in cut_off.runtime.follow("s"):
+        if event["type"] == "call_started":
+            break
+    to_postgres.cut()
+    to_temporal.cut()
+    other = await replica(Say("9 to 9"))
+    assert outcomes(await other.result(receipt)) == [("leave_note", "unknown")]
+    to_postgres.mend()
+    to_temporal.mend()
+    gate.open()
+    await cut_off.stop()  # It waits for its writes.
+    assert cut_off.salon.made("leave_note") == []
 
 
 async def test_a_session_outlives_its_workflow(replica):
