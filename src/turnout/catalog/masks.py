@@ -77,7 +77,7 @@ class Masks:
                 spans += (found.span() for found in pattern.finditer(text, timeout=_PATTERN_SECONDS) if found[0])
         except TimeoutError:
             return MASK
-        pieces, done = [], 0
+        pieces, done = list[str](), 0
         for start, end in sorted(spans):
             if start >= done:
                 pieces += (text[done:start], MASK)
@@ -90,7 +90,7 @@ class Masks:
         if not self._any:
             return value
         if type(value) is str:
-            masked = self.text(value, label)
+            masked = self.text(masked, label)
         elif type(value) is int:
             masked = value if self.text(str(value), label) == str(value) else MASK
         elif isinstance(value, dict):
@@ -98,7 +98,7 @@ class Masks:
         elif type(value) in (list, tuple):
             masked = type(masked)(self.value(each, label) for each in masked)
         elif dataclasses.is_dataclass(value):
-            fields = _fields_with_text(type(masked))
+            fields = _fields_with_text(masked.__class__)
             masked = dataclasses.replace(masked, **{name: self.value(getattr(value, name)) for name in fields})
         result: T = masked
         return result

@@ -19,6 +19,9 @@ IN_MEMORY = ":memory:"
 _COLUMNS = """SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c
     WHERE t.type = 'table' AND t.name GLOB 'turnout_*' ORDER BY t.rowid, c.cid"""
 _HAS_OUR_TABLES = "SELECT 1 FROM sqlite_master WHERE name = 'turnout_meta'"
+_BYTES_IN_USE = """SELECT (page_count - freelist_count) * page_size
+    FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
+_REWRITTEN_BYTES = 64 * 1024 * 1024  # Every session waits for a VACUUM, which at this size takes about half a second.
 _SCRUB_WAIT_MS = 50  # For readers to finish, while every session waits. Turnout's own reads are shorter.
 _SCRUB_PAUSES = (0.05, 0.2, 0.5, 1)  # Then `erase` gives up waiting, and the last pause repeats in the background.
 _BUSY_SECONDS = 2  # Only another program, such as a backup, can hold the file, and every session waits meanwhile.
@@ -52,10 +55,10 @@ class SQLite:
         return bool(await done)
 
     async def scrub(self) -> None:
-        """`secure_delete` clears the pages; their older copies in the write-ahead log go only when it is emptied."""
+        """`secure_delete` clears the rows, but not their copies in the write-ahead log, or in pages that they left."""
         for pause in (0, *_SCRUB_PAUSES):
             await asyncio.sleep(pause)
-            if await self._empty_the_log():
+            if await self._try_to_scrub():
                 return
         self.scrub_soon()
         raise StorageError(
@@ -64,31 +67,39 @@ class SQLite:
         )
 
     def scrub_soon(self) -> None:
-        async def until_empty() -> None:
+        async def until_scrubbed() -> None:
             while True:
                 with suppress(StorageError):
-                    if await self._empty_the_log():
+                    if await self._try_to_scrub():
                         return
                 await asyncio.sleep(_SCRUB_PAUSES[-1])
 
         if self._scrubber is None or self._scrubber.done():
-            self._scrubber = asyncio.create_task(until_empty())
+            self._scrubber = asyncio.create_task(until_scrubbed())
 
-    async def _empty_the_log(self) -> bool:
-        def checkpoint() -> bool:
-            self._writer.execute(f"PRAGMA busy_timeout = {_SCRUB_WAIT_MS}")
-            try:
-                return not self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]
-            finally:
-                self._writer.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
-
+    async def _try_to_scrub(self) -> bool:
         async def between_commits() -> bool:
             async with self._writing:
                 self._require_open()
                 with storage_errors(self._name):
-                    return await self._off_loop(self._write_thread, checkpoint)
+                    return await self._off_loop(self._write_thread, self._clear_copies)
 
         return await asyncio.shield(between_commits())  # The lock must be held for as long as the thread works.
+
+    def _clear_copies(self) -> bool:
+        if not self._empty_the_log():  # First, since a rewrite would only lengthen a log that cannot be emptied.
+            return False
+        if self._writer.execute(_BYTES_IN_USE).fetchall()[0][0] > _REWRITTEN_BYTES:
+            return True
+        self._writer.execute("VACUUM")
+        return self._empty_the_log()
+
+    def _empty_the_log(self) -> bool:
+        self._writer.execute(f"PRAGMA busy_timeout = {_SCRUB_WAIT_MS}")
+        try:
+            return not self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]
+        finally:
+            self._writer.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
 
     async def close(self) -> None:
         self._closed = True
