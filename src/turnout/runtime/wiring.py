@@ -82,7 +82,7 @@ async def open_parts(
                     loaded,
                     functions=functions,
                     credentials=credentials and _by_caller(credentials),
-                    clock=clock,
+                    expiry_clock=clock,
                     previous=previous.toolbox if previous else None,
                 )
             )

@@ -16,10 +16,11 @@ from turnout.hosts.health import troubles
 from turnout.records import Sender
 from turnout.routing.handles import Handle
 from turnout.runtime.runtime import Runtime
-from turnout.server.access import needs_admin_key, needs_api_key
+from turnout.server.access import Holder, needs_admin_key, needs_api_key
 from turnout.server.errors import ANY_ROUTE, refusals
 from turnout.server.shapes import (
     CurrentRuntime,
+    Eraser,
     Fork,
     ForkBody,
     Health,
@@ -27,7 +28,6 @@ from turnout.server.shapes import (
     Limit,
     MessageBody,
     Reloaded,
-    SayBody,
     ServedEvent,
     SessionBody,
 )
@@ -37,6 +37,7 @@ _STALLED_READER_SECONDS = 60
 
 sessions = APIRouter(prefix="/v1", dependencies=[needs_api_key], responses=ANY_ROUTE)
 administration = APIRouter(prefix="/v1", dependencies=[needs_admin_key], responses=ANY_ROUTE)
+people = APIRouter(prefix="/v1", responses=ANY_ROUTE)
 probes = APIRouter()
 
 
@@ -114,14 +115,14 @@ async def fork_session(runtime: CurrentRuntime, session_id: Id, body: ForkBody |
 
 
 @sessions.delete("/sessions/{session_id}", status_code=204)
-async def erase_session(runtime: CurrentRuntime, session_id: Id) -> None:
-    await runtime.erase(session_id)
+async def erase_session(runtime: CurrentRuntime, session_id: Id, by: Eraser = None) -> None:
+    await runtime.erase(session_id, by=by)
 
 
-@sessions.post("/sessions/{session_id}/say", status_code=204)
-async def say(runtime: CurrentRuntime, session_id: Id, body: SayBody) -> None:
-    """Records the application's own message, and delivers it if the session is on a channel."""
-    await runtime.say(session_id, body.text)
+@people.delete("/senders/{sender_id}", status_code=204)
+async def erase_sender(runtime: CurrentRuntime, sender_id: Id, holder: Holder, by: Eraser = None) -> None:
+    """Erases each session that this sender wrote in, and its forks."""
+    await runtime.erase_sender(sender_id, by=holder.id if holder else by)
 
 
 @sessions.get("/handles")
@@ -151,7 +152,7 @@ async def set_queue_policy(runtime: CurrentRuntime, body: QueueConfig) -> dict[s
 @administration.post("/reload")
 async def reload_configuration(runtime: CurrentRuntime) -> Reloaded:
     """Reads the configuration again, in this process. A file that is refused changes nothing."""
-    return Reloaded(config_hash=await runtime.parts.assistants.reload())
+    return Reloaded(config_hash=await runtime.reload())
 
 
 @probes.get(

@@ -12,7 +12,7 @@ from starlette.routing import Route
 
 from turnout.errors import ConfigError, TurnoutError
 from turnout.runtime.runtime import Runtime
-from turnout.server import api, completions, metrics, waiting, webhooks
+from turnout.server import api, completions, metrics, outreach, waiting, webhooks
 from turnout.server.access import Keys
 from turnout.server.errors import handle_errors
 from turnout.server.gate import Gate
@@ -32,6 +32,8 @@ def create_app(runtime: Runtime, keys: Keys) -> FastAPI:
     handle_errors(app)
     for router in (
         api.sessions,
+        api.people,
+        outreach.router,
         waiting.router,
         metrics.router,
         api.administration,
@@ -84,6 +86,6 @@ async def serve(runtime: Runtime, keys: Keys, listener: socket.socket) -> None:
 
 async def _reload(runtime: Runtime) -> None:
     try:
-        await runtime.parts.assistants.reload()
+        await runtime.reload()
     except TurnoutError as error:
         log.error("Not reloaded, and nothing has changed. %s", error.message)

@@ -19,6 +19,7 @@ CurrentRuntime = Annotated[Runtime, Depends(_runtime)]
 Id = Annotated[str, AfterValidator(unquote)]
 """A path parameter."""
 Limit = Annotated[int, Query(ge=1, le=10_000)]
+Eraser = Annotated[str | None, Query(description="With the application's key: who erases, for the record.")]
 
 
 class Body(BaseModel):

@@ -23,17 +23,17 @@ if TYPE_CHECKING:
 class Backend:
     """A reload that leaves a service's settings as they were keeps its backend, so two toolboxes may hold one."""
 
-    def __init__(self, loaded: Loaded, name: str, address: str | None, clock: Clock) -> None:
+    def __init__(self, loaded: Loaded, name: str, address: str | None, clock: Clock, expiry_clock: Clock) -> None:
         """`address` is that of the service's HTTP tools, if it has any."""
         service = loaded.config.services.get(name) or ServiceConfig()
         self.settings = settings_of(loaded, name, address)
         self._clock, self._holders = clock, 0
         self._throttle = Throttle(service.limits, clock, over_http=address is not None)
         breaker = service.limits.breaker
-        self._breaker = Breaker(name, breaker, clock) if isinstance(breaker, BreakerConfig) else None
+        self._breaker = Breaker(name, breaker, expiry_clock) if isinstance(breaker, BreakerConfig) else None
         # Functions that share a service need not share a back end, so they have a breaker only where one is asked for.
         self._watches_functions = "breaker" in service.limits.model_fields_set
-        self.tokens = _tokens(loaded, name, service, address, clock)
+        self.tokens = _tokens(loaded, name, service, address, expiry_clock)
         self.http: HttpTools | None = None
         self.mcp: McpServer | None = None
         if address is not None:

@@ -87,7 +87,7 @@ class Tokens(httpx2.Auth):
     async def _fetch(self) -> bytes:
         """The standard has every server take the secret in a header. Some read it only from the body."""
         try:
-            async with self._clock.timeout(FETCH_SECONDS), new_client() as client:
+            async with asyncio.timeout(FETCH_SECONDS), new_client() as client:
                 status, body = await self._post(client, self._secret_in_body)
                 if status in _NOT_UNDERSTOOD:
                     other = await self._post(client, not self._secret_in_body)

@@ -232,13 +232,17 @@ async def open_toolbox(
     credentials: Credentials | None = None,
     for_calls: bool = True,
     clock: Clock | None = None,
+    expiry_clock: Clock | None = None,
     previous: Toolbox | None = None,
 ) -> AsyncIterator[Toolbox]:
     """Without `for_calls` the toolbox only has a catalog, and its tools need no address.
 
     On a reload, `previous` hands on the backends whose settings are unchanged, and lets its calls end before it closes.
+
+    Calls wait on `clock`. Tokens and open breakers expire by `expiry_clock`, so that a test which moves its own clock
+    neither times a call out nor leaves a retry waiting for ever.
     """
-    given = list(functions)
+    given, clock = list(functions), clock or Clock()
     stand_in = next((function for function in given if isinstance(function, StandIn)), None)
     limit = loaded.config.limits.tool_response_bytes
     wrapped = [FunctionTool(function, limit) for function in given if function is not stand_in]
@@ -253,7 +257,7 @@ async def open_toolbox(
         async def open_backend(name: str, address: str | None) -> None:
             kept = previous.backends.get(name) if previous else None
             if kept is None or kept.settings != settings_of(loaded, name, address):
-                kept = Backend(loaded, name, address, clock or Clock())
+                kept = Backend(loaded, name, address, clock, expiry_clock or clock)
             backends[name] = await stack.enter_async_context(kept.held())
 
         will_call = for_calls and not stand_in
