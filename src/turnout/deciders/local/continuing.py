@@ -56,7 +56,7 @@ def continued(thread: Thread, message: Message, choice: Choice | None, picture: 
 
 def _goes_on(thread: Thread, filled: Filled, message: Message, choice: Choice | None, picture: Picture) -> bool:
     text, tool = message.text, thread.tool
-    stray = [word for word in filled.leftover if word not in _WORDS.changing]
+    stray = [word for word in filled.leftover if not _is_about_changing(word)]
     if not (filled.given or filled.pointed):
         # Until the items have been looked up, any remark may be about them.
         is_blind = bool(filled.lookups) and thread.stage == "turn" and not cues.is_question(text)
@@ -114,11 +114,15 @@ def _is_another(thread: Thread, filled: Filled, message: Message, picture: Pictu
     """A whole new request for the same tool, which takes nothing from the open one."""
     before = picture.peek(thread.request, thread.tool)
     clashes = any(before.values.get(name, value) != value for name, value in filled.given.items())
-    if not clashes or cues.corrects(message.text) or not _WORDS.changing.isdisjoint(cues.spoken(message.text).split()):
+    if not clashes or cues.corrects(message.text) or _is_about_changing(cues.spoken(message.text)):
         return False
     is_whole = set(filled.form.reader.input.get("required", ())) <= filled.given.keys()
     names_its_items = filled.pointed or all(need.is_record for need in filled.form.needs)
     return is_whole and names_its_items and (cues.adds(message.text) or not before.missing)
+
+
+def _is_about_changing(said: str) -> bool:
+    return bool(_WORDS.altering.search(said) or _WORDS.mistaken.search(said))
 
 
 def _is_most_of(value: str, text: str) -> bool:

@@ -8,6 +8,7 @@ from turnout.deciders.local.continuing import continued
 from turnout.deciders.local.picture import Picture, Thread
 from turnout.deciders.local.references import new_request, record_behind
 from turnout.deciders.local.tool_choice import Choice
+from turnout.deciders.local.tool_fit import alters
 from turnout.deciders.lookups.clues import IDLE
 from turnout.deciders.lookups.filling import Filled
 from turnout.deciders.lookups.items import vocabulary_of
@@ -15,11 +16,10 @@ from turnout.deciders.lookups.request import Request
 from turnout.language import cues
 from turnout.language.en.dialogue import Dialogue
 from turnout.language.packs import heard
-from turnout.language.words import spell_out, stem, stems
+from turnout.language.words import stem
 from turnout.records import Call, Message
 
 _WORDS = heard(Dialogue)
-_CHANGING = frozenset(map(stem, _WORDS.changing))
 _MOST_SIBLINGS = 24  # In a larger service, only the message's own candidates are tried.
 _NAME_WORDS = 3  # Beside a listed time, so many unknown words may name an item that is yet to be looked up.
 
@@ -56,10 +56,10 @@ def after_write(last: Thread, message: Message, picture: Picture) -> Request | N
         and (request := varied(last, message, None, picture))
     ):
         return request
-    for tool in sorted(_siblings(last.tool, picture, with_itself=True), key=lambda tool: not _changes(tool)):
+    for tool in sorted(_siblings(last.tool, picture, with_itself=True), key=lambda tool: not alters(tool)):
         for need in picture.form(tool).needs if tool.effect == "write" and tool.confirm else ():
             records = record_behind(call, need, tool)
-            if len(records) == 1 and (_changes(tool) or (need.is_record and tool is not last.tool)):
+            if len(records) == 1 and (alters(tool) or (need.is_record and tool is not last.tool)):
                 [(value, record)] = records.items()
                 known = {name: record[name] for name in tool.input.get("required", ()) if name in record}
                 request = Request(tool=tool.id, arguments=known | {need.name: value})
@@ -79,7 +79,7 @@ def after_read(last: Thread, message: Message, choice: Choice | None, picture: P
             return request
     fitting = list(_next_steps(last.tool, message, picture))
     # A read that the conversation has moved on to is no reason to change an earlier record.
-    fitting = [filled for filled in fitting if not _changes(filled.tool)] or fitting
+    fitting = [filled for filled in fitting if not alters(filled.tool)] or fitting
     fitting = [filled for filled in fitting if not any(need.is_record for need in filled.form.needs)] or fitting
     if any(filled.pointed for filled in fitting):
         fitting = [filled for filled in fitting if filled.pointed]
@@ -114,8 +114,3 @@ def _siblings(tool: Tool, picture: Picture, *, with_itself: bool = False) -> lis
     if len(known) > _MOST_SIBLINGS:
         known = [one.tool for one in picture.context.candidates if one.tool.service == tool.service]
     return [other for other in known if with_itself or other is not tool]
-
-
-def _changes(tool: Tool) -> bool:
-    """Whether it is for altering a record, by its name or the first word of its description."""
-    return not _CHANGING.isdisjoint([*stems(spell_out(tool.id)), *stems(tool.description)[:1]])

@@ -12,12 +12,20 @@ from turnout.deciders.lookups.request import Request, Said
 from turnout.deciders.lookups.sources import RECENT_TURNS, Sources, calls_in
 from turnout.deciders.protocol import Context
 from turnout.extraction.long_messages import abridged
+from turnout.language.packs import LANGUAGES
+from turnout.language.phrases import phrase
 from turnout.records import Call, Message, Pending, Step, Turn
 from turnout.routing.route import Candidate
 
 Stage: TypeAlias = Literal["turn", "input", "selection", "confirmation", "withdrawn", "lapsed", "made"]
 """`turn`: it is in this turn's agenda. `lapsed`: it found no item, or was declined. `made`: its call has run."""
 
+# A turn with no call leaves no memo, so it is known by its words.
+_OWN_OPENINGS = tuple(
+    phrase(key, language)
+    for key in ("greeting", "thanks", "acknowledgement", "abilities", "cannot", "not_understood", "not_documented")
+    for language in LANGUAGES
+)
 _LAPSES_AFTER = 2  # Turns: the question, and the no.
 
 
@@ -87,9 +95,12 @@ class Picture(Sources):
     @cached_property
     def is_its_own(self) -> bool:
         """This decider has been holding the conversation, so the picture says what is still being talked about."""
-        steps = (entry for turn in self.history[-RECENT_TURNS:] for entry in turn.entries if isinstance(entry, Step))
-        spoke_last = not self.history or bool(self.history[-1].entries)
-        return bool(self.context.pending) or (spoke_last and any(Agenda.from_memo(step.memo) for step in steps))
+        if self.context.pending or not self.history:
+            return bool(self.context.pending)
+        last = self.history[-1]
+        if last.status != "completed" or (last.reply or "").startswith(_OWN_OPENINGS):
+            return bool(last.entries)
+        return any(Agenda.from_memo(one.memo) if isinstance(one, Step) else one.answered for one in last.entries)
 
     def peek(self, request: Request, tool: Tool) -> Filled:
         """What the request would come to, with the items as they were when they were last looked up."""

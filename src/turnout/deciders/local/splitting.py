@@ -8,6 +8,8 @@ from turnout.deciders.lookups.clues import WORDS
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words
 from turnout.language import cues
+from turnout.language.moments import find_moments
+from turnout.language.numbers import find_numbers
 from turnout.records import Message
 
 _MAX_PIECES = 6  # Each costs a ranking. A longer text is a document, and is read as one request.
@@ -16,7 +18,7 @@ _SURE = 0.5  # A piece must be likelier a request than not, since cutting a mess
 
 async def split_requests(message: Message, picture: Picture, min_confidence: float) -> list[Message]:
     """A piece starts a request only if it clearly asks for something else than the piece before it."""
-    pieces = [replace(message, text=text) for text in cues.possible_requests(message.text)]
+    pieces = _pieces(message)
     if not 1 < len(pieces) <= _MAX_PIECES:
         return [message]
     parts: list[Message] = []
@@ -34,10 +36,24 @@ async def split_requests(message: Message, picture: Picture, min_confidence: flo
     return parts if len(parts) > 1 and await _keeps_its_sense(message, parts, picture, min_confidence) else [message]
 
 
+def _pieces(message: Message) -> list[Message]:
+    """No cut falls inside a value, as the "and" of "a hundred and fifty" would."""
+    text = message.text
+    values = [(one.start, one.end) for one in (*find_numbers(text), *find_moments(text, message.sent_at))]
+    pieces: list[str] = []
+    position = 0
+    for piece in cues.possible_requests(text):
+        position = text.find(piece, position)
+        is_inside = pieces and any(start < position < end for start, end in values)
+        pieces[len(pieces) - bool(is_inside) :] = [pieces[-1] + piece if is_inside else piece]
+        position += len(piece)
+    return [replace(message, text=piece) for piece in pieces]
+
+
 async def _keeps_its_sense(message: Message, parts: list[Message], picture: Picture, min_confidence: float) -> bool:
     """ "Can the card be sent and used abroad?" asks for a tool that neither half does, and must stay whole."""
     whole = await choose(message, picture, max(min_confidence, _SURE))
-    if whole is None:
+    if whole is None or whole.tool.kind == "documents":
         return True
     for part in parts:
         choice = await choose(part, picture, min_confidence)

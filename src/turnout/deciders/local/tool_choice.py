@@ -7,13 +7,12 @@ from turnout.catalog import Tool
 from turnout.conversation.consent.requests import asks_about_a_write
 from turnout.deciders.handoff import claims, plea_in
 from turnout.deciders.local.picture import Picture
-from turnout.deciders.local.tool_fit import is_asked_about, names_something_else, own_confidence, weigh
+from turnout.deciders.local.tool_fit import is_asked_about, names_something_else, own_confidence, weigh_all
 from turnout.language.answers import read_answer
 from turnout.language.cues import after_giving_up, calls_off, clauses, is_inquiry, is_question, refers_back
 from turnout.language.en.dialogue import Dialogue
 from turnout.language.negation import without_negated
 from turnout.language.packs import heard
-from turnout.language.phrases import phrase
 from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
 from turnout.language.words import spell_out, words
 from turnout.records import Message
@@ -54,7 +53,7 @@ async def choose(message: Message, picture: Picture, min_confidence: float) -> C
     if not ranked:
         return None
     near = [candidate for candidate in ranked[:_MAX_WEIGHED] if ranked[0].score - candidate.score <= _WITHIN_REACH]
-    fits = [weigh(candidate, message, picture) for candidate in near]
+    fits = weigh_all(near, message, picture)
     # A retriever or a model put its find first for reasons that the scores do not show.
     if all(candidate.score <= ranked[0].score for candidate in near):
         fits.sort(key=lambda fit: -fit.score)
@@ -106,12 +105,8 @@ async def _is_only_carried(message: Message, picture: Picture, min_confidence: f
 
 
 def _awaits_answer(picture: Picture) -> bool:
-    """A question of the application's own, or of a model's, leaves no pending work. The responder's await nothing."""
-    if not picture.history or picture.history[-1].status != "completed" or picture.is_its_own:
-        return False
-    reply = picture.history[-1].reply or ""
-    fixed = (phrase(key, language) for key in ("greeting", "abilities") for language in ("en", "ar"))
-    return is_question(reply) and not any(text in reply for text in fixed)
+    """A question of the application's own, or of a model's, leaves no pending work."""
+    return bool(picture.history) and not picture.is_its_own and is_question(picture.history[-1].reply or "")
 
 
 async def _tool_for_talk(text: str, picture: Picture, min_confidence: float) -> Choice | None:

@@ -1,8 +1,8 @@
 """How well a message suits a tool in ways that a ranking does not see: its values, and its grammatical mood."""
 
 import math
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import pairwise
@@ -13,7 +13,7 @@ from turnout.deciders.local.picture import Picture
 from turnout.deciders.lookups.form import identifiers
 from turnout.deciders.lookups.request import Request
 from turnout.extraction import extract
-from turnout.extraction.leftover_words import own_words
+from turnout.extraction.leftover_words import own_words, plain_words
 from turnout.language import cues
 from turnout.language.dialects import standardize
 from turnout.language.en.dialogue import Dialogue
@@ -26,6 +26,7 @@ from turnout.routing.route import Candidate
 # In points of score, which are log-odds. Set from logistic regressions over several catalogs together.
 _PER_TYPED_VALUE = 2.6
 _PER_FREE_TEXT = 0.8  # Nearly any tool finds some words for a free text.
+_PER_DESCRIBING_VALUE = 2.0  # A little less, since the tool's items have yet to be seen.
 _PER_MISSING = -1.0
 _INQUIRY_OF_A_WRITE = -2.2
 _MOOD_OF_EXAMPLES = 0.8
@@ -34,7 +35,7 @@ _BY_NAME = 5.0
 _SURER_PER_VALUE = 0.8
 _PLAIN_MATCH = 0.85  # A lexical score that only a tool's own words reach.
 
-_SKIPPED = heard(Dialogue).recipients
+_WORDS = heard(Dialogue)
 _MAX_EXAMPLES = 50  # Enough to show a tool's manner, and it bounds the work.
 
 
@@ -43,33 +44,59 @@ class Fit:
     tool: Tool
     score: float
     confidence: float
-    values: int
+    values: int = 0
     """How many of the tool's parameters the message states."""
+    typed: int = 0
+    """How many of those are more than free text."""
 
 
-def weigh(candidate: Candidate, message: Message, picture: Picture) -> Fit:
-    tool = candidate.tool
-    form = picture.form(tool)
+def weigh_all(candidates: Sequence[Candidate], message: Message, picture: Picture) -> list[Fit]:
+    fits = [_weigh(candidate, message, picture) for candidate in candidates]
+    fullest = max(fits, key=lambda fit: fit.typed)
+    if not fullest.typed or not own_words(message, fullest.tool, extract(fullest.tool, [message]).arguments):
+        return fits
+    # What is a value for one tool may tell another which record is meant: "cancel Tuesday's haircut".
+    for place, fit in enumerate(fits):
+        if any(need.source and not need.is_offer for need in picture.form(fit.tool).needs):
+            fits[place] = replace(fit, score=fit.score + _PER_DESCRIBING_VALUE * (fullest.typed - fit.typed))
+    return fits
+
+
+def _weigh(candidate: Candidate, message: Message, picture: Picture) -> Fit:
+    tool, mood = candidate.tool, _mood(candidate.tool, cues.is_inquiry(message.text))
     if tool.kind == "documents":  # The router has weighed the passage against the tools.
-        return Fit(tool, candidate.score + _mood(tool, cues.is_inquiry(message.text)), candidate.confidence, 0)
-    found = extract(tool, [message])
+        return Fit(tool, candidate.score + mood, candidate.confidence)
+    found, form = extract(tool, [message]), picture.form(tool)
     stated = {*found.arguments, *found.unclear}
-    typed = sum(not takes_any_text(tool, name) for name in stated)
-    if any(need.source for need in form.needs):  # A date that the tool does not take may say which item is meant.
-        kinds = {moment.kind for moment in find_moments(message.text, message.sent_at)}
-        describing = {kind for kind in kinds if form.slot_of(kind) not in tool.input["properties"]}
-        if not describing and not typed and picture.peek(Request(tool=tool.id).told(message), tool).pointed:
-            describing = {form.needs[0].name}  # It names an item that an earlier lookup or read gave.
-        stated, typed = stated | describing, typed + len(describing)
-    # People seldom have an id at hand, so its absence says nothing.
+    if looks_up := any(need.source for need in form.needs):
+        stated -= {name for name in stated if name in tool.depends and takes_any_text(tool, name)}
+    if any(need.is_offer for need in form.needs):
+        stated |= {moment.kind for moment in find_moments(message.text, message.sent_at)}
+    typed = sum(name not in tool.input["properties"] or not takes_any_text(tool, name) for name in stated)
+    score = candidate.score + mood + _PER_TYPED_VALUE * typed + _PER_FREE_TEXT * (len(stated) - typed)
+    # People seldom have an id at hand. And where there are examples, they show how much people say at first.
     missing = set(tool.input.get("required", ())) - stated - set(identifiers(tool))
-    score = candidate.score + _PER_TYPED_VALUE * typed + _PER_FREE_TEXT * (len(stated) - typed)
-    score += _PER_MISSING * min(len(missing), 3) + _mood(tool, cues.is_inquiry(message.text))
+    score += _PER_MISSING * min(len(missing), 3) * (not tool.examples)
     if _is_called(tool, message.text):
-        return Fit(tool, score + _BY_NAME, 1.0, len(stated))
+        return Fit(tool, score + _BY_NAME, 1.0, len(stated), typed)
+    names_an_item = looks_up and bool(plain_words(message)) and _names_an_item(tool, message, picture)
+    signs = names_an_item + (
+        bool(form.needs) and alters(tool) and bool(_WORDS.altering.search(cues.spoken(message.text)))
+    )
     confidence = own_confidence(candidate, message.text)
-    odds = confidence * math.exp(_SURER_PER_VALUE * min(typed, 4))
-    return Fit(tool, score, odds / (odds + 1 - confidence), len(stated))
+    odds = confidence * math.exp(_SURER_PER_VALUE * min(typed + signs, 4))
+    return Fit(tool, score + _PER_TYPED_VALUE * signs, odds / (odds + 1 - confidence), len(stated), typed)
+
+
+def _names_an_item(tool: Tool, message: Message, picture: Picture) -> bool:
+    """Among those that an earlier lookup or read gave."""
+    filled = picture.peek(Request(tool=tool.id).told(message), tool)
+    return filled.pointed and not filled.failure
+
+
+def alters(tool: Tool) -> bool:
+    """Whether it is for changing a record, by its name or the first word of its description."""
+    return bool(_WORDS.altering.search(" ".join([*words(spell_out(tool.id)), *words(tool.description)[:1]])))
 
 
 def own_confidence(candidate: Candidate, text: str) -> float:
@@ -126,7 +153,7 @@ def _frames(tool: Tool) -> frozenset[tuple[str, str]]:
 
 def _framed(text: str) -> Iterator[tuple[tuple[str, str], str]]:
     """Each word, with the two before it."""
-    said = ["a" if word == "an" else word for word in words(standardize(text)) if word not in _SKIPPED]
+    said = ["a" if word == "an" else word for word in words(standardize(text)) if word not in _WORDS.recipients]
     return zip(pairwise(said), said[2:], strict=False)
 
 

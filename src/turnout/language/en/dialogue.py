@@ -8,10 +8,10 @@ class Dialogue(Vocabulary):
     cancel = "cancel"
     recipients = vocabulary("me us")
     # These ask for a value to be changed, whether in an open request or in a finished one.
-    changing = vocabulary(
-        "change changed move reschedule postpone push shift switch update edit modify amend",
-        "wrong different mistake typo",
+    altering = phrases(
+        "changed?|move|re ?sched\\w+|postpone|push|shift|switch|update|edit|modify|amend|delay|bring forward|rebook"
     )
+    mistaken = phrases("wrong|different|mistake|typo")
     further_page = phrases("more|older|earlier|previous|next|others?|rest|else|page(?: \\d+)?|further|continue")
     around_a_page = vocabulary("any anything show see list give there have got load than those these ones before")
     asides = vocabulary("btw way wait hang hold hey hi hello sec")
