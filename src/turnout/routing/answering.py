@@ -5,16 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from turnout.catalog import Tool
-from turnout.language.cues import asks_for_something, is_inquiry, is_question, spoken
+from turnout.language.cues import asks_for_something, clauses, is_inquiry, is_question, spoken
 from turnout.language.en.routing import Routing
 from turnout.language.packs import heard
 from turnout.language.words import FUNCTION_WORDS, skeleton, stem, words
 from turnout.routing.encoded import EncodedText
-from turnout.routing.library import ANSWERS, Finding, Library, terms_of
+from turnout.routing.library import ANSWERS, Finding, Library, labels_asked, terms_of
 from turnout.routing.tool_texts import gist, texts_of
 
 # In log-odds of confidence: how much surer than the tool the documents must be.
-_ABOUT_A_WRITE = -3.0  # "What does cancelling cost?" resembles the tool, and must not cancel.
+_ABOUT_SOMETHING_ELSE = -3.0  # "What does cancelling cost?" must not cancel, nor "where are you?" track a parcel.
 _ABOUT_A_READ = 1.0  # A tool's answer is fresher than a page, and is this person's own.
 _PERHAPS_A_REQUEST = 2.0  # "Can I return it?" is a request, unless the page fits far better.
 _PER_WORD = 1.5  # For each word of the message that only one of the two has.
@@ -42,15 +42,15 @@ def claim_of(libraries: Mapping[str, Library], question: EncodedText, rival: Riv
     """`libraries` are the permitted ones, by the id of their tool."""
     text = question.text
     asks = is_question(text) or _wants_to_be_told(text)
-    if rival and not asks:
+    if rival and (not asks or _commands(text, rival.tool)):
         return None  # A request for an action reaches its tool, whatever a page says about it.
     found = {tool_id: library.find(question) for tool_id, library in libraries.items()}
     tool_id = max(found, key=lambda tool_id: found[tool_id][0].confidence if found[tool_id] else 0)
     best = next((finding for finding in found[tool_id][:1] if finding.confidence >= ANSWERS), None)
     if best is None:
         # The search then says that the documents do not have it, which is better than a write that nobody asked for.
-        unasked = rival is not None and rival.tool.effect == "write" and _asks_about_terms(text, rival.tool)
-        return Claim(tool_id, 0) if unasked or (rival is None and _wants_to_be_told(text)) else None
+        unserved = rival is None or _only_acts(rival.tool, text)
+        return Claim(tool_id, 0) if unserved and _wants_to_be_told(text) else None
     if rival and not _outbids(best, rival, text):
         return None
     # A remark may be the answer to an open question, so it must not look like a sure change of subject.
@@ -58,12 +58,25 @@ def claim_of(libraries: Mapping[str, Library], question: EncodedText, rival: Riv
 
 
 def _wants_to_be_told(text: str) -> bool:
-    return is_inquiry(text) or bool(_HEARD.asking.search(spoken(text)))
+    return is_inquiry(text) or bool(labels_asked(text)) or bool(_HEARD.asking.search(spoken(text)))
 
 
-def _asks_about_terms(text: str, tool: Tool) -> bool:
-    own = terms_of(" ".join(given.text for given in texts_of(tool)))
-    return any(stem(word) not in own for word in words(text) if word in _HEARD.terms)
+def _commands(text: str, tool: Tool) -> bool:
+    """Some clause opens with the tool's own verb: "cancel it, your policy says that I can"."""
+    verbs = {
+        word for given in (tool.description, *(one.text for one in tool.examples)) for word in words(gist(given))[:1]
+    }
+    orders = (clause for clause in clauses(text) if not is_question(clause) and not _wants_to_be_told(clause))
+    return any(words(clause)[0] in verbs - FUNCTION_WORDS for clause in orders)
+
+
+def _only_acts(tool: Tool, text: str) -> bool:
+    """A tool is a write unless its author says otherwise, so its examples must bear that out."""
+    if tool.effect != "write":
+        return False
+    if not tool.examples:
+        return bool(_HEARD.asking.search(spoken(text)))
+    return not any(_wants_to_be_told(example.text) for example in tool.examples)
 
 
 def _outbids(finding: Finding, rival: Rival, text: str) -> bool:
@@ -74,8 +87,12 @@ def _outbids(finding: Finding, rival: Rival, text: str) -> bool:
         return False  # The tool was given this very question.
     if not _wants_to_be_told(text):
         bar = _PERHAPS_A_REQUEST
+    elif tool.effect == "write" or not {*labels_asked(text)} <= {
+        label for one in texts for label in labels_asked(one.text)
+    }:
+        bar = _ABOUT_SOMETHING_ELSE
     else:
-        bar = _ABOUT_A_WRITE if tool.effect == "write" else _ABOUT_A_READ
+        bar = _ABOUT_A_READ
     in_page, in_tool = _among(said, finding.terms), _among(said, terms_of(" ".join(given.text for given in texts)))
     lead = _log_odds(finding.confidence) - _log_odds(rival.confidence)
     return lead + _PER_WORD * (len(in_page) - len(in_tool)) > bar

@@ -25,7 +25,7 @@ from turnout.routing.encoder.cache import Cache
 from turnout.routing.encoder.vectors import Vectors
 from turnout.routing.history import RecentHistory, Topic, names_nothing
 from turnout.routing.layout import Layout
-from turnout.routing.library import Finding, Library
+from turnout.routing.library import Finding, Library, labels_asked
 from turnout.routing.lookalikes import find_lookalikes
 from turnout.routing.ranking import Ranking
 from turnout.routing.route import PastTurn
@@ -149,6 +149,7 @@ class ToolIndex:
     def _read_question(self, text: str, message: EncodedText) -> EncodedText:
         """With its dates and times, which do tell one passage from another."""
         whole = standardize(in_arabic(edges(text), self._spellings)).strip()
+        whole = " ".join([whole, *labels_asked(whole)])
         if whole == message.text:
             return message
         return self._reader.encode([whole])[0] if self._reader else EncodedText(whole)

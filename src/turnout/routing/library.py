@@ -9,8 +9,11 @@ from itertools import pairwise
 import numpy as np
 
 from turnout.knowledge.passages import Passage, sentences
+from turnout.language.cues import spoken
 from turnout.language.detect import detect_language
 from turnout.language.dialects import standardize
+from turnout.language.en.routing import Routing
+from turnout.language.packs import heard
 from turnout.language.words import FUNCTION_WORDS, skeleton, stem, words
 from turnout.routing.corpus import Corpus
 from turnout.routing.encoded import Embedding, EncodedText
@@ -21,12 +24,14 @@ from turnout.routing.tool_texts import ToolText
 from turnout.routing.weights import Evidence, Mask, chance, weigh
 
 ANSWERS = 0.5  # The fit puts the bar for quoting at this confidence.
+MOST_FINDINGS = 3
 _SHORTLIST = 12  # Passages that are compared token by token.
 _HEADING, _TEXT = 1.0, 2.0  # A heading is shared by all the passages under it.
 _HEADINGS_READ = 2  # Its own, and the one above. Those further up say little about a passage.
 _STRIDE, _STRIDES = 8, 4  # Tokens. Their product is about a sentence, which is what usually holds an answer.
 _SAME_SKELETON = 0.7  # Unrelated words share a skeleton now and then.
 _PASSAGES_IN_MEMORY = 1024
+_UNLABELLED, _QUESTION_WORDS = heard(Routing).unlabelled, heard(Routing).question_words
 _REMEMBERED_QUESTIONS = 256  # A question is searched for when it is routed, and again when the call runs.
 
 
@@ -35,10 +40,8 @@ class Finding:
     passage: Passage
     confidence: float
     """The chance that it answers the question."""
-
-    @property
-    def terms(self) -> frozenset[str]:
-        return terms_of(standardize(" ".join([*self.passage.headings[-_HEADINGS_READ:], self.passage.text])))
+    terms: frozenset[str]
+    """The stems and skeletons of the passage and its headings."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +76,7 @@ class Library:
         best: list[Finding] = []
         for across in (False, True):
             if shortlist := self.shortlist(question, across=across):
-                found = [Finding(self.passages[place], confidence) for place, confidence in judge(shortlist)]
+                found = [self._finding(place, confidence) for place, confidence in judge(shortlist)[:MOST_FINDINGS]]
                 best = found if not best or found[0].confidence >= ANSWERS else best
                 if best[0].confidence >= ANSWERS:
                     break
@@ -82,7 +85,7 @@ class Library:
     def shortlist(self, question: EncodedText, *, across: bool) -> Shortlist | None:
         semantic, embedding = self.corpus.semantic, question.embedding
         among: Mask = (self._in_arabic == (detect_language(question.text) == "ar")) != across
-        said = words(question.text)
+        said = [word for word in words(question.text) if word not in _QUESTION_WORDS]
         if not said or not among.any() or (across and embedding is None):
             return None
         rough: Evidence = {**self.corpus.lexical.match(said), "text": 0.0}
@@ -95,6 +98,9 @@ class Library:
         if semantic and embedding:
             evidence |= _match_meaning(semantic, embedding, places)
         return Shortlist("across" if across else "meaning" if embedding else "words", places, evidence)
+
+    def _finding(self, place: int, confidence: float) -> Finding:
+        return Finding(self.passages[place], confidence, frozenset().union(*self._words_at(place).sentences))
 
     def _match_words(self, said: list[str], places: list[int]) -> Evidence:
         telling = [word for word in dict.fromkeys(said) if word not in FUNCTION_WORDS]
@@ -115,7 +121,9 @@ class Library:
 
     def _texts_at(self, place: int) -> list[ToolText]:
         passage = self.passages[place]
-        heading = ": ".join(passage.headings[-_HEADINGS_READ:])
+        said = spoken(f"{passage.headings[-1]} {passage.text}")
+        labels = [label for label, _, given in _UNLABELLED if given.search(said)]
+        heading = ": ".join([*passage.headings[-_HEADINGS_READ:], *labels])
         return [
             ToolText("summary", standardize(heading), _HEADING),
             ToolText("summary", standardize(passage.text), _TEXT),
@@ -129,6 +137,12 @@ class Library:
             sentences=[terms_of(f"{headings} {sentence}") for sentence in sentences(text)],
             pairs=frozenset(pairwise(map(stem, words(text)))),
         )
+
+
+def labels_asked(question: str) -> list[str]:
+    """A question such as "where are you?" asks for an address. The passage that gives one gets the same label."""
+    said = spoken(question)
+    return [label for label, asked, _ in _UNLABELLED if asked.search(said)]
 
 
 def judge(shortlist: Shortlist) -> list[tuple[int, float]]:

@@ -15,7 +15,7 @@ from turnout.routing.candidates import choose_candidates
 from turnout.routing.findings import Finder, Findings, Query, Scope
 from turnout.routing.handles import Handle, Handles, without_mentions
 from turnout.routing.index import ToolIndex
-from turnout.routing.library import ANSWERS
+from turnout.routing.library import ANSWERS, MOST_FINDINGS
 from turnout.routing.named_tools import ToolNames
 from turnout.routing.plugins import Classifier, Retriever
 from turnout.routing.route import Candidate, PastTurn, Route
@@ -30,7 +30,6 @@ Permitted: TypeAlias = Permissions | Iterable[str] | None
 History: TypeAlias = Iterable[PastTurn | Mapping[str, Any]]
 
 _REMEMBERED_PERMISSIONS = 128  # Far more sets of roles than a deployment has; bounds what per-message lists can cost.
-_SOURCES_FOR_A_MODEL = 3
 _WORTH_READING = 0.2  # A model can tell whether a passage answers, so it is also shown doubtful ones.
 
 
@@ -195,7 +194,7 @@ class Router:
         """The result of a service's documents tool. Its `sources` are empty when no passage answers the query."""
         tool_id = next(tool_id for tool_id in self._index.libraries if self.catalog.tools[tool_id].service == service)
         findings = await self._index.search_documents(tool_id, query)
-        most, bar = (_SOURCES_FOR_A_MODEL, _WORTH_READING) if self._model_decides else (1, ANSWERS)
+        most, bar = (MOST_FINDINGS, _WORTH_READING) if self._model_decides else (1, ANSWERS)
         return {"sources": [found.passage.as_source() for found in findings[:most] if found.confidence >= bar]}
 
     def mentioned_services(self, text: str) -> list[str]:

@@ -11,5 +11,26 @@ class Routing(Vocabulary):
         "tell me about|(?:like|want|wanted|need|wanna) to (?:know|ask|understand)|wondering|explain",
         "info|information on|policy|policies|terms and conditions|(?:opening|working|business) (?:hours|times)",
     )
-    # What a business lays down about an action. Whoever asks for these does not ask for the action.
-    terms = vocabulary("policy policies terms conditions rules deadline penalty")
+    # An answer does not repeat them.
+    question_words = vocabulary("what whats which who whom whose when where wheres why how hows many much")
+    # What people ask of any business by a word that its pages seldom use: that word, other ways to ask for it, and
+    # what a passage has that gives it.
+    unlabelled = (
+        (
+            "address",
+            phrases(
+                r"located|your (?:address|location)|where (?:are|r) (?:you|u)|where is (?:the|your) \w+$|find (?:you|your)|directions"
+            ),
+            phrases("street|road|avenue|boulevard|mall|tower|floor of|find us|visit us"),
+        ),
+        (
+            "opening hours",
+            phrases("timings?|(?:when|what time) .*(?:open|close)|are you (?:open|closed)"),
+            phrases(r"(?:opens?|closed?|closes|hours)\b.* \d{1,2} ?(?:am|pm|00|30)"),
+        ),
+        (
+            "phone number",
+            phrases("your (?:phone|number|whatsapp)|(?:call|phone|reach|contact) you"),
+            phrases(r"(?:call|phone|tel|whatsapp)\b.* \d{3,} ?\d{3,}"),
+        ),
+    )
