@@ -19,7 +19,8 @@ class Routing(Vocabulary):
         (
             "address",
             phrases(
-                r"located|your (?:address|location)|where (?:are|r) (?:you|u)|where is (?:the|your) \w+$|find (?:you|your)|directions"
+                "located|your (?:address|location)|find (?:you|your)|directions",
+                r"where (?:are|r) (?:you|u)|where is (?:the|your) \w+$",
             ),
             phrases("street|road|avenue|boulevard|mall|tower|floor of|find us|visit us"),
         ),
