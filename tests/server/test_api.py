@@ -1,10 +1,9 @@
 import json
 import re
 
-import jsonschema
 import pytest
 
-from tests.support.serving import serving
+from tests.support.serving import check_against_document, serving
 from tests.support.world import AT_FIVE, Gate
 from turnout import ToolError
 from turnout.testing import Call, Say
@@ -14,24 +13,9 @@ MESSAGES = "/v1/sessions/s/messages"
 
 @pytest.fixture
 async def client(world):
-    """Every answer that a test gets is also checked against the server's own OpenAPI document."""
     await world.start(limits={"waiting_messages": 1}, queue={"debounce_ms": 0}, roles={"customer": ["salon"]})
     async with serving(world.runtime) as client:
-        document = (await client.get("/openapi.json")).json()
-
-        async def check(response):
-            path, method = response.request.url.raw_path.decode().split("?")[0], response.request.method.lower()
-            [operation] = [
-                item[method]
-                for name, item in document["paths"].items()
-                if re.fullmatch(re.sub("{.*?}", "[^/]+", name), path)
-            ]
-            content = operation["responses"][str(response.status_code)].get("content", {})
-            if response.headers.get("content-type") == "application/json" and response.status_code != 204:
-                schema = {**content["application/json"]["schema"], "components": document["components"]}
-                jsonschema.validate(json.loads(await response.aread()), schema)
-
-        client.event_hooks["response"].append(check)
+        await check_against_document(client)
         yield client
 
 

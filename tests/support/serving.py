@@ -1,9 +1,12 @@
 """A runtime's real HTTP server on loopback, in the test's own event loop."""
 
 import asyncio
+import json
+import re
 from contextlib import asynccontextmanager
 
 import httpx2
+import jsonschema
 
 from turnout.server.access import Keys
 from turnout.server.app import Server, listen
@@ -23,3 +26,22 @@ async def serving(runtime, **keys):
         finally:
             server.should_exit = True
             await running
+
+
+async def check_against_document(client):
+    """From now on, each answer that the client gets must fit the server's own OpenAPI document."""
+    document = (await client.get("/openapi.json")).json()
+
+    async def check(response):
+        path, method = response.request.url.raw_path.decode().split("?")[0], response.request.method.lower()
+        [operation] = [
+            item[method]
+            for name, item in document["paths"].items()
+            if re.fullmatch(re.sub("{.*?}", "[^/]+", name), path)
+        ]
+        content = operation["responses"][str(response.status_code)].get("content", {})
+        if response.headers.get("content-type") == "application/json" and response.status_code != 204:
+            schema = {**content["application/json"]["schema"], "components": document["components"]}
+            jsonschema.validate(json.loads(await response.aread()), schema)
+
+    client.event_hooks["response"].append(check)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from fastapi import APIRouter, Response
-from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
@@ -20,7 +19,9 @@ from turnout.storage.backlog import Backlog, backlogs
 router = APIRouter(dependencies=[needs_either_key], responses=refusals(401, 403))
 
 
-@router.get("/metrics", response_class=PlainTextResponse)
+@router.get(
+    "/metrics", response_class=Response, responses={200: {"content": {"text/plain": {"schema": {"type": "string"}}}}}
+)
 async def metrics(runtime: CurrentRuntime) -> Response:
     """The counters are this process's own. The queues are the database's, so every replica reports the same."""
     journal = runtime.parts.journal

@@ -81,7 +81,7 @@ async def _call(gateway: Gateway, call: CallTool, context: _Context, request: ty
     else:
         session, result = await gateway.call(call.tool, arguments)
         if result.confirmation is None:
-            return _outcome(result)
+            return _outcome(result, call.tool)
         form = types.ElicitRequestFormParams(message=result.reply or call.tool, requested_schema=_NOTHING_TO_FILL_IN)
         can_ask = context.session.check_client_capability(
             types.ClientCapabilities(elicitation=types.ElicitationCapability(form=types.FormElicitationCapability()))
@@ -95,7 +95,7 @@ async def _call(gateway: Gateway, call: CallTool, context: _Context, request: ty
             await gateway.answer(session, call.tool, arguments, yes=False)
             return _refusal(Code.FORBIDDEN, _CANNOT_ASK)
         yes = _is_yes(response)
-    return _outcome(await gateway.answer(session, call.tool, arguments, yes=yes), declined=not yes)
+    return _outcome(await gateway.answer(session, call.tool, arguments, yes=yes), call.tool, declined=not yes)
 
 
 async def _elicit(context: _Context, form: types.ElicitRequestFormParams) -> types.ElicitResult | None:
@@ -112,16 +112,17 @@ def _is_yes(response: object) -> bool:
     return all(value is not False for value in (response.content or {}).values())
 
 
-def _outcome(result: Result, *, declined: bool = False) -> types.CallToolResult:
+def _outcome(result: Result, tool: str, *, declined: bool = False) -> types.CallToolResult:
     if result.error:
         unknown = any(call.outcome == "unknown" for call in result.calls)
         told = {"status": "unknown" if unknown else "error", "error": _stated(asdict(result.error))}
         return _answer(told | _stated({"message": result.reply}), failed=True)
     if result.status == "needs_approval":
         return _answer({"status": result.status, "message": result.reply, "approvals": result.approvals})
-    if declined and not any(call.outcome == "ok" and call.tool == result.tool for call in result.calls):
+    has_run = any(call.outcome == "ok" and call.tool == tool for call in result.calls)  # Not only its lookups.
+    if declined and not has_run:
         return _answer({"status": "declined", "message": "The user did not confirm. Nothing ran."}, failed=True)
-    if result.status == "completed" and result.calls and result.calls[-1].outcome == "ok":
+    if result.status == "completed" and has_run:
         return _answer({"status": result.status, "result": result.output})
     options = [asdict(option) for option in result.options]
     status = result.status if result.status != "completed" else "not_run"
