@@ -29,7 +29,7 @@ class Assignment:
 
     def is_free(self, mention: Mention) -> bool:
         """Only a date and a time may share their words: "in two hours" states both."""
-        partner = {_PARTNERS.get(mention.slot.kind)}
+        partner = {_PARTNERS.get(mention.slot.kind), mention.slot.kind if mention.shares else None}
         return all(self.taken[position] <= partner for position in mention.span if position in self.taken)
 
     def take(self, mention: Mention) -> None:
@@ -53,7 +53,7 @@ def assign(passage: Passage, mentions: Iterable[Mention]) -> Assignment:
             continue
         if mention.slot.kind == "text" and not mention.slot.fits(mention.value):
             continue
-        if mention.slot.kind != "boolean" and passage.negates(mention.span):
+        if _is_refused(passage, mention):
             result.refused.append(mention)
             result.take(mention)
         elif _is_outdone_by_correction(result, mention):
@@ -61,12 +61,18 @@ def assign(passage: Passage, mentions: Iterable[Mention]) -> Assignment:
         else:
             result.choose(mention)
     for mention in sorted(ranked, key=lambda m: m.span.start):
-        if result.is_free(mention) and mention.slot in result.chosen:
+        if result.is_free(mention) and mention not in result.chosen.get(mention.slot, [mention]):
             _weigh_rival(result, mention)
     for mention in corrections:
         if result.is_free(mention) and _is_open(result, mention):
             result.choose(mention)
     return result
+
+
+def _is_refused(passage: Passage, mention: Mention) -> bool:
+    """In a list, "no onion" rules one out. Elsewhere "no Friday" is as often a correction."""
+    ruled_out = mention.slot.many and passage.word(mention.span.start - 1) == "no"
+    return mention.slot.kind != "boolean" and (ruled_out or passage.negates(mention.span))
 
 
 def _is_open(result: Assignment, mention: Mention) -> bool:
@@ -90,7 +96,7 @@ def _weigh_rival(result: Assignment, rival: Mention) -> None:
         return
     first, second = sorted((held.span, rival.span), key=lambda span: span.start)
     later = rival.span is second
-    if slot.kind != "boolean" and passage.negates(rival.span):
+    if _is_refused(passage, rival):
         if later and rival.value == held.value and not slot.many:  # "Thursday, no, not Thursday."
             del result.chosen[slot]
             result.refused.append(rival)
@@ -108,7 +114,9 @@ def _weigh_rival(result: Assignment, rival: Mention) -> None:
     elif slot.kind == "text":
         if alike and _are_joined(passage, first, second, WORDS.either):
             result.choose(replace(rival, value=None))
-    elif _are_joined(passage, first, second, WORDS.alternatives):
+    elif _are_joined(passage, first, second, WORDS.alternatives) or (
+        slot.format == "phone" and first.stop == second.start
+    ):
         result.choose(replace(rival, value=None))
     elif later and rival.value is not None and rival.score >= max(ENOUGH, held.score - _AS_GOOD):
         result.choose(rival)  # Not a vague one: "Friday at 5, I'm away in the morning" is still at 5.

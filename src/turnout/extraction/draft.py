@@ -6,8 +6,11 @@ from datetime import tzinfo
 from typing import Any
 
 from turnout.extraction.assignment import Assignment
+from turnout.extraction.elements import Elements
+from turnout.extraction.passage import Passage
 from turnout.extraction.slots import Path, Slot
 from turnout.extraction.times import join_halves
+from turnout.language import cues
 
 
 class Draft:
@@ -17,6 +20,8 @@ class Draft:
         self.unclear: dict[Slot, None] = {}
         """An ordered set."""
         self.stated: set[Slot] = set()
+        self.elements: dict[str, list[dict[str, Any]]] = {}
+        """The arrays of objects that were stated."""
 
     def amend(self, found: Assignment, *, adding: bool) -> None:
         for mention in found.refused:
@@ -33,6 +38,29 @@ class Draft:
             else:
                 self.values[slot] = stated[0]
 
+    def amend_elements(self, array: Elements, named: Sequence[tuple[dict[str, Any], bool]], passage: Passage) -> None:
+        """An element that is named again is amended. A new one replaces the rest only in a correction."""
+        if not named:
+            return
+        key = array.key.name
+        old = [
+            dict(one)
+            for one in self.elements.get(array.name, self.known.get(array.name)) or ()
+            if isinstance(one, dict)
+        ]
+        if cues.corrects(passage.text) and not any(one.get(key) == new[key] for one in old for new, _ in named):
+            old = []
+        added: list[dict[str, Any]] = []
+        for new, is_refused in named:
+            same = next((one for one in old if one.get(key) == new[key]), None)
+            if is_refused:
+                old, added = ([one for one in some if one.get(key) != new[key]] for some in (old, added))
+            elif same is not None and not cues.adds(passage.text):
+                same |= new
+            else:
+                added.append(new)
+        self.elements[array.name] = old + added
+
     def _drop(self, slot: Slot, value: Any) -> None:
         old = self.values.get(slot)
         if old == value or (slot.many and isinstance(old, list) and value in old):
@@ -44,6 +72,10 @@ class Draft:
     def arguments(self, zone: tzinfo | None) -> dict[str, Any]:
         """What is known, with the changes laid over it. Half of a date with a time is left out, as unclear."""
         arguments = deepcopy(dict(self.known))
+        for name, elements in self.elements.items():
+            arguments.pop(name, None)
+            if elements:
+                arguments[name] = elements
         for slot in self.stated:
             _remove(arguments, slot.path)
         for slot in self.slots:

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from turnout.catalog import Tool
 from turnout.extraction.assignment import assign
 from turnout.extraction.choices import Choices, Switch
+from turnout.extraction.elements import read_arrays
 from turnout.extraction.labelled_examples import label_examples, learn_synonyms
 from turnout.extraction.mentions import ENOUGH, Mention
 from turnout.extraction.passage import Passage
@@ -17,7 +18,9 @@ from turnout.extraction.quantities import Quantities
 from turnout.extraction.slots import Slot, content_stems, read_slots
 from turnout.extraction.tagger import Tagger
 from turnout.extraction.times import find_times
-from turnout.language.words import spell_out
+from turnout.extraction.vocabulary import WORDS
+from turnout.extraction.whole_texts import whole_texts
+from turnout.language.words import spell_out, words
 
 _MANY_EXAMPLES = 6  # From here on the tagger knows better than the schema.
 
@@ -28,6 +31,10 @@ class Finder:
         purpose = frozenset(content_stems(f"{spell_out(tool.id)} {tool.title or ''} {tool.description}"))
         self.common = purpose | {key for slot in slots for key, weight in slot.cues.items() if weight > 0.5}
         """The words that frame this tool's values."""
+        self.arrays = list(read_arrays(tool))
+        self._moves = not WORDS.changing.isdisjoint(
+            words(f"{spell_out(tool.id)} {tool.title or ''} {tool.description}")
+        )
         self._texts = [Phrases(slot, slots, self.common) for slot in slots if slot.kind == "text"]
         self._typed: list[Callable[[Passage], Iterable[Mention]]] = []
         for slot in slots:
@@ -55,6 +62,8 @@ class Finder:
             learned = self._tagger.find(passage, _best(passage, mentions))
             doubted = (replace(m, score=m.score - self._doubt) if m.slot.kind == "text" else m for m in mentions)
             mentions = [*learned, *doubted]
+        if self._texts:
+            mentions = list(whole_texts(passage, mentions, self.slots, self.common))
         return [mention for mention in mentions if passage.secrets.isdisjoint(mention.span)]
 
     def _from_schema(self, passage: Passage, values: Mapping[Slot, Any]) -> Iterator[Mention]:
@@ -62,7 +71,7 @@ class Finder:
         yield from typed
         for slot in self.slots:
             if slot.kind in ("date", "time"):
-                yield from find_times(passage, slot, values.get(slot))
+                yield from find_times(passage, slot, values.get(slot), self.slots, moves=self._moves)
         if self._texts:
             options = {at for m in typed if m.slot.kind == "choice" and m.score >= ENOUGH for at in m.span}
             phrases = find_phrases(passage, self.common, options)

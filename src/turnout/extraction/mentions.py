@@ -1,6 +1,6 @@
 """A value that a message may state, and what the words around it say about whose it is."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from turnout.extraction import vocabulary
@@ -24,6 +24,9 @@ class Mention:
     value: Any
     """None when it is stated, but vague, ambiguous or not allowed."""
     score: float
+    _: KW_ONLY
+    shares: bool = False
+    """Whether its tokens may hold another value of its kind, as "2-4pm" and "4,5,6" do."""
 
 
 def support(passage: Passage, slot: Slot, span: range) -> float:
@@ -52,7 +55,9 @@ def label_after(passage: Passage, slot: Slot, span: range) -> float:
     position = span.stop
     if passage.word(position) in ('"', "'", "”", "-", "%"):
         position += 1
-    if passage.word(position) == "as" or (passage.word(position), passage.word(position + 1)) == ("in", "the"):
+    if passage.word(position) == "is" and passage.word(position + 1) in WORDS.articles and slot.kind == "text":
+        position += 2  # "Tariq is my name."
+    elif passage.word(position) == "as" or (passage.word(position), passage.word(position + 1)) == ("in", "the"):
         position += 1 + (passage.word(position + 1) in WORDS.articles)
     total = 0.0
     for offset, factor in enumerate(_AFTER):

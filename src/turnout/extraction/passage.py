@@ -13,12 +13,15 @@ import regex
 
 from turnout.catalog.sensitive import is_sensitive
 from turnout.extraction.vocabulary import FILLERS, LINKS, WORDS
+from turnout.language.amounts import Amount, find_amounts
 from turnout.language.ar import morphology as arabic
 from turnout.language.arabizi import is_arabizi, read_arabizi
 from turnout.language.detect import detect_language
+from turnout.language.durations import Duration, find_durations
 from turnout.language.moments import Moment, find_moments
 from turnout.language.negation import is_correction, is_negated
 from turnout.language.numbers import Number, find_numbers
+from turnout.language.ranges import Range, find_ranges
 from turnout.language.text import SENTENCE_ENDS, normalize
 from turnout.language.words import stem
 
@@ -90,6 +93,7 @@ class Passage:
         self.starts = [match.start() for match in found]
         self.ends = [match.end() for match in found]
         self._negated: dict[range, bool] = {}
+        self._ranges: dict[bool, list[Range]] = {}
         for start, end, reading in read_arabizi(text):
             *articles, last = self.span(start, end)
             for position in articles:
@@ -146,6 +150,33 @@ class Passage:
         return find_numbers(self.text)
 
     @cached_property
+    def amounts(self) -> list[Amount]:
+        def is_timed(number: Number) -> bool:
+            return self.expecting is None and self.span(number.start, number.end).start in self.timed
+
+        return find_amounts(self.text, is_timed) if self.numbers else []
+
+    @cached_property
+    def long_amounts(self) -> list[range]:
+        """Those of several tokens, which a piece of free text could cut."""
+        spans = (self.span(amount.start, amount.end) for amount in self.amounts)
+        return [span for span in spans if len(span) > 1]
+
+    @cached_property
+    def durations(self) -> list[Duration]:
+        return find_durations(self.text)
+
+    def ranges(self, *, bare_hours: bool) -> list[Range]:
+        if bare_hours not in self._ranges:
+            self._ranges[bare_hours] = find_ranges(self.text, self.now, bare_hours=bare_hours)
+        return self._ranges[bare_hours]
+
+    @cached_property
+    def changes(self) -> bool:
+        """Whether it speaks of moving or changing something."""
+        return any(token.word in WORDS.changing for token in self.tokens)
+
+    @cached_property
     def moments(self) -> list[Moment]:
         return find_moments(self.text, self.now, expecting=self.expecting)
 
@@ -157,7 +188,7 @@ class Passage:
     @cached_property
     def counted(self) -> set[int]:
         """The tokens that belong to a number."""
-        return {position for number in self.numbers for position in self.span(number.start, number.end)}
+        return {position for amount in self.amounts for position in self.span(amount.start, amount.end)}
 
     @cached_property
     def secrets(self) -> set[int]:

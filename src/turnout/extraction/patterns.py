@@ -1,25 +1,25 @@
 """Values with a shape of their own: a schema's `pattern`, e-mail addresses, links and phone numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 import regex
 
+from turnout.extraction.contacts import Contact, find_emails, find_phones
 from turnout.extraction.mentions import Mention, support
 from turnout.extraction.passage import URL, Passage, western_digits
 from turnout.extraction.schemas import PATTERN_SECONDS
 from turnout.extraction.slots import Slot
 
 _WELL_KNOWN = {
-    "email": r"(?<![.+%-])[a-z0-9_.+%-]{1,64}+@[a-z0-9-]++(?:\.[a-z0-9-]++)++",
     "url": URL,
     "uuid": r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}",
     "ipv4": r"(?:[0-9]{1,3}\.){3}[0-9]{1,3}",
-    "phone": r"(?![0-9]{4}-[0-9]{2}-[0-9]{2})\+?\(?[0-9](?:[ ()-]{0,2}[0-9]){6,14}",
 }
 _ANCHORS = regex.compile(r"(?<![\[\\])\^|(?<!\\)\$(?![^\[]*\])|\\[AZz]")
 _PREFIXED = regex.compile(r"\^?([A-Za-z]+)\\?([-_])(?=\\d|\[0-9\])")
 _DASH = regex.compile(r"\p{Pd}")
+_SPACE = regex.compile(r"\p{Zs}")
 _INVISIBLE = regex.compile(r"\p{Cf}")
 
 
@@ -29,7 +29,7 @@ class Patterns:
         self.prefix = ""
         """The fixed start of an id such as B-1042, which people also write as "B 1042" or "b1042"."""
         forms = [_WELL_KNOWN[slot.format]] if slot.format in _WELL_KNOWN else []
-        if not forms or slot.format == "phone":
+        if not forms and slot.format != "email":
             pattern = slot.schema.get("pattern", "")
             forms += [_ANCHORS.sub("", pattern)] if pattern else []
             if prefixed := _PREFIXED.match(pattern):
@@ -39,28 +39,40 @@ class Patterns:
         self.search = None
         with suppress(regex.error):
             either = "|".join(f"(?:{form})" for form in forms)
-            self.search = regex.compile(rf"(?<![a-z0-9]|[a-z0-9][-:/])(?:{either})(?![-:/]?[a-z0-9])", regex.IGNORECASE)
+            alone = rf"(?<![a-z0-9]|[a-z0-9][-:/])(?:{either})(?![-:/]?[a-z0-9])"
+            self.search = regex.compile(alone, regex.IGNORECASE) if forms else None
 
     def find(self, passage: Passage) -> Iterator[Mention]:
-        if self.search is None:
-            return
         kept = [index for index, char in enumerate(passage.text) if char.isascii() or not _INVISIBLE.match(char)]
-        text = western_digits(_DASH.sub("-", _INVISIBLE.sub("", passage.text)))
+        text = western_digits(_SPACE.sub(" ", _DASH.sub("-", _INVISIBLE.sub("", passage.text))))
+        taken: set[int] = set()
+        for start, end, spellings in self._contacts(text, passage):
+            span = passage.span(kept[start], kept[end - 1] + 1)
+            taken.update(span)
+            value = next(filter(self.slot.fits, spellings), None)
+            around = support(passage, self.slot, span)
+            # What the schema refuses may be something else, such as an order's id, unless it is called a number.
+            yield Mention(self.slot, span, value, around + (0.9 if spellings and value is None else 3))
         found: list[regex.Match[str]] = []
         with suppress(TimeoutError):
-            found = [match for match in self.search.finditer(text, timeout=PATTERN_SECONDS) if match[0].strip()]
+            matches = self.search.finditer(text, timeout=PATTERN_SECONDS) if self.search else ()
+            found = [match for match in matches if match[0].strip()]
         for match in found:
             span = passage.span(kept[match.start()], kept[match.end() - 1] + 1)
-            if span and (value := self._spelling(match)):
+            cuts = any(whole != span and set(span) < set(whole) for whole in passage.long_amounts)
+            if span and taken.isdisjoint(span) and not cuts and (value := self._spelling(match)):
                 yield Mention(self.slot, span, value, self._score(passage, span, match[0], value))
+
+    def _contacts(self, text: str, passage: Passage) -> Iterable[Contact]:
+        if self.slot.format == "phone":
+            return find_phones(text, passage.now)
+        return find_emails(text) if self.slot.format == "email" else ()
 
     def _spelling(self, match: regex.Match[str]) -> str | None:
         text = match[0]
         if self.prefix and match["digits"]:
             text = self.prefix + match["digits"]
         forms = [text, text.upper(), text.lower(), text.title()]
-        if self.slot.format == "phone":
-            forms.append(regex.sub(r"[ ()-]", "", text))
         return next(filter(self.slot.fits, forms), None)
 
     def _score(self, passage: Passage, span: range, written: str, value: str) -> float:

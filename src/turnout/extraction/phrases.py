@@ -41,6 +41,7 @@ _LISTING = re.compile(
 )
 _SEPARATOR = re.compile(rf",? +(?:or|and) +|[{COMMAS};] *|\. ")
 _CODE = re.compile(r"\d.*[^\W\d]|[^\W\d].*\d|\w[._/@\\]\w.*[^\W\d]|\d[-.]\d+[-.]\d|^[a-z]+[A-Z]")
+_ORDINAL = re.compile(r"\d{1,3}(?:st|nd|rd|th)")
 _LONGEST_CODE = 200  # Characters searched, as that pattern is not linear.
 
 
@@ -100,6 +101,8 @@ def _shape(passage: Passage, position: int, common: frozenset[str]) -> Shape | N
         return "moment"
     if token.word.replace(".", "", 1).isdigit():
         return "number"
+    if _ORDINAL.fullmatch(token.word):
+        return "plain"
     if token.word.isascii() == token.raw.isascii() and _CODE.search(token.raw[:_LONGEST_CODE]):
         return "code"
     framing = token.filler or bool(token.keys & common and "-" not in token.word)
@@ -181,6 +184,8 @@ class Phrases:
             return 1.0 if topic in ("title", "person") else 0.4
         if shape in ("number", "moment"):
             return 0
+        if topic == "person" and span.stop == len(passage.tokens) - 1 and passage.word(span.stop) in WORDS.my_name:
+            return 1.0
         if topic == "place":
             if previous in WORDS.at_place:
                 return 0.3 if previous == "at" else 0.8

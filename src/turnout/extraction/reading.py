@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from types import MappingProxyType
 from typing import Any
 
@@ -44,7 +45,7 @@ def extract(
     The messages `asked_about` led to that question. Unlike `earlier` turns, they lend no values of their own.
     """
     finder = finder_for(tool)
-    if not messages or not finder.slots:
+    if not messages or not (finder.slots or finder.arrays):
         return Extraction(dict(known), [], set())
     draft = Draft(finder.slots, known)
     wanted = [slot for name in asked for slot in finder.slots if name in (slot.name, slot.path[0])]
@@ -59,6 +60,9 @@ def extract(
             if slot.kind == "time" and (settled := answers.settle_hour(found.passage, slot, before)):
                 found.choose(settled)
         draft.amend(found, adding=any(slot.many for slot in found.chosen) and cues.adds(found.passage.text))
+        for array in finder.arrays:
+            named = array.find(found.passage, set(found.taken), finder.common, partial(_read_piece, message))
+            draft.amend_elements(array, list(named), found.passage)
         wanted = [slot for slot in wanted if slot not in found.chosen or slot in draft.unclear]
         before.append(message)
     if earlier:
@@ -70,7 +74,11 @@ def extract(
         if any(not problem.startswith("arguments:") for problem in invalid):
             del arguments[name]
             unclear.append(name)
-    return Extraction(arguments, list(dict.fromkeys(unclear)), {slot.path[0] for slot in draft.stated})
+    return Extraction(arguments, list(dict.fromkeys(unclear)), {*draft.elements, *(s.path[0] for s in draft.stated)})
+
+
+def _read_piece(message: Message, tool: Tool, text: str) -> Assignment:
+    return _read(finder_for(tool), replace(message, text=text), {})
 
 
 def _read(

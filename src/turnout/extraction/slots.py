@@ -13,6 +13,7 @@ from turnout.catalog.validation import check_schema
 from turnout.extraction import vocabulary
 from turnout.extraction.passage import western_digits
 from turnout.extraction.schemas import Schema, alternatives, matches
+from turnout.language.durations import UNITS, find_durations
 from turnout.language.words import spell_out, stem, stems, words
 
 Kind: TypeAlias = Literal["choice", "boolean", "number", "date", "time", "pattern", "text"]
@@ -22,10 +23,13 @@ Path: TypeAlias = tuple[str, ...]
 DATE_LAYOUT = re.compile(r"\b(?:yyyy([-/.]?)mm\1dd|dd([-/.])mm\2yyyy|mm([-/.])dd\3yyyy)", re.IGNORECASE)
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _CLOCK = re.compile(r"\d\d:\d\d")
+_DECIMAL = re.compile(r"\d+(?:\.\d+)?")
 _ASIDE = re.compile(r"\(|\. |\be\.g\b|\bsuch as\b|\bfor example\b|\bin the format\b", re.IGNORECASE)
 _FORMATS = {"email": "email", "uri": "url", "url": "url", "uuid": "uuid", "ipv4": "ipv4", "phone": "phone"}
 _FORMAT_NAMES = {"email": "email", "url": "url", "link": "url", "phone": "phone", "mobile": "phone", "tel": "phone"}
 _DESCRIPTION_WEIGHT = 0.45  # Two words of a description say nearly as much as one of the name.
+_TELLING_WORDS = 6  # The first words of a description say what a thing is.
+_SHORTEST_IN_MINUTES = 10  # A duration that is never less than this counts minutes.
 _MAX_NESTING = 3  # These two bound the work for one message.
 _MAX_SLOTS = 200
 
@@ -51,6 +55,8 @@ class Slot:
     role: Role | None
     format: str | None
     """`date-time`, or the name of a well-known pattern."""
+    unit: str | None
+    """The unit of time that a number counts."""
     cues: dict[str, float] = field(default_factory=dict)
     """The stems that point at it, and how strongly."""
 
@@ -74,6 +80,19 @@ class Slot:
     def texts_in(self, arguments: Mapping[str, Any] | None) -> list[str]:
         value = self.value_in(arguments)
         return [item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)]
+
+    @property
+    def is_a_count(self) -> bool:
+        return self.kind == "number" and vocabulary.COUNTS.issuperset(self.names[-1:] or ("",))
+
+    @property
+    def takes_a_name(self) -> bool:
+        return self.kind == "text" and (self.topic == "person" or self.path[-1].lower() == "name")
+
+    @property
+    def takes_an_address(self) -> bool:
+        named = not vocabulary.ADDRESS.isdisjoint([*self.names, *stems(self.description)[:_TELLING_WORDS]])
+        return self.kind == "text" and named and self.topic in ("place", None) and self.names[-1:] != ("city",)
 
     @property
     def name(self) -> str:
@@ -156,11 +175,32 @@ def _slots(tool: Tool, path: Path, schema: Schema, *, required: bool, many: bool
         topic=_topic([stem(word) for word in name], stems(summary)),
         role=_role(name, words(summary)),
         format=_format(schema, name),
+        unit=_unit(tool, path, schema, name) if kind == "number" else None,
         cues=cues,
     )
     yield slot
     if slot.format == "date-time" and kind == "date":
         yield replace(slot, kind="time", cues=dict(cues))
+
+
+def _unit(tool: Tool, path: Path, schema: Schema, name: list[str]) -> str | None:
+    """From its name, or for a duration from its description, its examples or its bounds."""
+    described = words(f"{schema.get('description', '')} {_titles(schema)}")
+    is_a_length = not vocabulary.LENGTHS.isdisjoint(map(stem, name))
+    told = [
+        word for before, word in zip(["", *described], described, strict=False) if before in ("in", "of") or is_a_length
+    ]
+    if unit := next((vocabulary.UNITS[word] for word in (*name, *told) if word in vocabulary.UNITS), None):
+        return None if "age" in name else unit
+    if not is_a_length:
+        return None
+    for example in tool.examples:
+        shown = (example.arguments or {}).get(path[0])
+        for duration in find_durations(example.text) if shown else ():
+            if unit := next((unit for unit in UNITS if duration.counted_in(unit) == shown), None):
+                return unit
+    bounds = [n for n in (schema.get("minimum"), *schema.get("enum", ())) if isinstance(n, int | float)]
+    return "minute" if bounds and min(bounds) >= _SHORTEST_IN_MINUTES else None
 
 
 def _titles(schema: Schema) -> str:
@@ -182,6 +222,9 @@ def _kind(schema: Schema, name: list[str], shown: list[str]) -> Kind:
         return "date"
     if schema.get("format") == "time":
         return "time"
+    is_money = not vocabulary.MONEY.isdisjoint(map(stem, name[-1:]))
+    if is_money and all(map(_DECIMAL.fullmatch, shown)) and (shown or matches(schema.get("pattern", "(?!)"), "12")):
+        return "number"  # Many APIs take money as text, so that no float rounds it.
     if pattern := schema.get("pattern"):
         return _kind_of_pattern(pattern)
     if _format(schema, name):
@@ -217,7 +260,12 @@ def _format(schema: Schema, name: list[str]) -> str | None:
 
 def _topic(name: list[str], summary: list[str]) -> str | None:
     """The last word of a name says what a thing is, and so do the first words of a description."""
-    found = [topic for key in (*name[::-1], *summary[:6]) for topic, keys in vocabulary.TOPICS.items() if key in keys]
+    found = [
+        topic
+        for key in (*name[::-1], *summary[:_TELLING_WORDS])
+        for topic, keys in vocabulary.TOPICS.items()
+        if key in keys
+    ]
     if found[:1] == ["title"]:  # The name of a city is a place, and a customer's is a person.
         return next((topic for topic in found if topic in ("place", "person")), "title")
     return found[0] if found else None

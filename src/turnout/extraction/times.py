@@ -1,6 +1,6 @@
 """Dates and times, written as each parameter wants them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any
 
@@ -12,10 +12,27 @@ from turnout.language.moments import Moment
 _NEARBY = timedelta(hours=3)  # "No, 9" moves 20:00 to 21:00, but says too little about 15:00.
 
 
-def find_times(passage: Passage, slot: Slot, known: Any) -> Iterator[Mention]:
+def find_times(passage: Passage, slot: Slot, known: Any, slots: Sequence[Slot], *, moves: bool) -> Iterator[Mention]:
+    """A tool that `moves` something reads "from Tuesday to Friday" as an old day and a new one."""
+    roles = {other.role for other in slots if other.kind == slot.kind}
+    has_both_ends = slot.role is not None and roles >= {"source", "target"}
+    has_a_length = any(other.unit and (other.unit in ("minute", "hour")) == (slot.kind == "time") for other in slots)
+    takes_the_start = len(roles) == 1 and known is None and not (moves or passage.changes)
+    ranged: set[int] = set()
+    for found in (
+        passage.ranges(bare_hours=has_both_ends and slot.kind == "time") if has_both_ends or takes_the_start else ()
+    ):
+        whole = passage.span(found.first.start, found.last.end)
+        # With no place for the end, "between 2 and 4" leaves the choice open.
+        is_a_choice = not (has_both_ends or has_a_length) and not any(m.end == found.first.end for m in passage.moments)
+        if found.first.kind == slot.kind and not is_a_choice:
+            ranged.update(whole)
+            end = found.last if slot.role == "target" else found.first
+            value = None if end.value is None else write(slot, end.value)
+            yield Mention(slot, passage.span(end.start, end.end), value, 2.5, shares=True)
     for moment in passage.moments:
         span = passage.span(moment.start, moment.end)
-        if moment.kind != slot.kind or not span:
+        if moment.kind != slot.kind or not span or not ranged.isdisjoint(span):
             continue
         value = _nearest(moment, known) or moment.value
         score = 1.5 + 0.6 * support(passage, slot, span)

@@ -2,7 +2,7 @@
 
 from turnout.language.cues import FILLERS as COMMON_FILLERS
 from turnout.language.en.values import Around, Names
-from turnout.language.packs import heard
+from turnout.language.packs import by_word, heard
 from turnout.language.words import FUNCTION_WORDS, stem, stems
 
 WORDS, _NAMES = heard(Around), heard(Names)
@@ -19,6 +19,9 @@ FILLERS = ((COMMON_FILLERS | FUNCTION_WORDS) - WORDS.values_too).union(
 SOURCE_NAMES, TARGET_NAMES, PLAIN_NAMES, MONEY = (
     frozenset(map(stem, names)) for names in (_NAMES.source, _NAMES.target, _NAMES.plain, _NAMES.money)
 )
+COINS, LENGTHS, ADDRESS = (frozenset(map(stem, names)) for names in (_NAMES.coins, _NAMES.lengths, _NAMES.address))
+COUNTS = frozenset(map(stem, _NAMES.counts))
+UNITS = by_word(_NAMES.units)
 NOUNS_TOO = _NAMES.nouns_too
 TOPICS = {topic: frozenset(stems(names)) for topic, names in _NAMES.topics.items()}
 SYNONYMS = {name: frozenset(stems(f"{name} {others}")) for name, others in _NAMES.synonyms.items()}

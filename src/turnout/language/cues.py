@@ -9,6 +9,7 @@ from turnout.language.packs import heard
 from turnout.language.packs import phrases as phrases
 from turnout.language.packs import vocabulary as vocabulary
 from turnout.language.text import COMMAS, QUESTION_MARKS, SEMICOLONS, normalize, origins
+from turnout.language.wholes import whole_values
 from turnout.language.words import words
 
 
@@ -33,12 +34,14 @@ def clauses(text: str) -> list[str]:
 
 
 def possible_requests(text: str) -> list[str]:
-    """The text cut wherever a second request could start: at a new sentence, and before "and"."""
+    """The text cut wherever a second request could start: at a new sentence, and before "and". No value is cut."""
     return _cut(text, _JOINT)
 
 
 def _cut(text: str, joint: re.Pattern[str]) -> list[str]:
-    ends = [*(place_in(text, match.end()) for match in joint.finditer(in_arabic(text))), len(text)]
+    joints = [place_in(text, match.end()) for match in joint.finditer(in_arabic(text))]
+    wholes = whole_values(text) if joints else []
+    ends = [*(at for at in joints if not any(start < at < end for start, end in wholes)), len(text)]
     parts = (text[start:end] for start, end in zip([0, *ends], ends, strict=False))
     return [part for part in parts if words(part)]
 

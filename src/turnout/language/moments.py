@@ -36,13 +36,13 @@ def find_moments(text: str, now: datetime, *, expecting: Literal["date", "time"]
     symbols = read_symbols(text)
     if _TELLING.isdisjoint(symbol.kind.partition(".")[0] for symbol in symbols):
         return []
-    moments = []
-    for symbol in rewrite(symbols, _GRAMMARS[expecting], text, now):
-        if symbol.is_a("date") or symbol.is_a("time"):
-            value = symbol.readings[0] if len(symbol.readings) == 1 and not symbol.doubtful else None
-            kind: Literal["date", "time"] = "date" if symbol.is_a("date") else "time"
-            moments.append(Moment(kind, value, symbol.start, symbol.end, symbol.readings))
-    return moments
+    rewritten = rewrite(symbols, _GRAMMARS[expecting], text, now)
+    return [as_moment(symbol) for symbol in rewritten if symbol.is_a("date") or symbol.is_a("time")]
+
+
+def as_moment(symbol: Symbol) -> Moment:
+    value = symbol.readings[0] if len(symbol.readings) == 1 and not symbol.doubtful else None
+    return Moment("date" if symbol.is_a("date") else "time", value, symbol.start, symbol.end, symbol.readings)
 
 
 def _same_day(found: Found) -> list[Symbol] | None:
@@ -87,6 +87,7 @@ def _either_side_of_midnight(found: Found) -> list[Symbol]:
 
 
 _NOT_MOMENTS: list[Rule] = [
+    ("n month (?= counted.street) | (?<= street) n month", becomes("word")),  # 10 May Street
     ("label (n|hundreds|year|dotted|numeric) | (n|nth|hundreds|year|dotted|numeric) counted", becomes("word")),
     ("(?<= the (clock | n (meridiem|oclock))) n.word:1", becomes("word")),  # the 5pm one
     ("(?<= at) n word counted", becomes("word")),  # at 5 Main Street
@@ -108,7 +109,7 @@ _OPEN_CHOICES: list[Rule] = [
 ]
 
 
-def _grammar(expecting: str | None) -> list[Rule]:
+def moment_rules(expecting: str | None = None) -> list[Rule]:
     asked_date, asked_time = expecting == "date", expecting == "time"
     return [
         *_NOT_MOMENTS,
@@ -127,4 +128,4 @@ def _grammar(expecting: str | None) -> list[Rule]:
     ]
 
 
-_GRAMMARS = {expecting: Grammar(_grammar(expecting)) for expecting in (None, "date", "time")}
+_GRAMMARS = {expecting: Grammar(moment_rules(expecting)) for expecting in (None, "date", "time")}

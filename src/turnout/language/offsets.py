@@ -19,7 +19,7 @@ _DURATION = """(
 )"""
 
 
-def _amounts(symbols: Sequence[Symbol]) -> dict[str, float]:
+def amounts_in(symbols: Sequence[Symbol]) -> dict[str, float]:
     """How much of each unit: "an hour and a half" is {"hour": 1.5}."""
     amounts: dict[str, float] = {}
     count, fraction, unit, sign = 0.0, 0.0, "", 1
@@ -43,7 +43,7 @@ def _total(amounts: dict[str, float], sizes: dict[str, int]) -> float:
 
 
 def _offset(found: Found) -> list[Symbol] | None:
-    amounts = _amounts(found.symbols)
+    amounts = amounts_in(found.symbols)
     sign = -1 if "ago" in found or "before" in found else 1
     minutes, days, months = (sign * _total(amounts, sizes) for sizes in (_MINUTES, _DAYS, _MONTHS))
     if minutes and "date" in found:

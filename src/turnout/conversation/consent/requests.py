@@ -76,9 +76,14 @@ def _stated_times(text: str) -> int:
     return max(stated, default=0)
 
 
-def takes_back(text: str, tool: Tool, arguments: Mapping[str, Any]) -> bool:
-    """Whether the message withdraws a call that waits for an approval. A bare "no" may answer something else."""
+def takes_back(text: str, tool: Tool, arguments: Mapping[str, Any], *, by_name: bool = False) -> bool:
+    """Whether the message withdraws a call that waits for an approval. A bare "no" may answer something else.
+
+    With `by_name` it has to name the deed: "forget the refund", and not just "never mind".
+    """
     message, proposed = _message(text), Proposed(tool, arguments, {})
+    if by_name and not proposed.is_named_in(message.text):
+        return False
     parts = proposed.mark(read_parts(message.text), message)
     roles = {part.role for part in parts}
     if "rival" in roles or any(clause.kind == "inquiry" for clause in read_clauses(parts)):

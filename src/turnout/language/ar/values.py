@@ -6,9 +6,12 @@ class Around(en.Around):
     articles = spelled("هذا هذه لهذا لهذه")
     links = spelled("هو هي")
     naming = spelled("باسم وباسم اسمي واسمي بعنوان اسمه اسمها عنوانه يدعى")
+    my_name = spelled("اسمي")
     quoting = spelled("تقول يقول نصها مفادها")
     either = spelled("أو")
     alternatives = spelled("أو ولا و والا")
+    adding = spelled("و كمان ثم بس")
+    opening_like_and = spelled("واحد واحدة وحدة وسط وجبة وجبات وجبتين ورق ورقة ورد وردة وافل")
     from_ = spelled("من")
     to = spelled("إلى")
     source = spelled("من منذ ابتداء")
@@ -23,9 +26,27 @@ class Around(en.Around):
     prepositions = spelled("من إلى على مع ل")
     before_moments = spelled("يوم الساعة في تاريخ بتاريخ")
     between_options = spelled("يوم الساعة")
-    name_openers = spelled("عبد")
+    inside_person_names = spelled("بن بنت ابن آل ولد")
+    name_openers = spelled("عبد أبو أم")
+    names_like_attached_to = spelled("""
+        ليلى لينا لين لمى لما لمياء لميس لؤي لبنى لطيفة لطيف لطفي لقمان ليث ليان لارا لانا لولوة لولو لجين
+        لبيب ليال ليندا
+    """)
+    address_parts = spelled("""
+        شارع الشارع طريق حي الحي ميدان جادة زنقة نهج حارة مبنى المبنى عمارة العمارة بناية برج فيلا شقة الشقة الدور
+        الطابق طابق قطعة مجمع كمبوند
+    """)
+    address_labels = spelled("العنوان عنواني عنوان")
+    inside_addresses = spelled("رقم من في عند بعد قبل")
+    counted = spelled("مرات أشخاص أفراد")
+    percent = spelled("٪ بالمية بالمئة")
     names_like_fillers = frozenset({"علي"})
-    currencies = spelled("ريال ريالا ريالات درهم دراهم جنيه دينار دولار ليرة")
+    currencies = spelled("ريال ريالا ريالات درهم دراهم جنيه دينار دولار ليرة دنانير جنيهات دولارات ليرات يورو شيكل")
+    seconds = spelled("ثانية ثواني ثوان")
+    changing = spelled("""
+        غير أغير تغيير نغير انقل أنقل انقله انقلها نقل أجل أأجل أجله أجلها تأجيل قدم تقديم عدل أعدل تعديل
+        بدل أبدل خليه خليها
+    """)
     on = spelled("نعم")
     off = spelled("لا")
     courtesies = spelled("شكرا مرحبا أهلا السلام عليكم سمحت سمحتي فضلك رجاء نعم أيوه لا طيب تمام عفوا يعافيك")

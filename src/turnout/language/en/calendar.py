@@ -63,8 +63,8 @@ class Calendar(Vocabulary):
         named = name is, the name, name of, named, called, dr, mr, mrs, ms
         label = table for, room for, number, #, $, €, £, room, version, size, age
         counted = %, $, €, percent, people, persons, person, guests, adults, kids, children, seats, tickets, nights
-        counted = stars, degrees, times, riyals, riyal, sar, sr, dollars, usd, euros, pounds, aed, kg, km, miles, street
-        counted = st, road, avenue, ave, option, options, floor, items, time
+        counted = stars, degrees, times, riyals, riyal, sar, sr, dollars, usd, euros, pounds, aed, kg, km, miles
+        counted = option, options, floor, items, time | counted.street = street, st, road, avenue, ave
         word = good morning, good afternoon, good evening, good night, same day, all day, eid mubarak, ramadan kareem
         word = ramadan mubarak
     """)

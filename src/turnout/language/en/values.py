@@ -7,9 +7,16 @@ class Around(Vocabulary):
     articles = spelled("the a an my our your his her their this that some")
     links = spelled("""is are of as be : = - # " ' “ ” « » ( ) will would should it""")
     naming = spelled("named called titled entitled labeled labelled")
+    # "Is my name", where that is one word.
+    my_name = spelled("")
     quoting = spelled("saying says say reads stating")
     either = spelled("or")
     alternatives = spelled("or and /")
+    # One of these stands between two things that are listed.
+    adding = spelled("and plus also but")
+    # Words whose first letter only looks like an attached "and".
+    opening_like_and = spelled("")
+    one = spelled("a an another")
     from_ = spelled("from")
     to = spelled("to")
     source = spelled("from between since starting start starts begin beginning leaving leave departing depart")
@@ -29,10 +36,30 @@ class Around(Vocabulary):
     before_moments = spelled("on at in next date time")
     between_options = spelled("on at maybe")
     inside_names = spelled("of the de la del van von al bin &")
+    inside_person_names = spelled("van von der den de del della di da dos du la le al el ul bin bint ibn ben ter ould")
     # A name that opens with one of these goes on, whatever the next word.
-    name_openers = spelled("")
+    name_openers = spelled("abd abdul abdel abu abou")
     names_like_fillers = frozenset({"Will", "May"})
+    # Names whose first letter only looks like an attached "to".
+    names_like_attached_to = spelled("")
+    # One of these shows that the words around it are an address.
+    address_parts = spelled("""
+        street st road rd avenue ave boulevard blvd lane ln highway hwy crescent terrace square rue calle strasse
+        apartment apt flat suite villa building bldg tower floor block district compound po p.o share3 shari3 3emara
+    """)
+    address_labels = spelled("address")
+    inside_addresses = spelled("of the no number near behind opposite off in")
+    # What may follow a number and show that it counts something.
+    counted = spelled("times people persons guests adults kids tickets items of")
+    percent = spelled("% percent")
     currencies = spelled("$ € £ ¥ dollar dollars buck bucks usd euro euros eur pounds sar aed riyal riyals")
+    currencies |= spelled("pound gbp sr dirham dirhams dhs dinar dinars egp le kwd kd qar jod jd quid rupees inr")
+    seconds = spelled("second seconds sec secs")
+    # With one of these, "from Tuesday to Friday" is no range: it gives an old value and a new one.
+    changing = spelled("""
+        move moved moving change changed changing reschedule rescheduling switch shift push postpone bring update modify
+        edit amend swap rebook delay instead
+    """)
     on = spelled("true yes on")
     off = spelled("false no off")
     switching_off = spelled("disable exclude skip remove non off")
@@ -63,6 +90,15 @@ class Names(Vocabulary):
     )
     plain = vocabulary("has have is num number include enable add flag option value whether specify")
     money = vocabulary("amount price cost budget fee salary money")
+    counts = vocabulary("quantity qty count amount number units")
+    coins = vocabulary("cents pence halalas")
+    lengths = vocabulary("duration length")
+    address = vocabulary("address street")
+    # Units of time as parameters name them.
+    units = table("""
+        second = seconds secs | minute = minutes mins | hour = hours hrs | day = days nights | week = weeks
+        month = months | year = years
+    """)
     # Words that frame a request in a message, and mean something in a name.
     nouns_too = vocabulary("type kind sort book stay play call visit home")
     topics = table("""
