@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from turnout.deciders.protocol import Context, Decision
 from turnout.records import Call
 
+RELAYED = "relayed"
+"""The memo of such a call. Nobody's words come with it, so its values count as the person's own."""
+
 
 @dataclass(frozen=True)
 class RelayDecider:
@@ -12,4 +15,4 @@ class RelayDecider:
     """None in a turn that only answers a confirmation."""
 
     async def decide(self, context: Context) -> Decision:
-        return Decision([self.call] if self.call and not context.steps else [])
+        return Decision([self.call] if self.call and not context.steps else [], memo=RELAYED)

@@ -15,6 +15,7 @@ from turnout.deciders.lookups.request import Request, Said
 from turnout.deciders.lookups.resolution import fill_all, lookups_of, offering, proposed
 from turnout.deciders.lookups.sources import Sources
 from turnout.deciders.protocol import Context, Decider, Decision
+from turnout.deciders.relay import RELAYED
 from turnout.deciders.selection import chosen_value
 from turnout.extraction.long_messages import abridged, is_long
 from turnout.language.answers import objects
@@ -99,7 +100,7 @@ def _request(call: Call, decision: Decision, context: Context) -> Request:
     drafted = next((work.call.arguments for work in context.pending if work.call and work.call.tool == call.tool), {})
     return Request(
         tool=call.tool,
-        arguments={name: value for name, value in arguments.items() if name not in names},
+        arguments={name: value for name, value in arguments.items() if name not in names or decision.memo == RELAYED},
         said=[Said(text=abridged(message).text, at=message.sent_at) for message in context.messages],
         guessed={name: [arguments[name], *(other.get(name) for other in alike)] for name in names},
         focus={name: drafted[name] for name in names if isinstance(drafted.get(name), str | int | float)},
