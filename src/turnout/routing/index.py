@@ -26,6 +26,7 @@ from turnout.routing.encoder.vectors import Vectors
 from turnout.routing.history import RecentHistory, Topic, names_nothing
 from turnout.routing.layout import Layout
 from turnout.routing.library import Finding, Library, labels_asked
+from turnout.routing.likeness import grouped, likeness
 from turnout.routing.lookalikes import find_lookalikes
 from turnout.routing.ranking import Ranking
 from turnout.routing.route import PastTurn
@@ -90,6 +91,24 @@ class ToolIndex:
         made = use(readings)
         await give_way()
         return made
+
+    async def groups(self, texts: Sequence[str]) -> list[list[int]]:
+        def group(readings: list[EncodedText]) -> list[list[int]]:
+            gists = [reading.text for reading in readings]
+            wholes = np.array([reading.embedding.whole for reading in readings if reading.embedding])
+            return grouped(gists, likeness(gists, gists, wholes @ wholes.T if self._vectors else None))
+
+        return await self.read(texts, group) if texts else []
+
+    async def closest(self, text: str, examples: Sequence[str], limit: int) -> list[int]:
+        def compare(message: EncodedText) -> list[int]:
+            gists, cosines = [*map(gist, examples)], None
+            if self._vectors and message.embedding:
+                cosines = np.array([self._vectors.whole(one)[0] for one in gists]) @ message.embedding.whole
+            (alike,) = likeness([message.text], gists, cosines)
+            return best_of(alike, alike > 0, limit)
+
+        return await asyncio.to_thread(compare, *await self.read([text], list)) if examples else []
 
     def lookalikes(self) -> list[tuple[str, str]]:
         """Pairs of tools that are too alike to tell apart."""

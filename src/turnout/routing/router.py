@@ -2,7 +2,7 @@
 
 import asyncio
 import copy
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -210,6 +210,14 @@ class Router:
     def complete(self, prefix: str, permitted: Permitted = None) -> list[Handle]:
         """Handles that complete a typed `@prefix`: one for each permitted service that has any."""
         return self._handles.complete(prefix, self._permissions(permitted).services)
+
+    async def groups(self, texts: Sequence[str]) -> list[list[int]]:
+        """The places of the texts that ask the same thing. Each text is in one group."""
+        return await self._index.groups(texts)
+
+    async def closest(self, text: str, others: Sequence[str], limit: int) -> list[int]:
+        """The places of those most like the text, best first. `others` are the catalog's: their vectors are stored."""
+        return await self._index.closest(text, others, limit)
 
     def lookalikes(self) -> list[tuple[str, str]]:
         """Pairs of tools that are too alike to tell apart."""
