@@ -30,7 +30,7 @@ class Choices:
             if not tokens:
                 continue
             spelled = tuple(token.word for token in tokens)
-            for form in {spelled, ("".join(spelled),)}:
+            for form in {spelled, ("".join(spelled),), tuple(word.replace("'", "") for word in spelled)}:
                 self.labels.setdefault(stem(form[0]), []).append((form, value))
             for key in {stem(token.word) for token in tokens if not token.filler and len(token.word) > 2}:
                 if value not in owners.setdefault(key, []):

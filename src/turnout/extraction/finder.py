@@ -32,9 +32,7 @@ class Finder:
         self.common = purpose | {key for slot in slots for key, weight in slot.cues.items() if weight > 0.5}
         """The words that frame this tool's values."""
         self.arrays = list(read_arrays(tool))
-        self._moves = not WORDS.changing.isdisjoint(
-            words(f"{spell_out(tool.id)} {tool.title or ''} {tool.description}")
-        )
+        self.moves = not WORDS.changing.isdisjoint(words(f"{spell_out(tool.id)} {tool.title or ''} {tool.description}"))
         self._texts = [Phrases(slot, slots, self.common) for slot in slots if slot.kind == "text"]
         self._typed: list[Callable[[Passage], Iterable[Mention]]] = []
         for slot in slots:
@@ -71,7 +69,7 @@ class Finder:
         yield from typed
         for slot in self.slots:
             if slot.kind in ("date", "time"):
-                yield from find_times(passage, slot, values.get(slot), self.slots, moves=self._moves)
+                yield from find_times(passage, slot, values.get(slot), self.slots, moves=self.moves)
         if self._texts:
             options = {at for m in typed if m.slot.kind == "choice" and m.score >= ENOUGH for at in m.span}
             phrases = find_phrases(passage, self.common, options)

@@ -194,6 +194,8 @@ class Phrases:
             own = self.slot.path[-1].lower() == "name" or "customer" in self.slot.cues
             introducing = (*WORDS.for_, "i'm", "am") if own else (*WORDS.by_person, *WORDS.for_, "to")
             return 0.5 if previous in introducing else -0.1 if own else 0.15
+        if topic == "query" and self.alone and WORDS.stocking & {previous, passage.word(span.start - 2)}:
+            return 0.9 if previous in WORDS.stocking | WORDS.articles | {"any"} else 0
         if topic in ("title", "query", None) and previous in WORDS.about:
             return 0.5 if topic == "query" or (self.alone and self.slot.required) else 0.1
         if topic == "title" and previous == "at" and shape == "proper":
@@ -222,7 +224,8 @@ class Phrases:
         for position, token in enumerate(passage.tokens):
             labelled = bool(passage.keys(position - 1) & {*self.slot.names})
             if self.slot.topic == "prose":
-                opens = token.word in WORDS.quoting or (labelled and token.word in (":", "is", "that"))
+                explains = token.word in WORDS.because and "reason" in self.slot.names
+                opens = explains or token.word in WORDS.quoting or (labelled and token.word in (":", "is", "that"))
                 score = 3.5
             else:
                 opens, score = token.word in WORDS.searching and self.slot.required, 1.5

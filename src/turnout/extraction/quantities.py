@@ -117,7 +117,7 @@ class Quantities:
         score = 0.3 + before + 1.3 * after + direction(passage, self.slot, span)
         if amount.priced:
             return score + (1.2 if self.money else -0.5)
-        counts_something_else = not after and not passage.is_filler(span.stop)
+        counts_something_else = not (after or passage.is_filler(span.stop) or span.stop in passage.timed)
         if self.people and (previous in WORDS.for_ or stem(previous) in ("party", "group") or following == "of"):
             score += 0 if counts_something_else else ENOUGH
         if passage.word(span.start) == "one" and len(span) == 1 and not after:  # Often a pronoun: "find one".

@@ -15,10 +15,12 @@ from turnout.extraction.earlier import calls_of, messages_of, open_turns
 from turnout.extraction.finder import Finder, finder_for
 from turnout.extraction.passage import GAP, Passage, read_passage
 from turnout.extraction.slots import Slot, content_stems
+from turnout.extraction.times import put_ends_after_starts
 from turnout.language import cues
 from turnout.records import Message, Turn
 
 _SURE = 1.4  # A value that was said for something else needs more than `ENOUGH`.
+_MOST_RECALLED = 5  # Messages.
 _LONGEST_EXCHANGE = 2000  # Characters. A longer reply is a listing, and is not searched for an id.
 
 
@@ -42,23 +44,24 @@ def extract(
 ) -> Extraction:
     """`known` is the draft so far, which the messages amend. `asked` names what the person was just asked for.
 
-    The messages `asked_about` led to that question. Unlike `earlier` turns, they lend no values of their own.
+    The messages `asked_about` led to that question. Unlike `earlier` turns, they lend no whole value.
     """
     finder = finder_for(tool)
     if not messages or not (finder.slots or finder.arrays):
         return Extraction(dict(known), [], set())
     draft = Draft(finder.slots, known)
     wanted = [slot for name in asked for slot in finder.slots if name in (slot.name, slot.path[0])]
-    if earlier:
-        _recall_halves(finder, draft, wanted, earlier[-1])
-        wanted = [slot for slot in wanted if slot.format != "date-time" or slot not in draft.values] or wanted
     question = earlier[-1].reply or "" if earlier and not asked else ""
     before = messages_of(earlier[-1]) if earlier else list(asked_about)
+    _recall_halves(finder, draft, wanted, before)
+    wanted = [slot for slot in wanted if slot.format != "date-time" or slot not in draft.values] or wanted
     for message in messages:
         found = _read(finder, message, draft.values, wanted, question)
         for slot in [*wanted, *draft.unclear]:
             if slot.kind == "time" and (settled := answers.settle_hour(found.passage, slot, before)):
                 found.choose(settled)
+        if not finder.moves:
+            put_ends_after_starts(found, draft.values)
         draft.amend(found, adding=any(slot.many for slot in found.chosen) and cues.adds(found.passage.text))
         for array in finder.arrays:
             named = array.find(found.passage, set(found.taken), finder.common, partial(_read_piece, message))
@@ -105,11 +108,11 @@ def _hinted(slots: Sequence[Slot], reply: str) -> dict[Slot, float]:
     return {slot: 0.4 * min(1.0, sum(slot.cues.get(key, 0) for key in keys)) for slot in slots}
 
 
-def _recall_halves(finder: Finder, draft: Draft, asked: Sequence[Slot], last: Turn) -> None:
+def _recall_halves(finder: Finder, draft: Draft, asked: Sequence[Slot], before: Sequence[Message]) -> None:
     """Half of a date with a time cannot be kept among the arguments, so it is read again."""
     for slot in asked:
         if slot.format == "date-time" and slot not in draft.values:
-            for message in messages_of(last):
+            for message in before[-_MOST_RECALLED:]:
                 for mention in _read(finder, message, {}).chosen.get(slot, ()):
                     if mention.value is not None:
                         draft.values[slot] = mention.value

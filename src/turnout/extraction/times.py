@@ -1,14 +1,19 @@
 """Dates and times, written as each parameter wants them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any
 
+from turnout.extraction.assignment import Assignment
 from turnout.extraction.mentions import Mention, role_of, support
 from turnout.extraction.passage import Passage
 from turnout.extraction.slots import DATE_LAYOUT, Slot
-from turnout.language.moments import Moment
+from turnout.language.moments import Moment, find_moments
+from turnout.language.symbols import read_symbols
 
+_FAR = timedelta(days=32)  # A weekday or a day of the month comes round before this.
 _NEARBY = timedelta(hours=3)  # "No, 9" moves 20:00 to 21:00, but says too little about 15:00.
 
 
@@ -41,6 +46,25 @@ def find_times(passage: Passage, slot: Slot, known: Any, slots: Sequence[Slot], 
         elif slot.role is None and role_of(passage, span) == "target":
             score += 0.4  # "Move it to Friday from Tuesday."
         yield Mention(slot, span, None if value is None else write(slot, value), score)
+
+
+def put_ends_after_starts(found: Assignment, known: Mapping[Slot, Any]) -> None:
+    """An end that falls before its start is counted from the start: "from Friday to Tuesday", "until the 17th"."""
+    days = {**known, **{slot: mentions[0].value for slot, mentions in found.chosen.items()}}
+    starts = [day for slot, day in days.items() if (slot.kind, slot.role) == ("date", "source") and day]
+    passage = found.passage
+    for slot, (mention, *_) in found.chosen.items():
+        if (slot.kind, slot.role, len(starts)) != ("date", "target", 1) or not mention.value or not mention.span:
+            continue
+        with suppress(ValueError, TypeError):  # Only ISO dates can be compared.
+            start = date.fromisoformat(starts[0])
+            if date.fromisoformat(mention.value) < start:
+                then = datetime.combine(start, time(12), passage.now.tzinfo)
+                words = passage.raw(mention.span)
+                ends = [moment.value for moment in find_moments(words, then, expecting="date")]
+                near = [end for end in ends if isinstance(end, date) and timedelta() < end - start < _FAR]
+                counts = near and not any(symbol.is_a("relative") for symbol in read_symbols(words))
+                found.chosen[slot] = [replace(mention, value=write(slot, near[0]) if counts else None)]
 
 
 def _nearest(moment: Moment, known: Any) -> time | None:

@@ -73,6 +73,7 @@ def _read(text: str, known: Spellings | None) -> tuple[Reading, ...]:
     found = [match for match in _WORD.finditer(text) if match[0] and not match[0].isdigit()]
     sure = [_surely(match[0], known) for match in found]
     telling = sum(map(bool, sure)) + sum(_is_a_noun(found, index, known) for index in range(len(found)))
+    telling = telling or int(known is not None and _is_all_arabizi([match[0].lower() for match in found], known))
     if not telling:
         return ()
     telling += len(arabic.WORD.findall(text))
@@ -119,6 +120,13 @@ def _is_a_noun(found: list[re.Match[str]], index: int, known: Spellings | None) 
     if index == 0 or _ARTICLES.get(found[index - 1][0].lower()) is None or len(found[index - 1][0]) < 2:
         return bool(known and _INNER_DIGIT.fullmatch(word) and word not in known.latin and known.find(word, True))
     return word.islower() and not is_english(word) and bool(word in _WEAK or _by_sound(word, known))
+
+
+def _is_all_arabizi(typed: list[str], known: Spellings) -> bool:
+    """With no English word, a small word beside one of the catalog's is enough: "kam rasidi"."""
+    if any(is_english(word) or word in known.latin for word in typed) or _WEAK.keys().isdisjoint(typed):
+        return False
+    return any(len(word) >= _SHORTEST_BY_SOUND and word not in _WEAK and known.find(word, True) for word in typed)
 
 
 def _by_sound(word: str, known: Spellings | None) -> str | None:

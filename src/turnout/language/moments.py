@@ -90,6 +90,7 @@ _NOT_MOMENTS: list[Rule] = [
     ("n month (?= counted.street) | (?<= street) n month", becomes("word")),  # 10 May Street
     ("label (n|hundreds|year|dotted|numeric) | (n|nth|hundreds|year|dotted|numeric) counted", becomes("word")),
     ("(?<= the (clock | n (meridiem|oclock))) n.word:1", becomes("word")),  # the 5pm one
+    ("(?<= the word{1,2}) n.word:1 (?= to)", becomes("word")),  # move the grooming one to 2pm
     ("(?<= at) n word counted", becomes("word")),  # at 5 Main Street
     ("(?<= named (comma|stop)?) (weekday|month|hijri|part|feast)", becomes("word")),
     ("^ part (comma|stop) (?= word|glue)", becomes("word")),  # Morning! I need a trim.

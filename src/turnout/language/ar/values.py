@@ -8,6 +8,8 @@ class Around(en.Around):
     naming = spelled("باسم وباسم اسمي واسمي بعنوان اسمه اسمها عنوانه يدعى")
     my_name = spelled("اسمي")
     quoting = spelled("تقول يقول نصها مفادها")
+    because = spelled("لأن لأنه لأنها لأني لأنو عشان علشان مشان بسبب")
+    stocking = spelled("عندكم عندكو عندكن لديكم تبيعون تبيعوا بتبيعوا")
     either = spelled("أو")
     alternatives = spelled("أو ولا و والا")
     adding = spelled("و كمان ثم بس")

@@ -10,6 +10,9 @@ class Around(Vocabulary):
     # "Is my name", where that is one word.
     my_name = spelled("")
     quoting = spelled("saying says say reads stating")
+    because = spelled("because cause cuz coz bc since")
+    # What is asked of a shop before the thing that is looked for.
+    stocking = spelled("have sell stock carry")
     either = spelled("or")
     alternatives = spelled("or and /")
     # One of these stands between two things that are listed.
@@ -108,7 +111,7 @@ class Names(Vocabulary):
         kind = type kind category genre cuisine style
         person = person customer user contact author artist actor director performer singer receiver recipient sender
         person = owner guest patient employee client student assignee
-        query = query keyword search topic term subject question
+        query = q query keyword search topic term subject question
         prose = message text body note comment content description reason feedback prompt sentence
         title = name title label
     """)
