@@ -1,11 +1,12 @@
 import asyncio
 import logging
+from datetime import UTC, datetime
 
 import pytest
 
 from tests.support.platforms import stored, until
 from tests.support.serving import serving
-from tests.support.world import AT_FIVE
+from tests.support.world import AT_FIVE, AT_SIX
 from turnout import Decision, Option
 from turnout.errors import StorageError
 from turnout.language.en.channels import OnChannels
@@ -232,3 +233,49 @@ async def test_after_24_hours_a_template_goes_and_the_text_follows_the_answer(wh
         await whatsapp.message(6)
     following = [sent["text"]["body"] for sent in whatsapp.sent[3:]]
     assert following == ["Your order is ready.", "We close at nine.", "welcome back"]
+
+
+async def test_the_application_sends_a_template_of_its_own(whatsapp, world):
+    whatsapp.templates, whatsapp.last_heard = {("visit", "en"): 2}, {}
+    runtime = (await world.start(channels={"whatsapp": whatsapp.config()})).runtime
+    for name, parameters in (("visit", ["Dana\nAli", 5]), ("visit", {"who": "Dana", "hour": "5"}), ("other", [])):
+        await runtime.say(
+            DANA, "See you at 5. " * 400, template={"name": name, "language": "en", "parameters": parameters}
+        )
+    [refused] = await until(lambda: runtime.parts.outbox.refused(5))
+    listed, named = (sent["template"]["components"][0]["parameters"] for sent in whatsapp.sent)
+    assert listed == [{"type": "text", "text": "Dana Ali"}, {"type": "text", "text": "5"}]
+    assert named[0] == {"type": "text", "text": "Dana", "parameter_name": "who"}
+    assert "132001" in refused.reason
+
+
+async def test_a_held_message_is_dropped_when_it_expires_or_after_a_week(whatsapp, world):
+    whatsapp.templates = {("reopen", "ar"): 0}
+    config = whatsapp.config(template={"name": "reopen", "language": "ar"})
+    runtime = (await world.start(channels={"whatsapp": config})).runtime
+    await runtime.say(DANA, "Today at five.", expires_at=datetime.fromtimestamp(world.clock.now() + 3600, UTC))
+    await runtime.say(DANA, "Your order is ready.")
+    await until(lambda: stored(runtime, DANA, "reply_delivered"))
+
+    async def dropped(count):
+        texts = [reply.text for reply in await runtime.parts.outbox.refused(5)]
+        return len(texts) >= count and texts
+
+    world.clock.advance(3600)
+    assert await until(lambda: dropped(1)) == ["Today at five."]
+    world.clock.advance(7 * 24 * 3600)
+    await until(lambda: dropped(2))
+    assert [sent["type"] for sent in whatsapp.sent] == ["template"]
+
+
+async def test_a_correction_that_is_delivered_late_does_not_undo_a_later_one(whatsapp, world):
+    await world.start(local=True, channels={"whatsapp": whatsapp.config()})
+    written = []
+    for text in ("Book a haircut tomorrow at 3 pm", "make it 5pm", "make it 6pm"):
+        written.append(whatsapp.text(text))
+        world.clock.advance(5)
+    async with serving(world.runtime) as client:
+        for number in (0, 2, 1):
+            await whatsapp.post(client, whatsapp.entry(written[number]))
+            result = await world.runtime.result(DANA, written[number]["id"])
+    assert result.confirmation.arguments == AT_SIX

@@ -164,7 +164,7 @@ def test_rules_approvals_answers_and_the_handoff_are_played(written):
         conversations:
           - name: refused
             results: {track_order: {shipped: true, total: 9}}
-            turns: [{say: cancel order 9, expect: {error: RULE_REFUSED}}]
+            turns: [{say: cancel order 9, expect: {error: RULE_REFUSED, reply: It has shipped}}]
             writes: []
           - name: approved
             turns:

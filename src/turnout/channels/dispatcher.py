@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
+from turnout.catalog.channels import WhatsAppConfig
 from turnout.channels.buttons import buttons_of
 from turnout.channels.obstacles import Obstacles, one_line
 from turnout.channels.outlet import Outlet
@@ -193,6 +194,8 @@ def _parts(waiting: Waiting, outlet: Outlet) -> list[Reply]:
         last = replace(plain, buttons=buttons_of(event, waiting.reply_id), asks=asks)
     elif event.template:
         last = replace(plain, template=event.template)
+        if isinstance(outlet.settings, WhatsAppConfig):  # The text is not sent, so its length does not matter.
+            return [replace(last, id=f"{waiting.reply_id}.1")]
     texts = split(plain.text, limit, outlet.max_length_with_buttons if last.buttons else limit)
     return [
         replace(last if number == len(texts) else plain, id=f"{waiting.reply_id}.{number}", text=text)

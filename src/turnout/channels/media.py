@@ -35,9 +35,10 @@ class ChannelMedia:
         self._transcribing = asyncio.Semaphore(transcriber.at_once if transcriber else 1)
 
     async def fetch(self, session: str, epoch: str, channel: str, attachment: Attachment) -> Attachment:
-        platform, limit = self._channels.get(channel), self._max_bytes
+        platform = self._channels.get(channel)
         if not isinstance(platform, Platform):
             raise RequestError("the file is on no channel that is open", Code.ATTACHMENT_UNREADABLE)
+        limit = min(self._max_bytes, platform.max_file_bytes)
         if attachment.size > limit:
             raise too_large(limit)
 

@@ -1,6 +1,7 @@
 """What keeps a reply from going out: it has expired, the person opted out, or it is too late for free text."""
 
 import logging
+import math
 
 from turnout.catalog.channels import ChannelConfig, TemplateConfig, WhatsAppConfig
 from turnout.channels.inbound import Failed
@@ -9,11 +10,13 @@ from turnout.conversation.events import Said, Template, TurnEnded
 from turnout.storage.journal import Journal
 from turnout.storage.marks import say_once
 from turnout.storage.outbox import Outbox, Waiting
+from turnout.storage.scheduled import Entry
 
 log = logging.getLogger(__name__)
 
 EXPIRED = "it expired before it could be delivered"
 WINDOW_SECONDS = 24 * 3600  # WhatsApp takes free text for this long after the person's last message.
+_LONGEST_HOLD = 7 * WINDOW_SECONDS  # Later than this, a message would only puzzle, and an operator should know.
 _MAX_LOSSES = 5  # Each is a message that the platform accepted, so it is tried less often than a plain failure.
 _FIRST_PAUSE = 2
 _MAX_REASON = 500
@@ -51,11 +54,20 @@ class Obstacles:
             template=Template(template.name, template.language),
         )
         await say_once(self._journal, reply.session, opener, may_start=False)
+        expires_at = reply.event.expires_at if isinstance(reply.event, Said) else None
+        until = min(now + _LONGEST_HOLD, math.inf if expires_at is None else expires_at)
+        await self._outbox.schedule.add(Entry("expiry", str(reply.reply_id), reply.session, until, reply.channel))
         await self._outbox.hold(reply.session, reply.reply_id, reply.channel)
         # Race: the person's message can come before the hold, and find nothing to release.
         if await contacts.last_wrote(reply.session) > since:
             await self._outbox.release(reply.session)
+        self._outbox.schedule.added["expiry"].set()
         return True
+
+    async def end_hold(self, entry: Entry) -> None:
+        if await self._outbox.is_held(entry.session, reply_id := int(entry.name)):
+            await self._outbox.refuse(entry.session, reply_id, entry.data, "it expired before the person answered")
+        await self._outbox.schedule.finish(entry)
 
     async def failed_later(self, channel: str, session: str, failed: Failed, settings: ChannelConfig) -> None:
         """Treats a failure that the platform reports afterwards as it would have been treated at once."""

@@ -8,6 +8,7 @@ from turnout.catalog.channels import ChannelConfig, TelegramConfig, WhatsAppConf
 from turnout.catalog.loading import Loaded
 from turnout.channels.dispatcher import dispatching
 from turnout.channels.notices import Notices
+from turnout.channels.obstacles import Obstacles
 from turnout.channels.outlet import Outlet
 from turnout.channels.pacing import Pacer
 from turnout.channels.protocol import Channel
@@ -48,6 +49,9 @@ async def open_channels(
         if outlets:
             await stack.enter_async_context(dispatching(journal, outbox, outlets))
             await stack.enter_async_context(showing_typing(journal, outlets))
+        if any(isinstance(config, WhatsAppConfig) and config.template for config in configs.values()):
+            end_hold = Obstacles(journal, outbox).end_hold
+            await stack.enter_async_context(Scheduler(journal, outbox.schedule, "expiry", end_hold).running())
         reminders = Reminders(journal, outbox)
         await stack.enter_async_context(Scheduler(journal, outbox.schedule, "reminder", reminders.perform).running())
         yield {name: outlet.channel for name, outlet in outlets.items()}

@@ -40,6 +40,7 @@ class Platform(ABC):
 
     max_length = 4096
     max_length_with_buttons: ClassVar[int]
+    max_file_bytes: ClassVar[int]
     overall_rate: ClassVar[Rate]
     typing_seconds: ClassVar[float]
     """A little less than its typing indicator lasts."""

@@ -1,7 +1,7 @@
 """What a channel is: something that sends one message to one chat."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Protocol
 
 from turnout.conversation.events import Template
@@ -27,6 +27,7 @@ class Reply:
     buttons: Sequence[Button] = ()
     language: Language | None = None
     """That of the buttons."""
+    _: KW_ONLY
     asks: bool = False
     """It ends with a question that the assistant waits to have answered."""
     answers: str | None = None

@@ -32,7 +32,7 @@ class Reminders:
         await journal.update(session, if_new)  # So that it can be listed and erased.
         # Reminders that are due together go by name, so unnamed ones go in the order in which they were set.
         name = said.key or f"{_UNNAMED}{time.time_ns()}.{secrets.token_hex(4)}"
-        data = EVENT.dump_json(replace(said, text=journal.masks.text(said.text), key=name)).decode()
+        data = EVENT.dump_json(journal.masks.value(replace(said, key=name))).decode()
         entry = Entry("reminder", name, session, said.at, data)
         if not await self._schedule.add(entry):
             return

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -48,7 +49,7 @@ class Scheduler:
             try:
                 next_due = await self._perform_due()
             except Exception as error:
-                log.error("%ss are held up: %s", self._kind, error, exc_info=not isinstance(error, StorageError))
+                log.error("the next %s is held up: %s", self._kind, error, exc_info=not isinstance(error, StorageError))
                 if closing:
                     return
                 await asyncio.sleep(POLL_SECONDS)
@@ -63,15 +64,15 @@ class Scheduler:
 
     async def _perform_due(self) -> float:
         """Returns when the earliest entry was or will be due."""
-        entries = await self._schedule.earliest(self._kind, _BATCH)
+        first = next((entry.due_at for entry in await self._schedule.earliest(self._kind, 1)), math.inf)
         now, by_session = self._clock.now(), defaultdict(list)
-        for entry in entries:
+        for entry in await self._schedule.earliest(self._kind, _BATCH) if first <= now else ():
             if entry.due_at <= now:
                 by_session[entry.session].append(entry)
         for outcome in await asyncio.gather(*map(self._in_order, by_session.values()), return_exceptions=True):
             if outcome:
                 raise outcome
-        return entries[0].due_at if entries else float("inf")
+        return first
 
     async def _in_order(self, entries: list[Entry]) -> None:
         for entry in entries:

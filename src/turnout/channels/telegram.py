@@ -13,6 +13,7 @@ from msgspec import Struct, field
 
 from turnout.attachments import too_large
 from turnout.catalog.channels import TelegramConfig
+from turnout.catalog.config import MIB
 from turnout.channels.inbound import Inbound, Renamed, Update, moment
 from turnout.channels.pacing import Rate
 from turnout.channels.platform import Platform, Take, matches, same_origin
@@ -65,6 +66,7 @@ class _MovedError(DeliveryError):
 
 class Telegram(Platform):
     max_length_with_buttons = 4096
+    max_file_bytes = 20 * MIB
     overall_rate = Rate(30, 1)
     typing_seconds = 4.5
 

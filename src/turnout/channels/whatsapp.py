@@ -11,6 +11,7 @@ from msgspec import Struct, field
 
 from turnout.attachments import MAX_ATTACHMENTS, Attachment, Kind, too_large
 from turnout.catalog.channels import WhatsAppConfig
+from turnout.catalog.config import MIB
 from turnout.channels.inbound import Failed, Inbound, Renamed, Update, moment
 from turnout.channels.pacing import Rate
 from turnout.channels.platform import Platform, Take, matches, same_origin
@@ -152,6 +153,7 @@ class _Batch(Struct):
 
 class WhatsApp(Platform):
     max_length_with_buttons = 1024
+    max_file_bytes = 100 * MIB
     overall_rate = Rate(80, 1)
     typing_seconds = 24
 

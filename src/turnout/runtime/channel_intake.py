@@ -53,10 +53,6 @@ class ChannelIntake:
         self._journal, self._outbox, self._contacts = parts.journal, parts.outbox, parts.outbox.contacts
         self._obstacles = Obstacles(parts.journal, parts.outbox)
 
-    def address_of(self, session: str) -> Address | None:
-        channel, _, chat = session.partition(":")
-        return Address(channel, chat) if chat and channel in self._parts.channels else None
-
     async def take(self, channel: str, update: Update) -> None:
         """For a platform's batch. Only a storage error is raised, since nothing else would change on redelivery."""
         try:
@@ -183,7 +179,6 @@ class ChannelIntake:
         inbound = arrival.inbound
         listened_to = self._parts.catalog.config.transcription or arrival.state.settings.paused
         attachments = [one for one in inbound.attachments if listened_to or getattr(one, "kind", "") != "voice"]
-        attachments = [one for one in attachments if not getattr(one, "source", "")]
         has_files = any(getattr(one, "kind", "") in ("picture", "file") for one in attachments)
         return Incoming(
             inbound.text or "",

@@ -58,7 +58,7 @@ class Outbox:
         self.schedule = Schedule(self._database)
         journal.store.indexers.append(marks_for)
         self.listeners: list[Callable[[str], None]] = []
-        """Told of a session in which a reply has come back into line."""
+        """Told of a session whose line of replies has changed with no event."""
 
     async def refused(self, limit: int) -> list[Undelivered]:
         """The most recently refused first."""
@@ -118,7 +118,9 @@ class Outbox:
     async def withdraw(self, session: str, reply_id: int) -> bool:
         """False if it has been delivered already."""
         sql = "DELETE FROM turnout_outbox WHERE session = ? AND seq = ?"
-        return await self._database.commit([(sql, (session, reply_id))])
+        if withdrawn := await self._database.commit([(sql, (session, reply_id))]):
+            self._wake(session)
+        return withdrawn
 
     async def refuse(self, session: str, reply_id: int, channel: str, reason: str) -> None:
         """Also for a reply that has left the outbox, since a platform may accept one and fail to deliver it."""
@@ -134,6 +136,10 @@ class Outbox:
 
     async def hold(self, session: str, reply_id: int, channel: str) -> None:
         await self._database.commit([self._setting_aside(session, reply_id, channel, _HELD)])
+
+    async def is_held(self, session: str, reply_id: int) -> bool:
+        sql = "SELECT 1 FROM turnout_outbox WHERE session = ? AND seq = ? AND refusal = ?"
+        return bool(await self._database.fetch(sql, session, reply_id, _HELD))
 
     async def release(self, session: str) -> None:
         await self._requeue(session, "refusal = ?", _HELD)

@@ -1,4 +1,4 @@
-"""What is to be done at a later time, durably: saying a reminder, or posting a notice."""
+"""What is to be done at a later time, durably: saying a reminder, posting a notice, or dropping a held reply."""
 
 import asyncio
 from collections import defaultdict
@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 from turnout.storage.database import Database, Statement
 
-Kind: TypeAlias = Literal["reminder", "notice"]
+Kind: TypeAlias = Literal["reminder", "notice", "expiry"]
 
 # Each claim counts an attempt, so this finds a row only if nobody has taken it since it was read.
 _AS_READ = "kind = ? AND name = ? AND session = ? AND attempts = ? AND due_at = ?"

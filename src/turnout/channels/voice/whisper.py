@@ -30,7 +30,7 @@ _FORMATS = {"format_whitelist": "ogg,wav,mp3,mov,aac,amr,flac,matroska"}
 _LEAST_LOG_PROBABILITY = -1.0  # Whisper's own bar for a failed decoding.
 _MOST_COMPRESSION = 2.4  # And for one that repeats itself.
 _SURELY_FOREIGN = 0.9  # On a few words Whisper often guesses a language that is only alike.
-_NICENESS = 19
+_NICENESS = 10  # About a tenth of a contested core. At 19 a busy machine would starve the notes.
 
 
 class Whisper:

@@ -32,7 +32,8 @@ class Exchange:
 
 def unknown_names(conversation: Conversation, catalog: Catalog) -> Iterator[str]:
     """A misspelt tool in `results` would otherwise show only as a puzzling reply."""
-    named = [("results", tool) for part in (conversation, *conversation.turns) for tool in part.results]
+    given = [conversation.results, *(turn.results for turn in conversation.turns)]
+    named = [("results", tool) for results in given for tool in results]
     named += [("stubs", stub.tool) for stub in conversation.stubs]
     for key, tool in named:
         if tool not in catalog.tools:

@@ -1,4 +1,4 @@
--- Reminders, and posts to `notify`. A reminder that has been said keeps its row, with no time and no data.
+-- Reminders, posts to `notify` and the ends of holds. A reminder that has been said keeps its row, emptied.
 CREATE TABLE turnout_scheduled (
     kind TEXT NOT NULL, name TEXT NOT NULL, session TEXT NOT NULL, due_at DOUBLE PRECISION,
     attempts INTEGER NOT NULL DEFAULT 0, data TEXT, PRIMARY KEY (kind, name, session));
