@@ -1,0 +1,1 @@
+"""What Studio finds and counts, read from the events behind the turns."""
