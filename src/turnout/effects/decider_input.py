@@ -58,7 +58,8 @@ class DeciderInput:
         job, routing, tools = self._job, self.routing, self._tools
         offer = None if routing.offer is None else [tools[name] for name in routing.offer if name in tools]
         candidates = [Candidate(tools[found[0]], *found[1:]) for found in routing.candidates if found[0] in tools]
-        candidates = candidates or [Candidate(tool, 0, 0, reason="offered") for tool in offer or ()]
+        ranked = {candidate.tool for candidate in candidates}
+        candidates += [Candidate(tool, 0, 0, reason="offered") for tool in offer or () if tool not in ranked]
         turns = job.agent.history_turns
         return Context(
             entries=job.transcript.turn.entries(),

@@ -23,19 +23,17 @@ async def route(
     unfinished = _unfinished(job, history, pending)
     whole_services = model is not None and offer.offers_whole_services(job.catalog)
     settled = whole_services and offer.is_offered_whole(job.catalog, job.permissions)
-    if settled and not (model and model.ranks) and not any(message.debug for message in turn.received):
-        found = offer.unranked_route(router, text, chips, job.permissions)
-    else:
-        asked_model = any(step.routing and step.routing.asked_model for step in turn.steps)
-        found = await router.route(
-            text,
-            chips=chips,
-            history=list(_past_turns(history, job.state.called_services)),
-            parent_services=job.state.parent_services,
-            permitted=job.permissions,
-            pending=unfinished,
-            use_model=not (settled or asked_model or turn.only_agreed),
-        )
+    asked_model = any(step.routing and step.routing.asked_model for step in turn.steps)
+    found = await router.route(
+        text,
+        chips=chips,
+        history=list(_past_turns(history, job.state.called_services)),
+        parent_services=job.state.parent_services,
+        permitted=job.permissions,
+        pending=unfinished,
+        use_model=not (settled or asked_model or turn.only_agreed),
+        ranked=not settled or turn.debug or bool(model and model.ranks),
+    )
     candidates, offered = found.candidates, None
     if model and found.no_tool:  # A model would not heed a confidence of nought.
         candidates = [each for each in candidates if each.tool.id in unfinished]

@@ -49,17 +49,6 @@ def is_offered_whole(catalog: Catalog, permissions: Permissions) -> bool:
     return always and len(permissions.tools) <= MAX_OFFER and not catalog.config.routing.no_tool
 
 
-def unranked_route(router: Router, text: str, chips: Iterable[str], permissions: Permissions) -> Route:
-    """For a catalog that `is_offered_whole`."""
-    named = dict.fromkeys([*router.resolve_handles(chips), *router.mentioned_services(text)])
-    services = {
-        name: ["always on" if service.always_on else "only service"]
-        for name, service in router.catalog.services.items()
-        if name in permissions.services
-    }
-    return Route(router.strip_mentions(text), services, [], [name for name in named if name in services])
-
-
 def next_offer(catalog: Catalog, permissions: Permissions, route: Route, progress: Progress) -> tuple[str, ...]:
     """Fills the offer in order of need. A service joins whole if it fits, and otherwise by its likeliest tools."""
     offer = _Filling(catalog, permissions)

@@ -11,8 +11,8 @@ from tests.support.company import SERVICES, Company
 from tests.support.hosts import storage  # noqa: F401
 from tests.support.providers import APIS, Use, provider
 from turnout import Sender
+from turnout.routing.index import ToolIndex
 from turnout.routing.offer import MAX_OFFER
-from turnout.routing.router import Router
 from turnout.testing import Call, Say, ScriptedModel
 
 CHANGE = "I want to change my flight to another day"
@@ -176,7 +176,7 @@ async def test_a_message_that_nothing_serves_is_offered_nothing_and_the_task_goe
 
 
 async def test_a_catalog_that_is_always_offered_whole_is_not_ranked(monkeypatch):
-    monkeypatch.setattr(Router, "route", None)
+    monkeypatch.setattr(ToolIndex, "search", None)
     salon, model = Salon(), ScriptedModel([Say("Hello.")])
     async with salon.open(model=model) as runtime:
         assert (await runtime.chat("s", "@salon hello")).reply == "Hello."
