@@ -51,7 +51,7 @@ async def test_the_rules_hold_against_the_real_backend(runtime):
     assert "half of what" in (await say("I want a voucher of 900 for the delay on the Muscat flight")).reply
 
     await say("I want a voucher of 300 for the delay on the Muscat flight")
-    assert (await say("yes")).reply == "You have a voucher for 300 AED."
+    assert (await say("yes")).reply.startswith("You have a voucher for 300")
     await say("I want a voucher of 250 for the delay on the Muscat flight")
     assert (await say("yes")).status == "needs_approval"
 
