@@ -117,7 +117,7 @@ def test_a_catalog_with_no_rules_does_not_load_the_library():
         import asyncio, sys, turnout
         async def main():
             async with turnout.Runtime.open({"version": 1, "routing": {"encoder": "none"}}, tools=[ping]) as runtime:
-                await runtime.invoke("s", "ping", {})
+                assert (await runtime.invoke("ping", {})).status == "completed"
         def ping():
             "Ping."
         asyncio.run(main())

@@ -6,6 +6,8 @@ from tests.support.assistants import DATE, assistant, takes
 from tests.support.providers import KEY, Use, provider
 from turnout import Sender
 
+ROUTING = {"encoder": "none", "candidates": 8}  # A catalog that is offered whole is not routed at all.
+
 
 def salon(api_url):
     slots = {
@@ -24,7 +26,7 @@ async def test_no_request_holds_an_address_a_credential_or_a_bound_argument():
     replies = ['{"services": ["salon"], "tools": ["slots"]}', Use("slots", {"date": "2030-05-02"}), "Sorry."]
     # The provider also stands in for the salon's API, and fails its GET: an error must not tell of the address either.
     with provider(*replies) as server:
-        config = {"model": server.settings, "routing": {"encoder": "none"}, "services": salon(server.url)}
+        config = {"model": server.settings, "routing": ROUTING, "services": salon(server.url)}
         async with assistant(config) as runtime:
             result = await runtime.chat("s", "could you squeeze me in", sender=Sender("user-5512"))
 
@@ -37,7 +39,7 @@ async def test_no_request_holds_an_address_a_credential_or_a_bound_argument():
 
 async def test_a_strong_lexical_match_makes_no_recall_call():
     with provider("Which day?") as server:
-        config = {"model": server.settings, "routing": {"encoder": "none"}, "services": salon(server.url)}
+        config = {"model": server.settings, "routing": ROUTING, "services": salon(server.url)}
         async with assistant(config) as runtime:
             result = await runtime.chat("s", "Which times are free on Saturday?")
 
