@@ -54,6 +54,7 @@ def evaluate(source, order=ORDER, **args):
         ("[1, 2].map(a, [10, 20].map(b, a + b))", [[11, 21], [12, 22]]),
         ("[min(3, 2), [4, 9].max()]", [2, 9]),
         ('facts.order.day.matches("^2027") && facts.order.day.endsWith("31")', True),
+        (r'facts.order.day.matches(r"^([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d{4}-\d{2}-\d{2})$")', True),
         ("has(args.coupon) && args.coupon > 5", False),
         ("has(facts.order.note) && facts.order.note == null", True),
         ("facts.order.lines.exists(x, has(x.gift))", False),
@@ -124,6 +125,8 @@ def test_macros_walk_a_stated_number_of_items():
         '["ab"]' + ".map(x, x + x + x + x + x + x + x + x)" * 12 + ".size() > 0",
         "[1]" + ".map(x, [x, x, x, x, x, x, x, x, x])" * 12 + ".size() > 0",
         '!args.text.matches("^(a|aa)+$")',
+        '!args.text.matches("((a{1000}){1000}){20}")',
+        '!args.text.matches("(?x)((a{1 000}) {1000}) {20}")',
     ],
 )
 def test_no_expression_can_stall_or_pass_by_running_out(source):

@@ -15,6 +15,8 @@ from pydantic_core import to_jsonable_python
 MAX_WALKED = 10_000  # Items that all of its macros visit, between them.
 MAX_VALUES = 100_000  # Values that it reads or builds.
 MAX_CPU_SECONDS = 0.5  # For what the counts cannot see, such as a search of one list for each item of another.
+MAX_PATTERN_CHARS = 100_000  # With its counted repeats written out, as compiling does before any timeout applies.
+_COUNTED_REPEAT = regex.compile(r"([)\s]?)\{\s*(\d[\d\s]*)")
 _CHARS_A_VALUE = 20
 _DECIMALS = 8  # Finer than any currency, and coarse enough that 0.1 + 0.2 is 0.3.
 _EXACT_FLOATS = 2**53  # A greater whole number is an id, which would lose its last digits as a fraction.
@@ -116,6 +118,9 @@ class Evaluation:
 
     def matches(self, text: str, pattern: str) -> bool:
         """The library's own search cannot be stopped, and takes many seconds for some patterns."""
+        if _written_out(pattern) > MAX_PATTERN_CHARS:
+            self.overrun = f"a pattern in it comes to more than {MAX_PATTERN_CHARS:,} characters with its repeats"
+            return False
         try:
             return bool(regex.search(pattern, text, timeout=max(self._deadline - time.thread_time(), 0)))
         except TimeoutError:
@@ -139,6 +144,17 @@ class Evaluation:
 
     def trim(self, text: str) -> str:
         return text.strip()
+
+
+def _written_out(pattern: str) -> int:
+    """An upper bound: any repeated group is taken to hold all the rest."""
+    size, longest_run = len(pattern), 1
+    for after_group, digits in _COUNTED_REPEAT.findall(pattern):
+        count = max(int("".join(digits.split())), 1)
+        size, longest_run = (size * count, longest_run) if after_group else (size, max(longest_run, count))
+        if size > MAX_PATTERN_CHARS:
+            break
+    return size * longest_run
 
 
 def as_json(value: Any) -> Any:

@@ -16,6 +16,8 @@ from turnout.deciders.model.pictures import recent_pictures
 from turnout.deciders.model.tool_modes import JsonMode, NativeMode, WrittenCall
 from turnout.deciders.protocol import Context, Decision
 from turnout.errors import Code, ModelError
+from turnout.extraction.long_messages import abridged
+from turnout.language import cues
 from turnout.language.answers import read_answer
 from turnout.language.phrases import phrase
 from turnout.models.endpoint import Endpoint, why_unfinished
@@ -139,7 +141,7 @@ def _fixed_answer(call: Call, context: Context) -> str | None:
 
 
 def _only_answered(context: Context) -> bool:
-    """Fixed answers are all that the turn has fetched, and nothing was asked since, so they are the whole reply."""
+    """Fixed answers are all that the turn has fetched, and nothing was asked since, so they are reply enough."""
     calls = [call for step in context.steps for call in step.calls]
     asked_since = isinstance(context.entries[-1], Message)
     return bool(calls) and not asked_since and all(_fixed_answer(call, context) for call in calls)
@@ -150,10 +152,16 @@ def _with_fixed_answers(decision: Decision, context: Context) -> Decision:
     answers = dict.fromkeys(_fixed_answer(call, context) for step in context.steps for call in step.calls)
     if not any(answers):
         return decision
-    words = "" if _only_answered(context) else decision.reply or ""
-    return replace(
-        decision, reply="\n".join(filter(None, [*(one for one in answers if one and one not in words), words]))
-    )
+    words = decision.reply or ""
+    if _only_answered(context) and _things_asked(context) <= len(answers):
+        words = ""  # With nothing else to answer, they can only retell it.
+    reply = "\n".join(filter(None, [*(one for one in answers if one and one not in words), words]))
+    return replace(decision, reply=reply, asks_again=not (words or decision.calls))
+
+
+def _things_asked(context: Context) -> int:
+    pieces = (piece for message in context.messages for piece in cues.possible_requests(abridged(message).text))
+    return sum(map(cues.asks_for_something, pieces))
 
 
 def _calls(proposals: Sequence[WrittenCall], offers: dict[str, AdaptedTool], context: Context) -> list[Call]:
