@@ -3,19 +3,17 @@
 import os
 import threading
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import onnxruntime  # type: ignore[import-untyped]
 import regex
-import tokenizers
 
 from turnout.errors import ConfigError
 from turnout.routing.encoder.files import CONVERTED, GRAPH, prepare, prepared_folder
+from turnout.routing.encoder.tokenizer import load_tokenizer
 from turnout.routing.lexical import Floats
 
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -44,15 +42,6 @@ def load_encoder(name: str) -> "Encoder":
         return _loaded[folder]
 
 
-def _load_tokenizer(path: Path) -> Callable[[str], tokenizers.Encoding]:
-    tokenizer: Any = tokenizers.Tokenizer.from_file(str(path))
-    if hasattr(tokenizer, "compile"):  # From version 1.0. The voice extra needs an earlier one.
-        return partial(tokenizer.compile().encode, padding=None, truncation=tokenizers.Truncation(_MAX_TOKENS))
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(_MAX_TOKENS)
-    return partial(tokenizer.encode)
-
-
 class Encoder:
     """Safe to share between threads."""
 
@@ -64,7 +53,7 @@ class Encoder:
         options.log_severity_level = 4
         try:
             self._session = onnxruntime.InferenceSession(folder / GRAPH, options, providers=["CPUExecutionProvider"])
-            self._tokenize = _load_tokenizer(folder / "tokenizer.json")
+            self._tokenize = load_tokenizer(folder / "tokenizer.json", _MAX_TOKENS)
         except Exception as error:  # Neither library has a common base for its errors.
             raise ConfigError(f"routing.encoder: the model cannot be loaded: {error}") from error
         self._inputs = [given.name for given in self._session.get_inputs()]
@@ -94,7 +83,7 @@ class Encoder:
 
     def tokenize(self, text: str) -> list[int]:
         plain = _DECORATION.sub("", unicodedata.normalize("NFKC", text[:_MAX_CHARS]))
-        return self._tokenize(plain).ids
+        return self._tokenize(plain)
 
     def _batches(self, tokens: Sequence[Sequence[int]]) -> Iterator[list[int]]:
         """Texts of like length go together, shortest first, so that little is spent on padding."""
