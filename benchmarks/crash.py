@@ -6,6 +6,7 @@ python -m benchmarks.crash [--rounds 100] [--seed 1]
 import argparse
 import asyncio
 import json
+import os
 import random
 import subprocess
 import sys
@@ -14,17 +15,19 @@ import threading
 import time
 from collections import Counter, defaultdict
 from contextlib import contextmanager, suppress
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import httpx2
 
+from benchmarks import gateway
 from tests.support.servers import free_port
 
 MODES = ["followup", "collect", "steer", "interrupt"]
 REQUESTS = ["Record payment P-{}", "Issue refund R-{}", "Ship order S-{}", "Grant credit C-{}"]
-FAILURES = ("lost", "doubled", "out_of_order", "misreported", "unapproved", "left_waiting", "unnoticed")
+FAILURES = ("lost", "doubled", "out_of_order", "misreported", "unapproved", "left_waiting", "unnoticed", "unwanted")
+REMINDED = "sms:555"
 
 
 class Ledger(ThreadingHTTPServer):
@@ -34,7 +37,10 @@ class Ledger(ThreadingHTTPServer):
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), LedgerHandler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
         self.effects = Counter()
+        self.texts = defaultdict(list)
+        """When each text reached the SMS gateway."""
         self.arrivals = {}
         self.traps = {}
         """By replica: what to do to it once its next write has taken effect, and before it hears so."""
@@ -51,6 +57,8 @@ class LedgerHandler(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         if self.path == "/notices":
             self.server.notices[body["id"]] = body
+        elif self.path == "/texts":
+            self.server.texts[body["text"]].append(time.time())
         else:
             self._take_effect(body["reference"], self.headers["Idempotency-Key"])
         self.send_response(204)
@@ -97,13 +105,13 @@ def configuration(ledger):
         "ship": tool("Ship order", "S", "/shipments"),
         "credit": tool("Grant credit", "C", "/credits", confirm=False, rules=[{"when": "true", "approval": "manager"}]),
     }
-    service = {"base_url": f"http://127.0.0.1:{ledger.server_port}", "tools": tools}
+    service = {"base_url": ledger.url, "tools": tools}
     return {
         "version": 1,
         "routing": {"encoder": "none"},
         "services": {"ledger": service},
         "handoff": {"timeout": 0.5},
-        "notify": {"url": f"{service['base_url']}/notices", "secret": "whsec_" + "A" * 32},
+        "notify": {"url": f"{ledger.url}/notices", "secret": "whsec_" + "A" * 32},
     }
 
 
@@ -113,6 +121,8 @@ class Load:
     def __init__(self, urls, seed, sessions=12, pause=0):
         self.urls, self.sessions = urls, [f"session-{number}" for number in range(sessions)]
         self.acknowledged = defaultdict(list)
+        self.reminders, self.withdrawn = {}, {}
+        """By key: when each is due, and whether withdrawing it was answered with success."""
         self.stopping = False
         self._random, self._count, self._pause = random.Random(seed), 0, pause
         self._client = httpx2.AsyncClient(timeout=60, trust_env=False)
@@ -128,7 +138,19 @@ class Load:
 
     async def run(self):
         customers = (self._customer(name, MODES[n % 4]) for n, name in enumerate(self.sessions))
-        await asyncio.gather(self._manager(), *customers)
+        await asyncio.gather(self._manager(), self._remind(), *customers)
+
+    async def _remind(self):
+        while not self.stopping:
+            key, due = f"reminder-{len(self.reminders)}", datetime.now(UTC) + timedelta(seconds=3)
+            body = {"text": key, "key": key, "at": due.isoformat()}
+            (await self.request("POST", f"/v1/sessions/{REMINDED}/say", json=body)).raise_for_status()
+            self.reminders[key] = due.timestamp()
+            await asyncio.sleep(0.2)
+            if self._random.random() < 0.25:
+                # Once it is due it may be on its way, and 404 may answer the repeat of a request that worked.
+                answer = await self.request("DELETE", f"/v1/reminders/{key}")
+                self.withdrawn[key] = answer.is_success and time.time() < due.timestamp()
 
     async def _manager(self):
         while not self.stopping:
@@ -149,9 +171,9 @@ class Load:
     async def _until_nothing_waits(self):
         queues = [
             f'turnout_queue_size{{queue="{name}"}} 0.0'
-            for name in ("busy_sessions", "approvals", "handoffs", "notices")
+            for name in ("busy_sessions", "approvals", "handoffs", "notices", "reminders", "outbox")
         ]
-        for _ in range(180):
+        for _ in range(240):
             await self._answer_approvals()
             await asyncio.sleep(0.5)
             metrics = (await self.request("GET", "/metrics")).text
@@ -185,9 +207,7 @@ class Load:
         await self._until_nothing_waits()
         for session, acknowledged in self.acknowledged.items():
             await self.request("GET", f"/v1/sessions/{session}/messages/{acknowledged[-1]}?wait=true")
-            events = []
-            while page := (await self.request("GET", f"/v1/sessions/{session}/events?after={len(events)}")).json():
-                events += page
+            events = await self._events(session)
             answered = [name for event in events if event["type"] == "turn_ended" for name in event["message_ids"]]
             turns_of = Counter(answered)
             counts["acknowledged"] += len(acknowledged)
@@ -206,8 +226,29 @@ class Load:
         counts["unknown"] = sum(outcome == "unknown" for outcome in reported.values())
         claimed = {reference for reference, outcome in reported.items() if outcome == "ok"}
         counts["misreported"] = len(claimed - ledger.effects.keys()) + len(ledger.effects.keys() - reported.keys())
+        counts.update(self._audit_reminders(await self._events(REMINDED), ledger))
         await self._client.aclose()
         return counts
+
+    async def _events(self, session):
+        events = []
+        while page := (await self.request("GET", f"/v1/sessions/{session}/events?after={len(events)}")).json():
+            events += page
+        return events
+
+    def _audit_reminders(self, events, ledger):
+        """Each is said once, and not early. A channel gets it again if a fault hides that it was delivered."""
+        said = Counter(event["text"] for event in events if event["type"] == "said")
+        kept = self.reminders.keys() - self.withdrawn.keys()
+        delays = [min(ledger.texts[key]) - self.reminders[key] for key in kept & ledger.texts.keys()]
+        return {
+            "reminders": len(self.reminders),
+            "lost": len(kept) - len(delays),
+            "doubled": sum(times > 1 for times in said.values()),
+            "unwanted": sum(delay < 0 for delay in delays) + sum(self.withdrawn.get(key, 0) for key in ledger.texts),
+            "reminders delivered again": sum(len(times) > 1 for times in ledger.texts.values()),
+            "seconds late, the latest reminder": round(max(delays, default=0)),
+        }
 
 
 def audit_waiting(session, events, ledger):
@@ -244,9 +285,10 @@ async def crash_test(rounds, seed, folder):
     with running_ledger() as ledger, (folder / "server.log").open("w") as log:
         (folder / "turnout.json").write_text(json.dumps(configuration(ledger)))
         command = [sys.executable, "-m", "turnout", "serve", "turnout.json", "--port", str(port)]
+        command += ["--plugin", gateway.__file__]
 
         def start():
-            return subprocess.Popen(command, cwd=folder, stderr=log)
+            return subprocess.Popen(command, cwd=folder, stderr=log, env={**os.environ, gateway.LEDGER_URL: ledger.url})
 
         load, server = Load([f"http://127.0.0.1:{port}"], seed), start()
         customers = asyncio.create_task(load.run())

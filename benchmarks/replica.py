@@ -15,6 +15,7 @@ import time
 import httpx2
 
 from benchmarks.crash import configuration
+from benchmarks.gateway import Gateway
 from tests.support.servers import free_port
 from turnout import Runtime
 from turnout.catalog import load_config
@@ -46,7 +47,7 @@ class Replica:
         config = configuration(ledger)
         config["services"]["ledger"]["auth"] = {"header": "X-Replica", "value": name}
         (folder / f"{name}.json").write_text(json.dumps(config))
-        self._arguments = (folder / f"{name}.log", folder / f"{name}.json", port, database, temporal)
+        self._arguments = (folder / f"{name}.log", folder / f"{name}.json", port, ledger.url, database, temporal)
         self._all_up = {"database": "up"} | ({"temporal": "up"} if temporal else {})
         self._client = httpx2.AsyncClient(trust_env=False, verify=False, timeout=10)
 
@@ -111,12 +112,13 @@ class SteppingClock(Clock):
         self.offset = 0 if self.offset else -3600
 
 
-async def main(config, port, database, temporal):
+async def main(config, port, ledger, database, temporal):
     decider, clock, loop = MortalDecider(), SteppingClock(), asyncio.get_running_loop()
     decider.decider = LocalDecider(load_config(config).config.routing.min_confidence)
     loop.add_signal_handler(DIE_WHILE_DECIDING, setattr, decider, "doomed", True)
     loop.add_signal_handler(SET_THE_CLOCK, clock.step)
-    async with Runtime.open(config, database=database, temporal=temporal, decider=decider, clock=clock) as runtime:
+    parts = {"decider": decider, "clock": clock, "channels": {"sms": Gateway(ledger)}}
+    async with Runtime.open(config, database=database, temporal=temporal, **parts) as runtime:
         with listen("127.0.0.1", port) as listener:
             await serve(runtime, Keys(), listener)
 
