@@ -20,7 +20,7 @@ from turnout.records import Message, Verdict
 from turnout.storage.database import READ_VERSION, SET_META, Database, Rows, Statement
 from turnout.storage.migrations import require_known
 
-_JSON = ConfigDict(ser_json_inf_nan="constants")
+_JSON = ConfigDict(ser_json_inf_nan="constants", defer_build=True)  # Most commands read and write no event.
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")], config=_JSON)
 # Twice as fast as going through the union.
 _WRITERS: dict[type, TypeAdapter[Any]] = {kind: TypeAdapter(kind | None, config=_JSON) for kind in get_args(Event)}
