@@ -1,8 +1,7 @@
 """A session is woken at its deadline with no message, and what waits for an operator is listed meanwhile."""
 
-import asyncio
-
 import turnout
+from tests.support.cluster import first_event
 from tests.support.world import DANA, OMAR
 from turnout import Runtime, Sender
 from turnout.storage.erasing import erase_idle
@@ -26,13 +25,6 @@ def opening(storage, clock):
     return Runtime.open(config, tools=[refund], clock=clock, **storage)
 
 
-async def until_event(runtime, session, kind):
-    async with asyncio.timeout(30):
-        async for event in runtime.follow(session):
-            if event["type"] == kind:
-                return
-
-
 async def test_deadlines_pass_in_their_order_and_outlast_a_restart(storage):
     clock = ManualClock()
     async with opening(storage, clock) as runtime:
@@ -44,13 +36,13 @@ async def test_deadlines_pass_in_their_order_and_outlast_a_restart(storage):
         assert await erase_idle(runtime.parts.journal, clock.now()) == 0
 
         clock.advance(30)
-        await until_event(runtime, "s", "handoff_timed_out")
+        await first_event(runtime, "s", "handoff_timed_out")
         await runtime.approve(approvals["manager"].id, by=Sender("mia", ["manager"]))
         assert (await runtime.handoffs(), await runtime.approvals()) == ([], [approvals["finance"]])
 
     clock.advance(69)
     async with opening(storage, clock) as runtime:
-        await until_event(runtime, approvals["finance"].session_id, "approval_closed")
+        await first_event(runtime, approvals["finance"].session_id, "approval_closed")
         assert await runtime.approvals() == []
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import asyncpg
 import pytest
 
+from tests.stored.making import back_up_sqlite
 from tests.stored.test_stored import carry_on
 from tests.support.cluster import eventually
 from tests.support.hosts import cluster_storage  # noqa: F401
@@ -59,8 +60,14 @@ async def test_a_move_that_is_killed_can_be_run_again_and_the_cluster_carries_on
 
     assert (await move(file, url))["turnout_sessions"] == 8
     assert dump(file) == before
-    await carry_on(cluster_storage)
+    await carry_on(cluster_storage, 1)
     assert await move(file, url) is None
+
+
+async def test_all_that_waits_in_a_file_of_today_goes_along(url, cluster_storage, tmp_path):  # noqa: F811
+    await back_up_sqlite(tmp_path, tmp_path / "backup.db")
+    await move(tmp_path / "backup.db", url)
+    await carry_on(cluster_storage, "a fresh backup")
 
 
 async def test_a_table_that_the_move_was_never_told_of_is_carried(file, url):

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.stored.making import back_up_postgres, back_up_sqlite
+from tests.stored.making import RECEIPT, SETTINGS, back_up_postgres, back_up_sqlite
+from tests.support.cluster import first_event
 from tests.support.hosts import new_deployment, shared_servers
 from tests.support.world import AT_FIVE, AT_SIX, DANA, World, outcomes
+from turnout import Sender
 from turnout.testing import Call, Say
 
 HERE = Path(__file__).parent
@@ -31,7 +33,7 @@ async def test_sqlite(version, tmp_path):
         shutil.copy(HERE / f"format-{version}.db", tmp_path / "turnout.db")
     else:
         await back_up_sqlite(tmp_path, tmp_path / "turnout.db")
-    await carry_on({"database": tmp_path / "turnout.db"})
+    await carry_on({"database": tmp_path / "turnout.db"}, version)
 
 
 @pytest.mark.parametrize("version", VERSIONS)
@@ -43,13 +45,13 @@ async def test_postgres_in_a_cluster(version, tmp_path, monkeypatch):
             dump.write_text(await back_up_postgres(postgres, original), encoding="utf-8")
     with new_deployment(monkeypatch) as storage:
         postgres.client("psql", storage["database"], "--set=ON_ERROR_STOP=1", f"--file={dump}")
-        await carry_on(storage)
+        await carry_on(storage, version)
 
 
-async def carry_on(storage):
+async def carry_on(storage, version):
     world, phone = World(storage), Phone()
     world.clock.advance(300)
-    await world.start(Say("stale"), Say("first and steer"), Say("other"), own_channels={"sms": phone})
+    await world.start(Say("stale"), Say("first and steer"), Say("other"), own_channels={"sms": phone}, **SETTINGS)
     runtime, script = world.runtime, world.model.steps
     try:
         resumed = [await runtime.result("waiting", name) for name in ("m1", "m2", "m3")]
@@ -79,5 +81,33 @@ async def carry_on(storage):
 
         again = await runtime.invoke("cancel", {"booking_id": "B-1"}, sender=DANA, idempotency_key="k1")
         assert (again.output, world.salon.calls) == ({"cancelled": True}, [("book", AT_FIVE)])
+        if version != 1:
+            await carry_on_since_format_2(world, phone)
     finally:
         await world.stop()
+
+
+async def carry_on_since_format_2(world, phone):
+    runtime, script = world.runtime, world.model.steps
+    script.clear()
+    script.extend([Say("Here is your voucher."), Say("cancelled"), Say("noted")])
+    question = (await runtime.result("suspended", "m1")).confirmation
+    assert outcomes(await world.chat("yes", session="suspended")) == []
+    assert outcomes(await world.chat("yes", session="suspended", reply_to=question.id)) == [("cancel", "ok")]
+
+    [approval] = await runtime.approvals()
+    await runtime.approve(approval.id, by=Sender("mia", ["manager"]))
+    assert outcomes(await world.told("approval")) == [("leave_note", "ok")]
+    assert world.salon.made("leave_note") == [{"text": "a discount"}]
+
+    [sent] = (await runtime.events("attachment"))[0]["attachments"]
+    kept = await runtime.attachment("attachment", sent["id"])
+    assert (kept.name, kept.data) == (RECEIPT.name, RECEIPT.data)
+
+    await runtime.say("sms:888", "An offer")
+    assert "opted out" in (await first_event(runtime, "sms:888", "reply_refused"))["reason"]
+
+    assert [(one.session_id, one.sender) for one in await runtime.handoffs()] == [("handoff", "dana")]
+    world.clock.advance(3600)
+    assert await asyncio.wait_for(phone.received.get(), 60) == ("777", "It is due")
+    await first_event(runtime, "handoff", "handoff_timed_out")

@@ -15,6 +15,13 @@ async def eventually(condition):
             await asyncio.sleep(0.05)
 
 
+async def first_event(runtime, session, kind):
+    async with asyncio.timeout(60):
+        async for event in runtime.follow(session):
+            if event["type"] == kind:
+                return event
+
+
 async def workflow_of(world, session="s", run_id=None):
     """A handle to the session's workflow; by default, to its latest run."""
     journal, client = world.runtime.parts.journal, await Client.connect(world.storage["temporal"])
