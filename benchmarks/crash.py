@@ -105,13 +105,13 @@ def configuration(ledger):
         "ship": tool("Ship order", "S", "/shipments"),
         "credit": tool("Grant credit", "C", "/credits", confirm=False, rules=[{"when": "true", "approval": "manager"}]),
     }
-    service = {"base_url": ledger.url, "tools": tools}
+    service = {"base_url": f"http://127.0.0.1:{ledger.server_port}", "tools": tools}
     return {
         "version": 1,
         "routing": {"encoder": "none"},
         "services": {"ledger": service},
         "handoff": {"timeout": 0.5},
-        "notify": {"url": f"{ledger.url}/notices", "secret": "whsec_" + "A" * 32},
+        "notify": {"url": f"{service['base_url']}/notices", "secret": "whsec_" + "A" * 32},
     }
 
 

@@ -11,7 +11,7 @@ from turnout import Runtime
 
 
 async def take_a_turn():
-    config = configuration(SimpleNamespace(url="http://127.0.0.1:1"))
+    config = configuration(SimpleNamespace(server_port=1))
     config.pop("notify", None)
     async with Runtime.open(config) as runtime:
         await runtime.chat("warm", "Ship order S-1")  # It ends at the confirmation, so nothing is sent.
