@@ -5,13 +5,13 @@ BIN := $(VENV)/bin
 RUNTIME_PEERS := .venv-runtime-peers
 ROUTING_PEERS := .venv-routing-peers
 
-.PHONY: demo test lint schema cluster crash-test cluster-faults bench-runtime bench-routing bench-cluster
+.PHONY: demo test lint schema cluster crash-test cluster-faults fit bench-runtime bench-routing bench-tasks bench-cluster
 
 demo: $(VENV)/.demo
 	@$(BIN)/turnout demo $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -30,12 +30,20 @@ crash-test: $(VENV)/.dev
 cluster-faults: $(VENV)/.dev servers
 	$(BIN)/python -m benchmarks.cluster_faults $(ARGS)
 
+fit: $(VENV)/.dev
+	$(if $(SETS),,$(error Name the folder of sets: make fit SETS=FOLDER))
+	$(BIN)/python -m scripts.fit_weights "$(SETS)" $(ARGS)
+
 bench-runtime: $(RUNTIME_PEERS)/.installed
 	$(RUNTIME_PEERS)/bin/python -m benchmarks.runtime $(ARGS)
 
 bench-routing: $(VENV)/.dev $(ROUTING_PEERS)/.installed
 	$(if $(SETS),,$(error Name the folder of sets: make bench-routing SETS=FOLDER))
 	$(BIN)/python -m benchmarks.routing "$(SETS)" $(ARGS) --peers $(ROUTING_PEERS)/bin/python
+
+bench-tasks: $(VENV)/.dev
+	$(if $(and $(CONVERSATIONS),$(SETS)),,$(error Name the folders: make bench-tasks CONVERSATIONS=FOLDER SETS=FOLDER))
+	$(BIN)/python -m benchmarks.tasks "$(CONVERSATIONS)" "$(SETS)" $(ARGS)
 
 bench-cluster: $(VENV)/.dev servers
 	$(BIN)/python -m benchmarks.cluster
