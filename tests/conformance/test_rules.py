@@ -165,6 +165,19 @@ async def test_a_withdrawal_ahead_of_the_approval_wins(world, shop):
     assert ((await world.runtime.parts.journal.state("s")).busy, shop.refunds) == (False, [])
 
 
+async def test_with_a_later_request_open_only_naming_the_call_withdraws_it(world, shop):
+    cancel = Call("cancel", booking_id="B-1042")
+    await shop.waiting(600, cancel, Say("Kept."))
+    await world.chat("Cancel B-1042")
+    await world.chat("never mind")
+    assert len(await world.runtime.approvals()) == 1
+    world.model.steps.clear()
+    world.model.steps.append(cancel)
+    await world.chat("Cancel B-1042 after all")
+    assert "withdrawn" in (await world.chat("drop the refund")).reply
+    assert await world.runtime.approvals() == []
+
+
 async def test_an_equal_call_gets_the_same_approval_and_a_repeated_key_its_result(world, shop):
     await shop.start()
 

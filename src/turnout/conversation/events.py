@@ -357,6 +357,8 @@ class SettingsChanged(_Event):
     type: Literal["settings_changed"] = "settings_changed"
     changes: dict[str, Any]
     by: str | None = None
+    held_until: float | None = None
+    """The quiet time was shortened, so no message that already waits is held past this moment."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

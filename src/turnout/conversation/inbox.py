@@ -36,7 +36,7 @@ def admit(state: State, message: MessageReceived) -> tuple[State, Verdict]:
 
 def take_transcription(state: State, turn: RunningTurn, event: Transcribed) -> State:
     """The message keeps its place, wherever it waits."""
-    media = None if event.text or event.attachments else "unreadable"
+    media = None if event.text or any(one.kind != "voice" for one in event.attachments) else "unreadable"
 
     def heard(notes: tuple[Note, ...]) -> tuple[Note, ...]:
         changes = {"media": media, "language": event.language, "takes_back": event.takes_back}
@@ -59,6 +59,14 @@ def release_unread(state: State, turn: RunningTurn) -> tuple[WaitingTurn, ...]:
     """The queue, with a turn of its own for each steer that `turn` ended without reading."""
     released = [WaitingTurn(turn.origin, turn.budget, (note,)) for note in turn.unread]
     return tuple(sorted([*state.waiting, *released], key=lambda waiting: waiting.seq))
+
+
+def shorten_quiet_time(state: State, held_until: float | None) -> State:
+    if held_until is None:
+        return state
+    return replace(
+        state, waiting=tuple(replace(one, starts_at=min(one.starts_at, held_until)) for one in state.waiting)
+    )
 
 
 def _append(state: State, own: WaitingTurn) -> tuple[State, Verdict]:

@@ -66,7 +66,8 @@ def _expected(state: State, event: Event, now: float) -> bool:
     if isinstance(event, Forked):
         return state.seq == 0
     # Nothing else may bring an erased session back.
-    return state.seq > 0 or isinstance(event, MessageReceived | Said | SettingsChanged)
+    creates = isinstance(event, MessageReceived | Said) or (isinstance(event, SettingsChanged) and not event.held_until)
+    return state.seq > 0 or creates
 
 
 def _turn_expects(state: State, turn: RunningTurn, event: Event, now: float) -> bool:

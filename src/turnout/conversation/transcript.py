@@ -1,7 +1,6 @@
 """The recent words of a session, read from its events. The state has the ids; this has what they stand for."""
 
 from collections import deque
-from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from turnout.conversation.events import (
@@ -24,7 +23,7 @@ from turnout.conversation.events import (
     TurnSteered,
 )
 from turnout.conversation.open_turn import OpenTurn
-from turnout.records import Call, Message, Problem, Step, Turn
+from turnout.records import Call, Problem, Step, Turn
 
 _OVERTAKING = 8  # A late message is put in order among this many that were delivered before it.
 
@@ -125,27 +124,3 @@ class Transcript:
 
 def calls_of(turn: Turn) -> list[Call]:
     return [call for entry in turn.entries if isinstance(entry, Step) for call in entry.calls]
-
-
-def visible_to(sender: str, tools: Collection[str], history: Iterable[Turn]) -> Iterator[Turn]:
-    """Once a turn has a hidden result, the later replies to other senders go too, since any of them may repeat it."""
-    has_secret = False
-    for turn in history:
-        to_another = any(isinstance(entry, Message) and entry.sender != sender for entry in turn.entries)
-        visible = _without_other_tools(turn, tools)
-        yield replace(visible, reply=None) if has_secret and to_another else visible
-        has_secret = has_secret or any(call.tool not in tools and call.result is not None for call in calls_of(turn))
-
-
-def _without_other_tools(turn: Turn, tools: Collection[str]) -> Turn:
-    """The turn without its calls to other tools, and then without its reply, which may repeat their results."""
-    hidden = [call for call in calls_of(turn) if call.tool not in tools]
-    if not hidden:
-        return turn
-    entries: list[Message | Step] = []
-    for entry in turn.entries:
-        if isinstance(entry, Message):
-            entries.append(entry)
-        elif calls := [call for call in entry.calls if call.tool in tools]:
-            entries.append(Step(calls))
-    return Turn(entries, turn.reply if all(call.outcome == "rejected" for call in hidden) else None, turn.status)

@@ -51,7 +51,7 @@ def apply(state: State, event: Event) -> State:
         case Said():
             return takeover.after_words(consent.after_words(state, event.text), event)
         case SettingsChanged():
-            return takeover.change_settings(state, event)
+            return takeover.change_settings(inbox.shorten_quiet_time(state, event.held_until), event)
         case HandoffTimedOut():
             return takeover.time_out(state)
         case ApprovalAnswered():

@@ -5,7 +5,7 @@ import secrets
 from turnout.catalog import Catalog
 from turnout.conversation import approvals
 from turnout.conversation.consent.requests import takes_back
-from turnout.conversation.consent.rules import open_asks
+from turnout.conversation.consent.rules import asked_since
 from turnout.conversation.events import ApprovalRequested, Proposal
 from turnout.conversation.state import CallRef, State, Work
 from turnout.effects.job import Job
@@ -38,11 +38,13 @@ async def request(job: Job, call: CallRef, judged: Proposal) -> ApprovalRequeste
 async def taken_back(
     store: Store, catalog: Catalog, session: str, state: State, sender: str, text: str, now: float
 ) -> str | None:
-    """The id of the call. A "never mind" is about whatever its sender asked for last."""
+    """The id of the call. A bare "never mind" is about whatever its sender asked for last."""
     own = [approval for approval in state.approvals if approval.origin.sender == sender]
-    newest_ask = max((ask.seq for ask in open_asks(state.work.get(sender, Work()), now)), default=0) if own else 0
-    for approval in (one for one in reversed(own) if one.seq > newest_ask):
+    for approval in reversed(own):
+        since = asked_since(state.work.get(sender, Work()), approval.seq, now)
         tool, asked = catalog.tools.get(approval.call.tool), await store.event(session, approval.seq)
-        if tool and isinstance(asked, ApprovalRequested) and takes_back(text, tool, asked.arguments):
+        if not (tool and isinstance(asked, ApprovalRequested)) or any(a.call and a.call.tool == tool.id for a in since):
+            continue
+        if takes_back(text, tool, asked.arguments, by_name=bool(since)):
             return approval.call.id
     return None

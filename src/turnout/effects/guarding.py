@@ -30,7 +30,6 @@ async def judge(
     stage: guard.Stage = "proposed",
     offered: Collection[str] | None = None,
     unclear: Sequence[str] = (),
-    confirmed: bool = False,
 ) -> tuple[Proposal, ...]:
     given = guard.Circumstances(
         job.catalog,
@@ -41,7 +40,7 @@ async def judge(
         job.moment,
         job.language,
         job.agent.max_batch,
-        "invoked" if confirmed else stage,
+        stage,
         offered,
         unclear,
     )

@@ -135,7 +135,7 @@ class Reply:
             return
         tools = self.job.catalog.tools
         tool = tools.get(call.tool)
-        request = wording._request(tool, call.arguments, language, call.labels) if tool else call.tool
+        request = wording.request_shown(tool, call.arguments, language, call.labels) if tool else call.tool
         made = self.calls[0] if self.calls else None
         if errand.kind == "expired":
             yield self._words.approval_expired.format(request=request)

@@ -119,6 +119,12 @@ def open_asks(work: Work, now: float) -> list[Ask]:
     return sorted((ask for ask in asks if now - ask.at < DRAFT_SECONDS), key=lambda ask: -ask.seq)
 
 
+def asked_since(work: Work, seq: int, now: float) -> list[Ask]:
+    """A write that waited in line is asked about later than it was proposed."""
+    latest = work.question.ask if work.question and work.question.asked_in > seq else None
+    return [ask for ask in open_asks(work, now) if ask.seq > seq or ask == latest]
+
+
 def is_open(state: State, confirmation_id: str, now: float) -> bool:
     questions = (work.question for work in state.work.values())
     return any(one and one.call.id == confirmation_id and now < one.expires_at for one in questions)

@@ -22,6 +22,14 @@ class Screened(NamedTuple):
 
 def screen(call: Call, catalog: Catalog, permissions: Permissions, offered: Collection[str] | None = None) -> Screened:
     """Passing lets no call run: only `judge` does that."""
+    call, missing = _check(call, catalog, permissions, offered)
+    if call.error:
+        tool = catalog.tools.get(call.tool)
+        call = replace(call, arguments=without_secrets(call.arguments, tool.input if tool else None))
+    return Screened(call, missing)
+
+
+def _check(call: Call, catalog: Catalog, permissions: Permissions, offered: Collection[str] | None) -> Screened:
     try:
         arguments = json.loads(_as_json(call.arguments))
     except (TypeError, ValueError, RecursionError):
@@ -56,7 +64,7 @@ def screen(call: Call, catalog: Catalog, permissions: Permissions, offered: Coll
 
 
 def _refused(call: Call, code: Code, message: str) -> Screened:
-    return Screened(replace(call, arguments=without_secrets(call.arguments), error=Problem(code, message)))
+    return Screened(replace(call, error=Problem(code, message)))
 
 
 def _as_json(value: Any) -> bytes:

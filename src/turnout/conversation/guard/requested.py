@@ -23,6 +23,9 @@ def follows_a_document(catalog: Catalog, transcript: Transcript) -> bool:
 
 def without_repeats(calls: Sequence[Call], catalog: Catalog, transcript: Transcript) -> Iterator[Call]:
     """A model may take a yes, a steer or a thank-you as its cue to propose a write that it has just made."""
+    if not any(_needs_a_request(catalog, call) for call in calls):
+        yield from calls
+        return
     texts, earlier = transcript.turn.texts(), list(transcript.turn.calls.values())
     last = transcript.history[-1] if transcript.history else None
     if last and last.entries and (last.status == "interrupted" or _only_thanks(texts)):
@@ -33,13 +36,17 @@ def without_repeats(calls: Sequence[Call], catalog: Catalog, transcript: Transcr
         call for call in earlier if call.outcome == "ok" or (call.error and call.error.code == Code.APPROVAL_PENDING)
     ]
     for call in calls:
-        tool = catalog.tools.get(call.tool)
-        if tool and (tool.effect == "write" or tool.confirm):
+        if _needs_a_request(catalog, call):
             equal = sum((one.tool, one.arguments) == (call.tool, call.arguments) for one in made)
             if equal and equal >= times_asked(texts):
                 continue
             made.append(call)
         yield call
+
+
+def _needs_a_request(catalog: Catalog, call: Call) -> bool:
+    tool = catalog.tools.get(call.tool)
+    return tool is not None and (tool.effect == "write" or tool.confirm)
 
 
 def _only_thanks(texts: Sequence[str]) -> bool:
