@@ -1,9 +1,23 @@
 """What all sections of the configuration share."""
 
+import ast
+import inspect
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Annotated, Any, TypeAlias, get_args
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetJsonSchemaHandler,
+    SecretStr,
+    model_validator,
+)
+from pydantic_core import CoreSchema
 
 from turnout.language import Language
 
@@ -19,7 +33,17 @@ Key = Annotated[
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, defer_build=True)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core_schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        """Adds each key's docstring. Pydantic's own option would read the source at every import."""
+        schema = handler(core_schema)
+        keys = handler.resolve_ref_schema(schema).get("properties", {})
+        for section in reversed(cls.__mro__[: cls.__mro__.index(Section)]):
+            for name, text in _attribute_docstrings(section):
+                keys[cls.model_fields[name].alias or name]["description"] = text
+        return schema
 
     @model_validator(mode="before")
     @classmethod
@@ -35,6 +59,14 @@ class Section(BaseModel):
     def _takes_null(cls, key: str) -> bool:
         field = cls.model_fields.get(key)
         return field is None or field.is_required() or type(None) in get_args(field.annotation)
+
+
+def _attribute_docstrings(section: type) -> Iterator[tuple[str, str]]:
+    (definition,) = ast.parse(inspect.getsource(section)).body
+    for statement, following in pairwise(ast.iter_child_nodes(definition)):
+        match statement, following:
+            case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(value=ast.Constant(value=str(text))):
+                yield name, inspect.cleandoc(text)
 
 
 def shorthand(key: str, full_type: Any) -> BeforeValidator:

@@ -1,5 +1,6 @@
 """The `turnout` command. Each subcommand imports what it needs when it runs, so that `--help` stays quick."""
 
+import gc
 import io
 import logging
 import sys
@@ -17,6 +18,9 @@ from turnout.cli.route import route_command
 from turnout.cli.serve import serve_command
 from turnout.cli.test import play_command
 from turnout.errors import ConfigError, RequestError, TurnoutError
+
+# A start makes a million objects that stay. At Python's usual 700, looking among them for cycles takes a fifth of it.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 app = typer.Typer(
     help="The runtime between chat messages and an application's tools.",
@@ -43,6 +47,7 @@ def _log_to_standard_error() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Piped, a stream takes the locale's encoding, which may lack Arabic.
             stream.reconfigure(encoding="utf-8", errors="replace")
