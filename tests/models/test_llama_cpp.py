@@ -88,7 +88,6 @@ async def test_a_task_of_several_steps(llama):
     assert (result.status, [call.tool for call in result.calls]) == ("completed", ["forecast", "pollen"])
     assert (requests, result.meta.model_calls) == (steps, 4)
     assert result.reply and 0 < result.meta.cached_tokens < result.meta.input_tokens
-    print(result.meta, company.ran, result.reply)
 
 
 async def test_native_tools_are_accepted(llama):

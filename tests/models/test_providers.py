@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 
 import pytest
 
@@ -173,8 +174,9 @@ async def test_an_answer_that_was_cut_off_gets_one_more_try(name, cut):
 
 @each_provider
 @pytest.mark.parametrize("stopped", ["Here is how to", BOOK], ids=["text", "call"])
-async def test_an_answer_that_a_filter_stopped_is_an_error(name, stopped):
-    with provider(Stopped(stopped, "filter"), name=name) as server:
+@pytest.mark.parametrize("why", ["filter", "refusal"])
+async def test_an_answer_that_a_filter_or_a_refusal_stopped_is_an_error(name, stopped, why):
+    with provider(Stopped(stopped, why), name=name) as server:
         result = await chat(server, "Book it")
 
     assert (result.status, result.error.code, result.confirmation) == ("error", "MODEL_FAILED", None)
@@ -281,3 +283,21 @@ async def test_a_model_that_reads_no_pictures_gets_their_descriptions():
         assert await pictures_sent(server) == [True, False]
     with provider("A voucher.") as server:
         assert await pictures_sent(server, pictures=False) == [False]
+
+
+async def test_a_model_passes_a_picture_to_a_tool_by_its_reference():
+    received = []
+
+    def report_damage(photo: bytes):
+        """Report a damaged voucher."""
+        received.append(photo)
+
+    with provider("What happened?") as server:
+        async with assistant({"model": server.settings}, tools=[report_damage]) as runtime:
+            await runtime.chat("s", "", attachments=[Attachment.file(PICTURE)])
+            [reference] = re.findall(r"attachment:[0-9a-f]+", json.dumps(server.requests[0]["messages"]))
+            server.replies += [Use("report_damage", {"photo": reference}), "Reported."]
+            await runtime.chat("s", "It came torn")
+            assert (await runtime.chat("s", "yes")).reply == "Reported."
+
+    assert received == [PICTURE] and "attachment:ID" in json.dumps(server.requests[0]["tools"])

@@ -34,7 +34,7 @@ class Refusal:
 
 @dataclass
 class Stopped:
-    """A reply that ends early, for its `length` or for a `filter`."""
+    """A reply that ends early, for its `length`, for a `filter`, or as the model's own `refusal`."""
 
     reply: str | Use
     why: str
@@ -106,7 +106,11 @@ class ChatCompletions:
             require(made == {m.get("tool_call_id") for m in following}, "results do not follow their calls")
 
     def stop(self, answer, why):
-        answer["choices"][0]["finish_reason"] = {"length": "length", "filter": "content_filter"}[why]
+        [choice] = answer["choices"]
+        if why == "refusal":  # Its finish reason is the usual one.
+            choice["message"]["refusal"] = "I can't help with that."
+        else:
+            choice["finish_reason"] = {"length": "length", "filter": "content_filter"}[why]
 
     def answer(self, reply, number, body):
         message = {"role": "assistant", "content": reply}
@@ -136,8 +140,12 @@ class Responses:
             require(all(one.get("encrypted_content") for one in thoughts.values()), "no such item is stored")
 
     def stop(self, answer, why):
-        reason = {"length": "max_output_tokens", "filter": "content_filter"}[why]
-        answer.update(status="incomplete", incomplete_details={"reason": reason})
+        if why == "refusal":
+            content = [{"type": "refusal", "refusal": "I can't help with that."}]
+            answer["output"].append({"type": "message", "id": "no", "role": "assistant", "content": content})
+        else:
+            reason = {"length": "max_output_tokens", "filter": "content_filter"}[why]
+            answer.update(status="incomplete", incomplete_details={"reason": reason})
 
     def answer(self, reply, number, body):
         if isinstance(reply, Use):
@@ -189,7 +197,7 @@ class Anthropic:
         return SIGNATURE + digest(body.get("tools"), body.get("system"), body["messages"][:place])
 
     def stop(self, answer, why):
-        answer["stop_reason"] = {"length": "max_tokens", "filter": "refusal"}[why]
+        answer["stop_reason"] = {"length": "max_tokens", "filter": "refusal", "refusal": "refusal"}[why]
 
     def answer(self, reply, number, body):
         content = [{"type": "text", "text": reply}]
@@ -237,7 +245,7 @@ class Gemini:
                 require(part.get("thoughtSignature"), "a call of this turn has no thought signature")
 
     def stop(self, answer, why):
-        answer["candidates"][0]["finishReason"] = {"length": "MAX_TOKENS", "filter": "SAFETY"}[why]
+        answer["candidates"][0]["finishReason"] = {"length": "MAX_TOKENS", "filter": "SAFETY"}.get(why, "RECITATION")
 
     def answer(self, reply, number, body):
         part = {"text": reply}

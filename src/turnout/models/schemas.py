@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 from urllib.parse import unquote
 
+from turnout.attachments import is_binary
 from turnout.catalog.sensitive import is_sensitive
 
 Schema: TypeAlias = dict[str, Any]
@@ -127,6 +128,8 @@ class _Rewriter:
                 notes.append(f"one of {_shown(values)}")
         if schema.get("format") in _KEPT_FORMATS:
             plain["format"] = schema["format"]
+        elif is_binary(schema):
+            notes.append("a file that the person sent: give its reference, attachment:ID")
         elif "format" in schema and kind == "string":
             notes.append(f"format {schema['format']}")
         for value, labels in schema.get("x-labels", {}).items():

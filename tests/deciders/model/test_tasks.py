@@ -20,6 +20,15 @@ TRAVEL = set(SERVICES["travel"])
 FIND_WEATHER = Call("find_tools", query="weather forecast")
 
 
+each_mode = pytest.mark.parametrize("mode", ["native", "json"])
+
+
+def offered(request):
+    """In `json` mode the tools are listed in the instructions, one to a line."""
+    lines = (line for line in request.instructions.splitlines() if line.startswith('{"name"'))
+    return request.tools or [json.loads(line)["name"] for line in lines]
+
+
 def results(request):
     parts = (part for message in request.messages for part in message.parts)
     return [json.loads(part.content) for part in parts if isinstance(part, ToolReturnPart)]
@@ -38,23 +47,27 @@ async def test_a_service_is_offered_whole_and_stays_through_messages_that_resemb
     assert all(set(request.tools) >= TRAVEL and len(request.tools) <= MAX_OFFER + 1 for request in model.requests)
 
 
-async def test_what_is_found_joins_the_end_of_the_offer_and_outlives_a_restart(storage):  # noqa: F811
-    company = Company()
+@each_mode
+async def test_what_is_found_joins_the_end_of_the_offer_and_outlives_a_restart(storage, mode):  # noqa: F811
+    company = Company(model={"name": "scripted", "tool_mode": mode})
     model = ScriptedModel([FIND_WEATHER, Say("Where?"), Call("pollen", value="Abha"), Say("Low.")])
     async with company.open(model=model, debug=True, **storage) as runtime:
         asked = await runtime.chat("s", CHANGE)
     async with company.open(model=model, **storage) as runtime:
         await runtime.chat("s", "Abha")
 
-    before, after, restarted, _ = (request.tools for request in model.requests)
+    before, after, restarted, _ = map(offered, model.requests)
+    assert bool(model.requests[0].tools) == (mode == "native") and set(before) >= TRAVEL
     assert "forecast" not in before and after[: len(before)] == before and restarted[: len(after)] == after
     assert (asked.calls, asked.meta.model_calls, company.ran) == ([], 2, [("pollen", "Abha")])
     [search] = asked.trace["find_tools"]
     assert (search["query"], search["found"][0]) == ("weather forecast", "forecast")
 
 
-async def test_what_was_found_outlives_a_steer(storage):  # noqa: F811
-    company, thinking, steered = Company(queue={"mode": "steer"}), asyncio.Event(), asyncio.Event()
+@each_mode
+async def test_what_was_found_outlives_a_steer(storage, mode):  # noqa: F811
+    company = Company(queue={"mode": "steer"}, model={"name": "scripted", "tool_mode": mode})
+    thinking, steered = asyncio.Event(), asyncio.Event()
 
     async def slowly():
         thinking.set()
