@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 RUNTIME_PEERS := .venv-runtime-peers
 ROUTING_PEERS := .venv-routing-peers
 
-.PHONY: demo test lint schema cluster crash-test cluster-faults fit bench-runtime bench-routing bench-tasks bench-cluster
+.PHONY: demo test lint schema cluster crash-test cluster-faults soak fit bench-runtime bench-routing bench-tasks bench-cluster
 
 demo: $(VENV)/.demo
 	@$(BIN)/turnout demo $(ARGS)
@@ -33,6 +33,9 @@ cluster-faults: $(VENV)/.dev servers
 fit: $(VENV)/.dev
 	$(if $(SETS),,$(error Name the folder of sets: make fit SETS=FOLDER))
 	$(BIN)/python -m scripts.fit_weights "$(SETS)" $(ARGS)
+
+soak: $(VENV)/.dev servers
+	$(BIN)/python -m benchmarks.soak $(ARGS)
 
 bench-runtime: $(RUNTIME_PEERS)/.installed
 	$(RUNTIME_PEERS)/bin/python -m benchmarks.runtime $(ARGS)

@@ -47,6 +47,8 @@ async def finish(job: Job, ending: Finish) -> TurnEnded | ConfirmationWithdrawn:
     chosen = [call for call in calls if call.outcome != "rejected"]
     aside = ending.status in ("completed", "error", "needs_approval")
     about = (chosen[-1] if chosen else subject) if aside or not asked else asked
+    if aside and job.turn.missed:  # A lookup that only tried to understand the message served no request.
+        about = None
     gives_output = job.turn.direct or any(message.as_model for message in turn.received)
     result = Result(
         status=ending.status,
