@@ -1,6 +1,6 @@
 """Voice notes through a Whisper model: how well they are heard, what they cost, and what they do to text messages.
 
-python -m benchmarks.voice MODEL_FOLDER [--part hearing|waiting]
+python -m benchmarks.voice MODEL_FOLDER [--part hearing|waiting] [--detect]
 
 The speech is synthesised by eSpeak NG, from model-written sentences.
 """
@@ -63,23 +63,22 @@ def word_errors(said, heard):
     return row[-1]
 
 
-async def hearing(model):
+async def hearing(model, detect):
     for voice, sentences in SENTENCES.items():
-        notes = [spoken(sentence, voice) for sentence in sentences]
-        for language in (voice[:2], None):
-            async with open_whisper(TranscriptionConfig(model=model, language=language), Path.cwd()) as whisper:
-                began = time.process_time()
-                heard = [await whisper.transcribe(Attachment.voice(data)) for data, _ in notes]
-                work = time.process_time() - began
-            errors = sum(word_errors(words(one), words(other)) for one, other in zip(sentences, heard, strict=True))
-            print(
-                f"{voice[:2]}, language {'set' if language else 'detected'}:",
-                f"word error rate {errors / sum(len(words(sentence)) for sentence in sentences):.0%},",
-                f"{heard.count('')} of {len(notes)} not understood,",
-                f"{work / sum(seconds for _, seconds in notes):.2f} CPU seconds a second of sound,",
-                f"{work / len(notes):.1f} a note",
-                flush=True,
-            )
+        notes, language = [spoken(sentence, voice) for sentence in sentences], None if detect else voice[:2]
+        async with open_whisper(TranscriptionConfig(model=model, language=language), Path.cwd()) as whisper:
+            began = time.process_time()
+            heard = [await whisper.transcribe(Attachment.voice(data)) for data, _ in notes]
+            work = time.process_time() - began
+        errors = sum(word_errors(words(one), words(other)) for one, other in zip(sentences, heard, strict=True))
+        print(*(f"  {text or '(not understood)'}" for text in heard), sep="\n")
+        print(
+            f"{voice[:2]}: word error rate {errors / sum(len(words(sentence)) for sentence in sentences):.0%},",
+            f"{heard.count('')} of {len(notes)} not understood,",
+            f"{work / sum(seconds for _, seconds in notes):.2f} CPU seconds a second of sound,",
+            f"{work / len(notes):.1f} a note",
+            flush=True,
+        )
 
 
 async def waiting(model):
@@ -121,7 +120,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model")
     parser.add_argument("--part", choices=["hearing", "waiting"])
+    parser.add_argument("--detect", action="store_true", help="leave `language` unset")
     arguments = parser.parse_args()
-    for part in (hearing, waiting):
-        if arguments.part in (None, part.__name__):
-            asyncio.run(part(arguments.model))
+    if arguments.part != "waiting":
+        asyncio.run(hearing(arguments.model, arguments.detect))
+    if arguments.part != "hearing":
+        asyncio.run(waiting(arguments.model))
