@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.platforms import TelegramServer, WhatsAppServer
+from tests.support.receivers import Desk, Listener
 from tests.support.world import World
 from turnout.testing import ManualClock
 
@@ -21,6 +22,18 @@ async def telegram(clock):
 async def whatsapp(clock):
     async with WhatsAppServer().running() as server:
         server.now = clock.now
+        yield server
+
+
+@pytest.fixture
+async def listener():
+    async with Listener().running() as server:
+        yield server
+
+
+@pytest.fixture
+async def desk():
+    async with Desk().running() as server:
         yield server
 
 

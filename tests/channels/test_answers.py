@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.platforms import Pager, paced, stored, until
+from tests.support.people import CHANNELS, OnWhatsApp, writing_on
+from tests.support.platforms import PNG, Pager, stored, until
 from tests.support.serving import serving
 from tests.support.world import AT_FIVE, Gate
 from turnout import DeliveryError, RequestError
@@ -12,40 +13,10 @@ from turnout.testing import Call, Say
 FIRST, SECOND = ({"booking_id": name} for name in ("B-1042", "B-2210"))
 
 
-class Person:
-    """Writes on either platform, and waits for the answer to be delivered."""
-
-    def __init__(self, world, platform, client):
-        self.world, self.platform, self.client = world, platform, client
-        self.on_telegram = hasattr(platform, "update")
-        self.session = "telegram:42" if self.on_telegram else "whatsapp:966500000001"
-
-    async def writes(self, text, *, quoting=None, forwarded=False, ago=0):
-        platform, count = self.platform, len(self.platform.sent)
-        self.world.clock.advance(10)
-        stamp, quoted = int(self.world.clock.now() - ago), quoting and platform.sent_ids[quoting - 1]
-        if self.on_telegram:
-            more = {"reply_to_message": {"message_id": quoted}} if quoted else {}
-            more |= {"forward_origin": {"type": "hidden_user"}} if forwarded else {}
-            await platform.post(self.client, platform.update(text, date=stamp, **more))
-        else:
-            context = {"id": quoted} if quoted else {"forwarded": True} if forwarded else {}
-            item = platform.text(text) | {"timestamp": str(stamp), "context": context}
-            await platform.post(self.client, platform.entry(item))
-        await platform.message(count + 1)
-
-        async def recorded():
-            return len(await stored(self.world.runtime, self.session, "reply_delivered")) > count
-
-        await until(recorded)
-
-
-@pytest.fixture(params=["telegram", "whatsapp"])
-async def person(request, world, telegram, whatsapp):
-    platform = telegram if request.param == "telegram" else whatsapp
-    await world.start(channels={request.param: platform.config()})
-    async with serving(world.runtime) as client:
-        yield Person(world, platform, client)
+@pytest.fixture(params=CHANNELS)
+async def person(request, world):
+    async with writing_on(request.param, world) as person:
+        yield person
 
 
 async def test_a_yes_that_quotes_a_confirmation_answers_that_one_only(person, world):
@@ -97,7 +68,7 @@ async def test_an_operators_retry_sends_no_dead_question(world, death):
 async def test_a_lost_question_is_not_sent_again_after_the_one_that_replaced_it(world, whatsapp):
     await world.start(Call("cancel", **FIRST), Call("cancel", **SECOND), channels={"whatsapp": whatsapp.config()})
     async with serving(world.runtime) as client:
-        person = Person(world, whatsapp, client)
+        person = OnWhatsApp(world, whatsapp, client)
         await person.writes("cancel B-1042")
         await person.writes("no, cancel B-2210")
         lost = whatsapp.failure(whatsapp.sent[0], whatsapp.sent_ids[0], 131000)
@@ -112,11 +83,14 @@ async def test_during_a_takeover_everything_reaches_the_operator_and_nothing_is_
     hello = telegram.update("hello")
     edit = {"update_id": 99, "edited_message": hello["message"] | {"text": "bye"}}
     others = [telegram.update("/start"), telegram.update(sticker={}), telegram.update(voice={"file_id": "gone"})]
+    others.append(telegram.update(photo=[{"file_id": telegram.upload(PNG)}]))
     async with serving(runtime) as client:
         for update in [hello, edit, edit, *others]:
             assert await telegram.post(client, update) == 200
     messages = await stored(runtime, "telegram:42", "message_received")
-    assert [message["text"] for message in messages] == ["hello", "[edited] bye", "/start", OnChannels.not_shown, ""]
+    texts = [message["text"] for message in messages]
+    assert texts == ["hello", "[edited] bye", "/start", OnChannels.not_shown, "", ""]
+    world.clock.advance(5)
     await runtime.result("telegram:42", messages[-1]["message_id"])
     await runtime.say("telegram:42", "A person here.", by="operator")
     assert (await telegram.message(1))["text"] == "A person here."
@@ -131,11 +105,8 @@ async def test_a_flood_gets_one_notice(world):
 
 
 async def test_a_slow_turn_shows_that_an_answer_is_coming(person, world):
-    platform = person.platform
     world.model.steps.append(gate := Gate(Call("book", **AT_FIVE)))
-    item = platform.update("book") if person.on_telegram else platform.entry(platform.text("book"))
-    await platform.post(person.client, item)
-    [shown] = await until(lambda: platform.typing)
-    assert shown.get("chat_id") == 42 or shown["typing_indicator"] == {"type": "text"}
+    await person.sends("book")
+    await until(lambda: person.shown_typing)
     gate.open()
-    await paced(world, platform, 1)
+    await person.hears()

@@ -239,3 +239,19 @@ async def test_an_own_channel_passes_attachments_and_is_told_of_a_large_one(shop
         await runtime.receive("pager", "7", "yes", message_id="3", quoted="page-2")
         await runtime.result("pager:7", "3")
     assert (pager.sent[0].text, shop.calls) == (OnChannels.file_too_large, [(7, PNG)])
+
+
+async def test_photos_with_one_caption_on_whatsapp_are_one_request(whatsapp, clock):
+    @turnout.tool(confirm=False, examples=["Here is the damage"])
+    def report_damage(photos: list[bytes]):
+        """Report damage."""
+        reported.append(photos)
+
+    reported, photos = [], [PNG + b"%d" % number for number in range(3)]
+    config = BARE | {"channels": {"whatsapp": whatsapp.config()}}
+    async with Runtime.open(config, tools=[report_damage], clock=clock) as runtime, serving(runtime) as client:
+        for photo, caption in zip(photos, ["here is the damage", None, None], strict=True):
+            image = {"id": whatsapp.upload(photo), "caption": caption}
+            await whatsapp.post(client, whatsapp.entry(whatsapp.item("image", image)))
+        await until(lambda: whatsapp.sent or clock.advance(0.5))
+    assert (reported, len(whatsapp.sent)) == ([photos], 1)

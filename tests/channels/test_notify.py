@@ -1,39 +1,12 @@
 import asyncio
-import base64
-import json
 import sys
 
 import pytest
-from standardwebhooks import Webhook
 from starlette.responses import Response
 
 from tests.support.hosts import cluster_storage, storage  # noqa: F401
-from tests.support.platforms import BARE, Pager, Receiver, until
+from tests.support.platforms import Pager, until
 from turnout import ConfigError, DeliveryError, Runtime, Sender, ToolError
-
-SECRET = f"whsec_{base64.b64encode(b'a key of twenty-four b..').decode()}"
-
-
-class Desk(Receiver):
-    path = "/turnout"
-
-    def config(self, secret=SECRET):
-        return {**BARE, "notify": {"url": self.url + self.path, "secret": secret}}
-
-    async def answer(self, request):
-        return await self.deliver((await request.body(), dict(request.headers)), {}, None)
-
-    async def notice(self, number, secret=SECRET):
-        """As the specification's own library verifies it."""
-        body, headers = await self.message(number)
-        assert json.loads(body)["id"] == headers["webhook-id"]
-        return Webhook(secret).verify(body, headers)
-
-
-@pytest.fixture
-async def desk():
-    async with Desk().running() as server:
-        yield server
 
 
 def refund(amount: int):

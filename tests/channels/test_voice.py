@@ -3,10 +3,10 @@ import os
 import sys
 
 import pytest
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 
 from tests.support.hosts import cluster_storage, storage  # noqa: F401
-from tests.support.platforms import BARE, Receiver, paced, stored, until
+from tests.support.platforms import BARE, paced, stored, until
 from tests.support.serving import serving
 from tests.support.speech import silence, spoken
 from tests.support.world import AT_FIVE, AT_SIX, Gate, World
@@ -15,30 +15,6 @@ from turnout.language.en.channels import OnChannels
 from turnout.language.phrases import phrase
 
 BOOKING = "Book a haircut tomorrow at 5 pm"
-
-
-class Listener(Receiver):
-    """A transcription service for the logic around one: a note's bytes are its words."""
-
-    path = "/v1/audio/transcriptions"
-
-    def config(self, **more):
-        return {"model": "whisper-1", "base_url": f"{self.url}/v1", "api_key": "sk-voice", **more}
-
-    async def answer(self, request):
-        async with request.form() as form:
-            if request.headers["authorization"] != "Bearer sk-voice" or form["model"] != "whisper-1":
-                return JSONResponse({"error": {"message": "Incorrect API key provided"}}, 401)
-            if not form["file"].filename.endswith((".ogg", ".mp3", ".m4a", ".wav", ".webm", ".flac")):
-                return JSONResponse({"error": {"message": "Invalid file format."}}, 400)
-            words = (await form["file"].read()).decode()
-        return await self.deliver(words, {"text": words}, None)
-
-
-@pytest.fixture
-async def listener():
-    async with Listener().running() as server:
-        yield server
 
 
 @pytest.fixture
@@ -138,3 +114,31 @@ async def test_whisper_turns_away_silence_noise_and_a_long_note(whisper, telegra
 
 async def turns_ended(world, count):
     return len(await stored(world.runtime, "telegram:42", "turn_ended")) >= count
+
+
+@pytest.mark.parametrize("mode", ["steer", "collect", "followup"])
+async def test_a_text_does_not_overtake_a_note(listener, world, mode):
+    await world.start(local=True, transcription=listener.config(), queue={"mode": mode, "debounce_ms": 0})
+    listener.before_answer = gate = Gate()
+    await world.send("", **note(BOOKING))
+    await gate.reached()
+    correction = await world.send("make it 6 pm")
+    gate.open()
+    assert (await world.result(correction)).confirmation.arguments == AT_SIX
+
+
+async def test_a_note_that_is_not_made_out_leaves_the_confirmation_standing(listener, world):
+    await world.start(local=True, transcription=listener.config())
+    asked = await world.chat(BOOKING)
+    again = await world.chat("", **note(" "))
+    assert (again.reply.startswith(OnChannels.note_unclear), again.confirmation) == (True, asked.confirmation)
+    await world.chat("yes")
+    assert world.salon.made("book") == [AT_FIVE]
+
+
+@pytest.mark.parametrize("words", ["Yeah, I guess.", "Thank you.", "Yes? No.", "You"])
+async def test_a_spoken_answer_that_could_be_a_mishearing_writes_nothing(listener, world, words):
+    await world.start(local=True, transcription=listener.config())
+    await world.chat(BOOKING)
+    await world.chat("", **note(words))
+    assert world.salon.calls == []

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.support.platforms import stored, until
+from tests.support.platforms import paced, stored, until
 from tests.support.serving import serving
 from tests.support.world import AT_FIVE, AT_SIX
 from turnout import Decision, Option
@@ -163,7 +163,7 @@ async def test_a_caption_in_a_group_is_read_and_its_question_has_no_buttons(what
     picture = whatsapp.item("image", {"id": "1", "caption": "book this tomorrow at 5 pm"}) | {"group_id": "Y2Fw"}
     async with serving(world.runtime) as client:
         await whatsapp.post(client, whatsapp.entry(picture))
-    sent = await whatsapp.message(1)
+    sent = await paced(world, whatsapp, 1)
     assert (sent["recipient_type"], sent["to"], sent["type"]) == ("group", "Y2Fw", "text")
     [message] = await stored(world.runtime, "whatsapp:group:Y2Fw", "message_received")
     assert (message["sender"]["id"], message["text"]) == (DANA, "book this tomorrow at 5 pm")
@@ -279,3 +279,23 @@ async def test_a_correction_that_is_delivered_late_does_not_undo_a_later_one(wha
             await whatsapp.post(client, whatsapp.entry(written[number]))
             result = await world.runtime.result(DANA, written[number]["id"])
     assert result.confirmation.arguments == AT_SIX
+
+
+async def test_a_number_with_a_plus_and_spaces_is_the_same_person(whatsapp, world):
+    runtime = (await world.start(channels={"whatsapp": whatsapp.config(opt_out=True)})).runtime
+    await runtime.say("whatsapp:+966 50-000-0001", "An offer.")
+    assert (await whatsapp.message(1))["to"] == "966500000001"
+    async with serving(runtime) as client:
+        await whatsapp.post(client, whatsapp.entry(whatsapp.text("STOP")))
+    await runtime.say("whatsapp:+966500000001", "Another offer.")
+    [refused] = await until(lambda: runtime.parts.outbox.refused(5))
+    assert (refused.session_id, refused.text) == ("whatsapp:966500000001", "Another offer.")
+
+
+async def test_what_whatsapp_calls_unsupported_is_told_apart(whatsapp, world):
+    runtime = (await world.start(channels={"whatsapp": whatsapp.config()})).runtime
+    items = [whatsapp.item("unsupported", {"type": kind}) for kind in ("pin", "poll_update", "edit", "poll_creation")]
+    async with serving(runtime) as client:
+        await whatsapp.post(client, whatsapp.entry(*items, *items[2:]))
+    answers = [said["text"] for said in await stored(runtime, "whatsapp:966500000001", "said")]
+    assert answers == [OnChannels.edited, phrase("unsupported_media", "en")]

@@ -30,6 +30,7 @@ class Inbound:
     quoted: str | None = None
     """The platform's id of the message that this one replies to."""
     in_album: bool = False
+    """More pictures may follow at once."""
 
 
 @dataclass(frozen=True, slots=True)

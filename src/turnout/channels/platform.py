@@ -49,6 +49,10 @@ class Platform(ABC):
         self.name, self._client = name, client
         self._redactor = Redactor([secret.get_secret_value() for secret in credentials if secret], {})
 
+    def chat_id(self, written: str) -> str:
+        """A chat that the application names, as the platform's webhooks name it."""
+        return written
+
     @abstractmethod
     def rates_for(self, chat: str) -> Sequence[Rate]: ...
 

@@ -27,12 +27,13 @@ _GROUP = "group:"
 _MAX_BUTTONS, _BUTTON_TITLE = 3, 20
 _MAX_ROWS, _ROW_TITLE, _ROW_DESCRIPTION = 10, 24, 72
 _TRACKING = re.compile(r"turnout:([0-9]{1,18})\.([0-9]{1,6}):([!-~]+)")
-_UNSPOKEN = ("reaction", "system", "revoke")
+_UNSPOKEN = ("reaction", "system", "revoke", "pin", "keep_in_chat", "poll_update")
+_PHONE = re.compile(r"\+?[0-9 ().-]+")
 _FILES: dict[str, Kind] = {"image": "picture", "audio": "voice", "document": "file", "video": "file"}
 _MEDIA_HOSTS = (".fbsbx.com", ".fbcdn.net", ".whatsapp.net")
 # Meta's codes say more than its statuses do: a rate limit may come as a 400, and a missing permission as a 500.
 _NOT_PERMITTED, _TOO_LATE, _PAIR_RATE_HIT, _PAIR_SECONDS = 3, 131047, 131056, 6
-_PASSING = {1, 2, 4, 80007, 130429, 131000, 131016, _PAIR_RATE_HIT, 131057, 133004}
+_PASSING = {1, 2, 4, 80007, 130429, 131000, 131016, _PAIR_RATE_HIT, 131057, 131208, 133004}
 
 
 class _Details(Struct):
@@ -91,6 +92,10 @@ class _Edit(Struct):
     message: dict[str, Any] = {}
 
 
+class _Unsupported(Struct):
+    type: str = ""
+
+
 class _Message(Struct):
     id: str
     type: str = "unsupported"
@@ -101,6 +106,12 @@ class _Message(Struct):
     context: _Context = field(default_factory=_Context)
     contacts: list[_Contact] = []
     edit: _Edit | None = None
+    unsupported: _Unsupported = field(default_factory=_Unsupported)
+
+    @property
+    def action(self) -> str:
+        """What the person did. Where WhatsApp keeps the content back, as of some edits, it still says that."""
+        return self.unsupported.type or self.type
 
 
 class _Profile(Struct):
@@ -164,6 +175,10 @@ class WhatsApp(Platform):
 
     def rates_for(self, chat: str) -> Sequence[Rate]:
         return [Rate(45, 45 * _PAIR_SECONDS, chat)]  # A burst of 45 borrows from one message in 6 seconds.
+
+    def chat_id(self, written: str) -> str:
+        """WhatsApp delivers to `+966 50 000 0001` too, but the answer and a STOP come from the digits alone."""
+        return re.sub(r"\D", "", written) if _PHONE.fullmatch(written) else written
 
     async def send(self, reply: Reply) -> str | None:
         tracking = f"turnout:{reply.id}:{reply.chat}"  # It comes back in the statuses.
@@ -229,8 +244,8 @@ class WhatsApp(Platform):
         if not (message := self._shaped(raw, _Message)):
             return
         sender = message.phone or message.from_user_id  # Someone with a username may keep their number hidden.
-        if message.type in _UNSPOKEN or not sender:
-            self._ignore(f"a message of type {message.type!r}")
+        if message.action in _UNSPOKEN or not sender:
+            self._ignore(f"a message of type {message.action!r}")
             return
         profile = next((profile for profile in profiles if sender in (profile.wa_id, profile.user_id)), _Profile())
         if (phone := message.phone or profile.wa_id) and (user_id := message.from_user_id or profile.user_id):
@@ -248,10 +263,11 @@ class WhatsApp(Platform):
             text=content.caption or text,
             payload=tapped.id,
             sent_at=moment(message.timestamp),
-            kind="edit" if message.edit else "opening" if kind == "request_welcome" else "message",
+            kind="edit" if message.action == "edit" else "opening" if kind == "request_welcome" else "message",
             attachments=list(_attachments(message, content)),
             forwarded=message.context.forwarded or message.context.frequently_forwarded,
             quoted=message.context.id,
+            in_album=kind == "image",  # Nothing says whether more follow, and only one of them has the caption.
         )
 
     def _read_status(self, raw: Any) -> Failed | None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, Literal
 
+from turnout.channels.platform import Platform
 from turnout.channels.reminders import Reminders
 from turnout.conversation.events import Address, Said, Template
 from turnout.errors import RequestError
@@ -37,20 +38,19 @@ class Outreach:
         for name, what in ((key, "key"), (operator, "operator")):
             if name is not None:
                 check_name(name, what)
-        journal, (channel, _, chat) = self._parts.journal, session.partition(":")
+        journal, (session, address) = self._parts.journal, await self._find(session)
         said = Said(
             at=journal.clock.now() if at is None else timestamp(at, "at"),
             text=text,
             by=by,
             operator=operator,
-            address=Address(channel, chat) if chat and channel in self._parts.channels else None,
+            address=address,
             key=key,
             expires_at=None if expires_at is None else timestamp(expires_at, "expires_at"),
             template=None if template is None else self._template(template),
         )
         if at and expires_at and expires_at <= at:
             raise RequestError("expires_at must be later than at")
-        session = await self._known_as(session)
         if at is None and key is None and expires_at is None:
             await journal.record(session, said)
         else:
@@ -60,11 +60,17 @@ class Outreach:
         check_name(key, "key")
         if session is not None:
             check_name(session, "the session's id")
-        return await self._reminders.withdraw(key, session and await self._known_as(session))
+            session, _ = await self._find(session)
+        return await self._reminders.withdraw(key, session)
 
-    async def _known_as(self, session: str) -> str:
-        on_a_channel = session.partition(":")[0] in self._parts.channels
-        return await self._parts.outbox.contacts.known_as(session) if on_a_channel else session
+    async def _find(self, session: str) -> tuple[str, Address | None]:
+        """The session in which this chat's own messages are, and where to deliver to it."""
+        name, _, chat = session.partition(":")
+        channel = self._parts.channels.get(name)
+        chat = channel.chat_id(chat) if isinstance(channel, Platform) else chat
+        if channel is None or not chat:
+            return session, None
+        return await self._parts.outbox.contacts.known_as(f"{name}:{chat}"), Address(name, chat)
 
     def _template(self, given: Mapping[str, Any]) -> Template:
         if not isinstance(given, Mapping) or given.keys() - {"parameters"} != {"name", "language"}:
