@@ -11,6 +11,7 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.plain_text import PlainTextOutput
 
+from tests.support import desk
 from turnout import Runtime, Sender, tool
 from turnout.cli.terminal import Terminal
 from turnout.demo.assistant import open_demo
@@ -92,3 +93,10 @@ async def test_typing_during_a_turn_steers_it_and_gets_one_reply(monkeypatch):
             await talk
     assert "[steered" in screen.getvalue()
     assert screen.getvalue().count("bot>") == 1
+
+
+def test_sources_approvals_and_a_handoff_are_shown(tmp_path):
+    said = "How long is the kettle's warranty?\nRefund 600 of order A-1\nyes\nI want to talk to a human\nhello?\n"
+    shown = piped(said, "chat", desk.write_desk(tmp_path), "--plugin", desk.__file__, "--role", "customer")
+    notes = ["[from help.md]", "[waits for approval]", "[handed off to a person]", "the session is paused"]
+    assert [note for note in notes if note not in shown] == []

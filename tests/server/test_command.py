@@ -11,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import httpx2
 import pytest
 
+from tests.support import desk
 from turnout import Runtime
 
 SERVE = [sys.executable, "-m", "turnout", "serve", "turnout.json", "--port", "0"]
@@ -61,3 +62,23 @@ def stop_during_a_write(folder, config, api):
 def test_another_address_needs_a_key(tmp_path):
     refused = subprocess.run([*SERVE, "--host", "0.0.0.0"], cwd=tmp_path, capture_output=True, text=True)
     assert (refused.returncode, "TURNOUT_API_KEY" in refused.stderr) == (2, True)
+
+
+def test_sighup_reloads_a_server_with_a_plugin_and_a_broken_file_changes_nothing(tmp_path):
+    def hang_up():
+        server.send_signal(signal.SIGHUP)
+        return server.stderr.readline(), httpx2.get(f"{url}/healthz").json()["config_hash"]
+
+    path, command = desk.write_desk(tmp_path), [*SERVE, "--plugin", desk.__file__]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            url = re.search(r"http://[\d.:]+\d", server.stderr.readline())[0]
+            path.write_text("{")
+            refused, first = hang_up()  # As soon as it says that it serves.
+            desk.write_desk(tmp_path, roles=None)
+            reloaded, second = hang_up()
+            assert ("nothing has changed" in refused, second in reloaded, first != second) == (True, True, True)
+            answer = httpx2.post(f"{url}/v1/sessions/s/messages?wait=true", json={"text": "Show the sales report"})
+            assert "940" in answer.json()["reply"]
+        finally:
+            server.kill()

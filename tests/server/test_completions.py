@@ -6,10 +6,12 @@ from contextlib import asynccontextmanager
 import openai
 import pytest
 
+from tests.support.desk import open_desk, told
 from tests.support.hosts import storage  # noqa: F401
 from tests.support.platforms import stored
 from tests.support.serving import serving
 from tests.support.world import AT_FIVE, World
+from turnout import Sender
 from turnout.testing import Call, Say
 
 BOOK = "Book a haircut tomorrow at 5 pm"
@@ -110,3 +112,39 @@ async def test_refusals_have_openais_shape(world):
             with pytest.raises(error, match=words) as refused:
                 await client.chat.completions.create(**{"model": "default", "messages": hello, **request})
             assert refused.value.type.endswith("_error")
+
+
+async def test_open_webui_s_users_and_chats_stay_apart(tmp_path):
+    def as_user(user, chat):
+        return {"user": openai.omit, "X-OpenWebUI-User-Id": user, "X-OpenWebUI-Chat-Id": chat}
+
+    async with open_desk(tmp_path) as (runtime, _), connected(runtime) as client:
+        chats = [as_user("dana", "1"), as_user("omar", "1"), as_user("dana", "2")]
+        firsts = [await ask(client, "Cancel order A-1", **chat) for chat in chats]
+        for chat, (question, session) in zip(chats, firsts, strict=True):
+            _, continued = await ask(client, "Cancel order A-1", question, "no", **chat)
+            assert (continued, (await runtime.events(session))[0]["sender"]["id"]) == (
+                session,
+                chat["X-OpenWebUI-User-Id"],
+            )
+
+
+async def test_sources_an_approval_s_result_and_an_operator_s_words_reach_a_chat_client(tmp_path):
+    async def say(text):
+        messages = [{"role": "user", "content": text}]
+        answer = await client.chat.completions.create(
+            model="default", messages=messages, user="dana", extra_headers={"X-Session-Id": "s"}
+        )
+        return answer.choices[0].message.content, answer.turnout
+
+    async with open_desk(tmp_path) as (runtime, _), connected(runtime) as client:
+        assert (await say("How long is the kettle's warranty?"))[1]["sources"][0]["document"] == "help.md"
+        assert (await say("Refund 600 of order A-1"))[1]["confirmation"]["tool"] == "refund"
+        [approval] = (await say("yes"))[1]["approvals"]
+        await runtime.reject(approval, by=Sender("mona", ["manager"]), reason="It was used.")
+        await told(runtime, "s")
+        reply, turn = await say("I want to talk to a human")
+        assert ("It was used." in reply, turn["status"]) == (True, "handed_off")
+        assert (await say("hello?"))[0]
+        await runtime.say("s", "Mona here.", by="operator")
+        assert (await say("anyone?"))[0] == "Mona here."

@@ -29,7 +29,7 @@ def serve_command(
     """Serve the HTTP API, Studio and the channels."""
     with needs_extra("server", "turnout serve"):
         from turnout.server.access import Keys, check_exposure
-        from turnout.server.app import listen, serve
+        from turnout.server.app import listen, reload_on_hangup, serve
     from turnout.catalog import load_config
     from turnout.runtime.runtime import Runtime
 
@@ -37,6 +37,7 @@ def serve_command(
 
     async def run() -> None:
         async with Runtime.open(config, database=database, temporal=temporal, debug=debug, **given) as runtime:
+            reload_on_hangup(runtime)
             with listen(host, port) as listener:
                 url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
                 log.info("Serving on %s. Studio is at %s/studio", url, url)

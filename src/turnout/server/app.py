@@ -73,6 +73,10 @@ async def serve(runtime: Runtime, keys: Keys, listener: socket.socket) -> None:
     # Uvicorn raises the signal again once it has stopped, which would kill the writes that are still in flight.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: None)
+    await Server(runtime, keys).serve([listener])
+
+
+def reload_on_hangup(runtime: Runtime) -> None:
     reloads: set[asyncio.Task[None]] = set()
 
     def on_hangup() -> None:
@@ -81,7 +85,6 @@ async def serve(runtime: Runtime, keys: Keys, listener: socket.socket) -> None:
 
     if hasattr(signal, "SIGHUP"):
         asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, on_hangup)
-    await Server(runtime, keys).serve([listener])
 
 
 async def _reload(runtime: Runtime) -> None:

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from turnout.conversation.results import Source
+from turnout.conversation.results import Confirmation, Source
 from turnout.errors import Code
-from turnout.records import Status
+from turnout.records import Option, Status
 
 
 def _valid_unicode(text: str) -> str:
@@ -64,6 +64,8 @@ class TurnSummary(BaseModel):
     """Turnout's own addition, which other clients pass over."""
 
     status: Status
+    confirmation: Confirmation | None
+    options: list[Option]
     sources: list[Source]
     approvals: list[str]
 

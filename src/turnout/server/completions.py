@@ -122,7 +122,7 @@ async def complete_chat(
     result = await continuation.result(exchange)
     choice = Choice(message=AssistantMessage(content=result.reply or ""))
     completion = Completion(**head, choices=[choice], usage=_usage(result), turnout=_turn(result))
-    return JSONResponse(completion.model_dump(), headers=headers)
+    return JSONResponse(completion.model_dump(mode="json"), headers=headers)
 
 
 async def _chunks(
@@ -141,7 +141,7 @@ async def _chunks(
         yield bytes(_refuse(error).body).decode()
         return
     yield chunk(content=result.reply or "")
-    head["turnout"] = _turn(result).model_dump()
+    head["turnout"] = _turn(result).model_dump(mode="json")
     yield chunk("stop")
     del head["turnout"]
     if with_usage:
@@ -176,7 +176,7 @@ def _known_agent(runtime: Runtime, model: str) -> str:
 
 
 def _turn(result: Result) -> TurnSummary:
-    return TurnSummary(status=result.status, sources=result.sources, approvals=result.approvals)
+    return TurnSummary.model_validate(result, from_attributes=True)
 
 
 def _usage(result: Result) -> Usage:
