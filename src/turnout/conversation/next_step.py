@@ -130,4 +130,4 @@ def _ending(turn: RunningTurn, work: Work) -> Finish:
         return Finish(_STATUS_OF_ASK[ask.kind], ask, notice)
     unread = all(note.media == "unreadable" for note in turn.notes)
     status: Status = "error" if turn.trouble or unread or notice in ("expired", "closed") else "completed"
-    return Finish(status, consent.standing_question(turn, work) if turn.asks_again else None, notice)
+    return Finish(status, consent.standing_question(turn, work) if turn.asks_again or unread else None, notice)
