@@ -6,7 +6,7 @@ import re
 import secrets
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
 from itertools import count, groupby
 from operator import itemgetter
@@ -23,6 +23,7 @@ DEPLOYMENT = "deployment"
 
 _TIMEOUT_SECONDS = 5  # Far above any statement of ours, and below a chat platform's patience with a webhook.
 _FAIL_FAST_SECONDS = 1  # After a timeout, so that requests which queued behind it do not each wait as long again.
+_QUEUE_SECONDS = 30  # For a free connection. A burst of requests is no outage, as long as the server answers each.
 _PING_SECONDS = 2  # How long a listener can be deaf without knowing it.
 _POOL_SIZE = 10  # Eight replicas then fit PostgreSQL's default of 100 connections.
 _PAGE_SECONDS = 60  # A migration or a move may take this long over one page of rows, and is else taken for dead.
@@ -45,6 +46,7 @@ class Postgres:
 
     def __init__(self, url: str, pool: asyncpg.Pool, tables: dict[str, list[str]]) -> None:
         self._url, self._pool, self.tables = url, pool, tables
+        self._free = asyncio.Semaphore(_POOL_SIZE)
         self._stalled_until = 0.0
 
     async def fetch(self, sql: str, *values: Any) -> Rows:
@@ -83,7 +85,13 @@ class Postgres:
 
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator[asyncpg.Connection]:
-        with _storage_errors():
+        try:
+            async with asyncio.timeout(_QUEUE_SECONDS):
+                await self._free.acquire()
+        except TimeoutError:
+            raise StorageError(f"all connections to PostgreSQL were busy for {_QUEUE_SECONDS} seconds") from None
+        with ExitStack() as stack, _storage_errors():
+            stack.callback(self._free.release)
             if time.monotonic() < self._stalled_until:
                 raise TimeoutError
             try:

@@ -9,7 +9,7 @@ from tests.support.cluster import eventually, wire_to, workflow_of
 from tests.support.hosts import shared_servers
 from tests.support.world import Gate, outcomes
 from turnout import StorageError
-from turnout.hosts.cluster import peers
+from turnout.hosts.cluster import host, peers
 from turnout.server.access import Keys
 from turnout.server.app import create_app
 from turnout.storage import postgres
@@ -72,6 +72,21 @@ async def test_a_database_that_hangs_refuses_everyone_after_one_timeout(to_postg
     await eventually(healthy)
 
 
+async def test_a_burst_waits_its_turn_at_a_database_that_answers(cluster_storage, monkeypatch):
+    monkeypatch.setattr(postgres, "_POOL_SIZE", 2)
+    async with postgres.open_postgres(cluster_storage["database"]) as database:
+
+        def burst():
+            naps = (database.fetch("SELECT 1 FROM pg_sleep(0.05)") for _ in range(60))
+            return asyncio.gather(*naps, return_exceptions=True)
+
+        monkeypatch.setattr(postgres, "_TIMEOUT_SECONDS", 1)
+        assert await burst() == [[(1,)]] * 60
+        monkeypatch.setattr(postgres, "_QUEUE_SECONDS", 0.01)
+        assert "were busy" in str((await burst())[-1])
+        assert await database.fetch("SELECT 1") == [(1,)]
+
+
 async def test_a_writes_result_outlasts_a_database_outage(to_postgres, replica, caplog):
     world = await replica(Call("leave_note", text="a"), Say("noted"), storage=to_postgres.storage)
     gate = world.salon.hold("leave_note")
@@ -88,7 +103,8 @@ async def test_a_writes_result_outlasts_a_database_outage(to_postgres, replica, 
     assert (outcomes(await world.result(receipt)), len(world.salon.calls)) == ([("leave_note", "ok")], 1)
 
 
-async def test_without_temporal_a_message_is_stored_and_runs_later(to_temporal, replica):
+async def test_without_temporal_a_message_is_stored_and_runs_later(to_temporal, replica, monkeypatch):
+    monkeypatch.setattr(host, "_SWEEP_SECONDS", 0.05)
     world = await replica(Say("at last"), storage=to_temporal.storage)
     to_temporal.cut()
     assert await health(world) == (503, ["temporal"])
@@ -147,7 +163,8 @@ async def test_a_replica_that_was_cut_off_does_not_send_a_write_that_is_unknown_
     assert cut_off.salon.made("leave_note") == []
 
 
-async def test_a_session_outlives_its_workflow(replica):
+async def test_a_session_outlives_its_workflow(replica, monkeypatch):
+    monkeypatch.setattr(host, "_SWEEP_SECONDS", 0.05)
     gate = Gate()
     world = await replica(gate, Say("all the same"))
     receipt = await world.send("hello")

@@ -83,6 +83,7 @@ async def test_a_stopping_replica_hands_its_turn_over(replica):
 
 
 async def test_a_message_whose_replica_died_before_waking_anyone_still_runs(replica, monkeypatch):
+    monkeypatch.setattr("turnout.hosts.cluster.host._SWEEP_SECONDS", 0.05)
     first, second = await replica(), await replica(Say("found"))
 
     async def never(_session):

@@ -2,6 +2,9 @@
 
 import asyncio
 import time
+from types import SimpleNamespace
+
+import pytest
 
 from tests.support.cluster import eventually
 from turnout.hosts.cluster import host, temporal, watchdog
@@ -13,7 +16,10 @@ async def test_a_worker_that_takes_no_tasks_fails_the_health_check_and_is_replac
     working, stuck = temporal.Temporal._run_worker, True
 
     async def run_worker(self, steps):
-        await (asyncio.Event().wait() if stuck else working(self, steps))
+        if stuck:
+            await asyncio.Event().wait()
+        monkeypatch.setattr(temporal, "_TRIAL_SECONDS", 30)
+        await working(self, steps)
 
     monkeypatch.setattr(temporal.Temporal, "_run_worker", run_worker)
     monkeypatch.setattr(temporal, "_TRIAL_SECONDS", 0.3)
@@ -31,9 +37,30 @@ async def test_a_worker_that_takes_no_tasks_fails_the_health_check_and_is_replac
     await eventually(trouble)
     assert "no worker ran a trial workflow" in await trouble()
     stuck = False
-    monkeypatch.setattr(temporal, "_TRIAL_SECONDS", 30)
     assert (await world.result(receipt)).reply == "at last"
     await eventually(healthy)
+
+
+async def test_the_sweeper_repeats_a_start_at_once_only_if_it_failed(monkeypatch):
+    monkeypatch.setattr(host, "_SWEEP_SECONDS", 0)
+    looks, starts = 0, []
+
+    async def progress_of_busy():
+        nonlocal looks
+        if (looks := looks + 1) > 15:
+            raise EOFError
+        return {("slow", 1), ("moving", looks)} if looks > 1 else set()
+
+    async def start(epoch, signal):
+        starts.append((epoch, looks))
+        return len(starts) > 1
+
+    server = SimpleNamespace(up=True, probe=lambda: asyncio.sleep(0, True), start=start)
+    with pytest.raises(EOFError):
+        await host.ClusterHost(
+            SimpleNamespace(store=SimpleNamespace(progress_of_busy=progress_of_busy)), server
+        ).sweep()
+    assert starts == [("slow", 3), ("slow", 4), ("slow", 14)]
 
 
 async def test_a_blocked_event_loop_is_logged_with_the_line_that_blocks_it(monkeypatch, caplog):

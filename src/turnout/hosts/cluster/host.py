@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from itertools import compress
 
 from turnout.effects.performer import Performer
 from turnout.errors import StorageError
@@ -17,6 +18,7 @@ from turnout.storage.postgres import DEPLOYMENT, Postgres
 
 _LISTEN_SECONDS = 5  # A replica that cannot hear the others by then starts anyway, and polls.
 _SWEEP_SECONDS = 3  # A lost wake delays its message by two of these at most.
+_LOOKS_BETWEEN_STARTS = 10  # Sessions also stand still when Temporal is overloaded, and asking again adds to that.
 _PROBE_SECONDS = 1  # While Temporal is down, so that its return is noticed soon.
 _QUIET_WORKER_SECONDS = 15  # Longer than a takeover needs.
 _STARTS_AT_ONCE = 20  # After an outage, the backlog must not flood a server that has just come back.
@@ -51,22 +53,27 @@ class ClusterHost:
 
     async def sweep(self) -> None:
         """Makes sure that each busy session which has stood still since the last look has a running workflow."""
-        seen = None
+        looks: dict[tuple[str, int], int] | None = None  # Until each session's next start.
         while True:
             with suppress(StorageError):
                 if await self._temporal.probe():
                     busy = await self._journal.store.progress_of_busy()
-                    await self._start([epoch for epoch, _ in (busy if seen is None else busy & seen)])
-                    self._some_stand_still, seen = bool(seen and busy & seen), busy
+                    self._some_stand_still = bool(looks and busy & looks.keys())
+                    looks = {one: 0 if looks is None else max(looks.get(one, 2) - 1, 0) for one in busy}
+                    started = await self._start([one for one, left in looks.items() if not left])
+                    looks |= dict.fromkeys(started, _LOOKS_BETWEEN_STARTS)
                 else:
-                    seen = None
+                    looks = None
             await asyncio.sleep(_SWEEP_SECONDS if self._temporal.up else _PROBE_SECONDS)
 
-    async def _start(self, epochs: list[str]) -> None:
-        # With no signal, a workflow that is only waiting for a slow model gains no history.
-        for first in range(0, len(epochs), _STARTS_AT_ONCE):
-            batch = epochs[first : first + _STARTS_AT_ONCE]
-            await asyncio.gather(*(self._temporal.start(epoch, signal=False) for epoch in batch))
+    async def _start(self, sessions: list[tuple[str, int]]) -> list[tuple[str, int]]:
+        """With no signal, a workflow that is only waiting for a slow model gains no history."""
+        started: list[tuple[str, int]] = []
+        for first in range(0, len(sessions), _STARTS_AT_ONCE):
+            batch = sessions[first : first + _STARTS_AT_ONCE]
+            running = await asyncio.gather(*(self._temporal.start(epoch, signal=False) for epoch, _ in batch))
+            started += compress(batch, running)
+        return started
 
 
 @asynccontextmanager

@@ -45,8 +45,8 @@ class Temporal:
     def up(self) -> bool:
         return self.trouble is None
 
-    async def start(self, epoch: str, *, signal: bool) -> None:
-        """Starts the session's workflow unless it is running. A failure is left to the sweeper."""
+    async def start(self, epoch: str, *, signal: bool) -> bool:
+        """Starts the session's workflow unless it is running. False is a failure, which is left to the sweeper."""
         try:
             async with asyncio.timeout(_CALL_SECONDS):  # `rpc_timeout` would bound only each of ten attempts.
                 await self._client.start_workflow(
@@ -60,6 +60,8 @@ class Temporal:
                 )
         except (RPCError, TimeoutError) as error:
             log.warning("could not wake a session, and will try again: %s", str(error) or "Temporal did not answer")
+            return False
+        return True
 
     async def try_the_workers(self) -> None:
         """Runs a workflow for no session. If no worker completes it, this replica's is stuck, and is replaced."""
