@@ -51,7 +51,7 @@ class _Reader:
                 found = value
         return found
 
-    def _value(self, event: Any, depth: int, *, as_written: bool = False) -> Any:
+    def _value(self, event: Any, depth: int, *, as_written: bool = False, items_as_written: bool = False) -> Any:
         kind = type(event)
         if kind is yaml.AliasEvent:
             if event.anchor not in self._anchors:
@@ -71,7 +71,7 @@ class _Reader:
             self._fill(value, depth + 1)
         elif kind is yaml.SequenceStartEvent:
             while type(item := self._next()) is not yaml.SequenceEndEvent:
-                value.append(self._value(item, depth + 1))
+                value.append(self._value(item, depth + 1, as_written=items_as_written))
         return value
 
     def _fill(self, mapping: dict[str, Any], depth: int) -> None:
@@ -82,7 +82,8 @@ class _Reader:
                 raise _mistake("a key must be text; put a value that starts with { in quotes", event)
             if key in mapping:
                 raise _mistake(f"the key {key!r} appears twice", event)
-            value = self._value(self._next(), depth, as_written=key in self._verbatim)
+            as_written, items_as_written = key in self._verbatim, f"{key}[]" in self._verbatim
+            value = self._value(self._next(), depth, as_written=as_written, items_as_written=items_as_written)
             if key != "<<" or getattr(event, "style", None):
                 mapping[key] = value
                 continue
@@ -115,6 +116,7 @@ def read_document(path: Path, max_bytes: int, limit_name: str, *, verbatim: Coll
     """The file's content. Aliases in YAML are shared, not copied, so whoever walks it must bound the walk.
 
     In YAML, a scalar under one of the `verbatim` keys is the text as written, even if it looks like a number.
+    `KEY[]` means the scalars in a list under that key.
     """
     try:
         with path.open("rb") as file:
