@@ -20,7 +20,7 @@ import yaml
 
 from turnout.catalog import assemble, load_config
 
-ROUNDS, TOOLS = 5, 20_000
+ROUNDS, TOOLS = 3, 20_000
 PARSE = (
     "import sys, time, yaml; data = open(sys.argv[1], 'rb').read(); started = time.process_time();"
     "yaml.load(data, yaml.CSafeLoader); print(time.process_time() - started)"

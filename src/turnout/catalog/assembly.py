@@ -8,6 +8,7 @@ from turnout.catalog.arguments import NoSuchArgumentError, argument_schema, with
 from turnout.catalog.base import in_language
 from turnout.catalog.builtins import SEARCH_DOCUMENTS, answer_tool, documents_tool
 from turnout.catalog.catalog import Catalog, Kind, Target, Tool
+from turnout.catalog.collector import collector_paused
 from turnout.catalog.lessons import with_lessons
 from turnout.catalog.loading import DEFAULT_SERVICE, Loaded, check_tool_count
 from turnout.catalog.mistakes import suggest
@@ -41,6 +42,7 @@ class Found:
         return f"{self.service}.{self.name}" if self.service else self.name
 
 
+@collector_paused()
 def assemble(loaded: Loaded, found: Iterable[Found] = (), warnings: Iterable[str] = ()) -> Catalog:
     config = loaded.config
     services = dict(config.services)

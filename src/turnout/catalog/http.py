@@ -60,7 +60,7 @@ class HttpConfig(Section):
     method: Method = "GET"
     path: str
     """Appended to the service's `base_url`. An argument fills each `{name}`."""
-    parameters: dict[str, Annotated[Parameter, shorthand("in", Parameter)]] = {}
+    parameters: dict[str, Annotated[Parameter, shorthand("in", Parameter)]] = Field(default_factory=dict)
     """The arguments that go somewhere other than the usual place, or under another name."""
     rest: Literal["query", "body"] | None = None
     """Where the other arguments go. Left out, the query for GET, HEAD and DELETE, and else the body."""

@@ -5,11 +5,13 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from pydantic import ValidationError
 
+from turnout.catalog.collector import collector_paused
 from turnout.catalog.config import Config, Limits
 from turnout.catalog.documents import read_document
 from turnout.catalog.mistakes import describe
@@ -22,6 +24,7 @@ _VARIABLE = re.compile(r"\$(\$?)\{([A-Za-z_][A-Za-z0-9_]*)(?::-([^}]*))?\}")
 _MAX_GROWTH, _ALWAYS_ALLOWED, _MAX_VALUES = 200, 100_000, 5_000_000
 _MAX_DEPTH = 100
 _CHARS_PER_VALUE = 100
+_CONTAINERS = (dict, list, tuple, Mapping)
 _ONLY_FOR_CALLS = {"auth", "bind", "base_url"}
 _ONLY_FOR_SERVING = {"channels", "notify", "operators", "mcp_server", "transcription"}
 
@@ -38,6 +41,7 @@ class Loaded:
 Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | list[dict[str, Any]] | Loaded
 
 
+@collector_paused()
 def load_config(source: Source, *, for_calls: bool = True) -> Loaded:
     """Without `for_calls`, variables that only a tool call or a channel would need may be unset."""
     if isinstance(source, Loaded):
@@ -49,10 +53,10 @@ def load_config(source: Source, *, for_calls: bool = True) -> Loaded:
         raw = read_document(path, Limits().spec_bytes, "the limit for a configuration")
     if isinstance(raw, list):
         data = _from_tool_list(raw, name)
-        _refuse_multiplying_aliases(data, name)
+        _survey(data, name)
     elif isinstance(raw, Mapping):
-        _refuse_multiplying_aliases(raw, name)
-        data = _expand(raw, name, for_calls)
+        # Expanding also copies, so that a caller's own mapping may change afterwards.
+        data = _expand(raw, name, for_calls) if _survey(raw, name).has_variables or raw is source else raw
     else:
         raise ConfigError(f"{name}: expected keys such as 'version: 1' and 'services:'")
     _refuse_too_many_tools(data, name)
@@ -75,33 +79,45 @@ def _refuse_too_many_tools(document: Mapping[str, Any], name: str) -> None:
         check_tool_count(count, limit, name)
 
 
-def _refuse_multiplying_aliases(document: Mapping[str, Any], name: str) -> None:
-    """Counts what the document would be if written out, while visiting each shared part only once."""
-    sizes: dict[int, int] = {}
-    written = 0
+class _Survey:
+    """Counts what a document would be if written out, while visiting each shared part only once."""
 
-    def size(value: Any, depth: int) -> int:
-        nonlocal written
-        if not isinstance(value, dict | list | tuple):
-            return 1 + len(value) // _CHARS_PER_VALUE if isinstance(value, str) else 1
-        if id(value) not in sizes:
-            if depth > _MAX_DEPTH:
-                return _MAX_VALUES
-            sizes[id(value)] = _MAX_VALUES  # If it is met again within itself, it has no end.
-            sizes[id(value)] = 1 + sum(
-                size(it, depth + 1) for it in (value.values() if isinstance(value, dict) else value)
-            )
-            written += len(value)
-        return sizes[id(value)]
+    def __init__(self) -> None:
+        self.written = 0
+        self.has_variables = False
+        self._sizes: dict[int, int] = {}
 
-    sections = {key: size(value, 1) for key, value in document.items()}
-    if sum(sections.values()) >= min(_MAX_VALUES, max(_ALWAYS_ALLOWED, _MAX_GROWTH * written)):
-        largest = max(sections, key=sections.__getitem__)
+    def size(self, part: Any, depth: int) -> int:
+        if (known := self._sizes.get(id(part))) is not None:
+            return known
+        if depth > _MAX_DEPTH:
+            return _MAX_VALUES
+        self._sizes[id(part)] = _MAX_VALUES  # If it is met again within itself, it has no end.
+        size = 1 + len(part)
+        for value in part.values() if type(part) is dict or isinstance(part, Mapping) else part:
+            if isinstance(value, str):
+                size += len(value) // _CHARS_PER_VALUE
+                self.has_variables |= "${" in value
+            elif isinstance(value, _CONTAINERS):
+                size += self.size(value, depth + 1) - 1
+        self._sizes[id(part)] = size
+        self.written += len(part)
+        return size
+
+
+def _survey(document: Mapping[str, Any], name: str) -> _Survey:
+    """Refuses aliases that multiply."""
+    survey = _Survey()
+    if survey.size(document, 0) >= min(_MAX_VALUES, max(_ALWAYS_ALLOWED, _MAX_GROWTH * survey.written)):
+        sections = {key: survey.size(value, 1) for key, value in document.items() if isinstance(value, _CONTAINERS)}
+        largest = max(sections or document, key=lambda key: sections.get(key, 0))
         raise ConfigError(f"{name}: {largest}: too large or too deeply nested once its aliases are followed")
+    return survey
 
 
 def _expand(document: Mapping[str, Any], name: str, for_calls: bool) -> Any:
-    copies: dict[int, tuple[Any, Any]] = {}
+    copies: dict[int, Any] = {}
+    originals: list[Any] = []  # Kept alive, so that no id is used twice.
 
     def substitute(found: re.Match[str], path: tuple[Any, ...]) -> str:
         escaped, variable, default = found.groups()
@@ -115,15 +131,18 @@ def _expand(document: Mapping[str, Any], name: str, for_calls: bool) -> Any:
 
     def walk(value: Any, path: tuple[Any, ...]) -> Any:
         if isinstance(value, str):
-            return _VARIABLE.sub(lambda found: substitute(found, path), value) if "${" in value else value
-        if id(value) not in copies:
-            if isinstance(value, dict | Mapping):
-                copies[id(value)] = value, {key: walk(item, (*path, key)) for key, item in value.items()}
-            elif isinstance(value, list | tuple):
-                copies[id(value)] = value, [walk(item, (*path, index)) for index, item in enumerate(value)]
-            else:
-                return value
-        return copies[id(value)][1]
+            return _VARIABLE.sub(partial(substitute, path=path), value) if "${" in value else value
+        if not isinstance(value, _CONTAINERS):
+            return value
+        if (known := copies.get(id(value))) is not None:
+            return known
+        if isinstance(value, list | tuple):
+            copy: Any = [walk(item, (*path, index)) for index, item in enumerate(value)]
+        else:
+            copy = {key: walk(item, (*path, key)) for key, item in value.items()}
+        copies[id(value)] = copy
+        originals.append(value)
+        return copy
 
     return walk(document, ())
 

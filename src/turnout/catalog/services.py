@@ -74,17 +74,18 @@ def _weigh_equally(value: object) -> object:
 
 
 class ToolConfig(Section):
+    # Pydantic would deep-copy a plain `{}` for each tool, which in a large catalog takes a second.
     description: str = ""
     """What the tool does. Required, unless the entry adds to an imported tool."""
     title: Text | None = None
-    examples: Annotated[list[_WrittenExample], one_or_more(_WrittenExample)] = []
+    examples: Annotated[list[_WrittenExample], one_or_more(_WrittenExample)] = Field(default_factory=list)
     """Messages that should reach this tool."""
     keywords: Annotated[
         dict[str, float], BeforeValidator(_weigh_equally, json_schema_input_type=list[str] | dict[str, float])
-    ] = {}
-    input: dict[str, Any] = {}
+    ] = Field(default_factory=dict)
+    input: dict[str, Any] = Field(default_factory=dict)
     """JSON Schema of the arguments. It replaces an imported tool's."""
-    arguments: dict[Name, dict[str, Any]] = {}
+    arguments: dict[Name, dict[str, Any]] = Field(default_factory=dict)
     """Changes to single arguments, merged into their schemas."""
     effect: Annotated[Effect | None, BeforeValidator(_in_lower_case)] = None
     """Left out, GET and HEAD read, and all else writes."""
@@ -93,18 +94,18 @@ class ToolConfig(Section):
     idempotent: bool = False
     """The backend honours Idempotency-Key, so a write whose result was lost may be sent again."""
     timeout: Seconds = 30
-    bind: dict[str, Binding] = {}
+    bind: dict[str, Binding] = Field(default_factory=dict)
     """Arguments from trusted context, which no message or model can set or see."""
-    depends: dict[str, Annotated[Dependency, shorthand("tool", Dependency)]] = {}
+    depends: dict[str, Annotated[Dependency, shorthand("tool", Dependency)]] = Field(default_factory=dict)
     pages: Annotated[Pages, shorthand("param", Pages)] | None = None
     """How a read that answers in pages is asked for the next one."""
     fields: list[str] | None = None
     """Dotted paths of the parts of the response to keep. Left out, all of it."""
     reply: Text | None = None
     """Template with which the local decider words the result."""
-    facts: Facts = {}
+    facts: Facts = Field(default_factory=dict)
     """Reads that the rules need, by name."""
-    rules: list[RuleConfig] = []
+    rules: list[RuleConfig] = Field(default_factory=list)
     """What the business demands of each call."""
     http: HttpConfig | None = None
 

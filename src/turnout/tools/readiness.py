@@ -1,6 +1,7 @@
 """Finds the tools that could be routed to, but never called."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from turnout.catalog.base import is_http_url
 from turnout.catalog.catalog import Catalog
@@ -9,6 +10,7 @@ from turnout.catalog.mistakes import suggest
 
 
 def uncallable(catalog: Catalog) -> Iterator[str]:
+    is_address = cache(is_http_url)
     for tool in catalog.tools.values():
         target = catalog.targets[tool.id]
         where, http = f"services.{tool.service}.tools.{tool.id}", target.config.http
@@ -17,7 +19,7 @@ def uncallable(catalog: Catalog) -> Iterator[str]:
         if http is None:
             yield f"{where}: nothing to call: it has no 'http', so the application must pass a function of this name"
             continue
-        if not is_http_url(target.base_url or ""):
+        if not is_address(target.base_url or ""):
             yield f"services.{tool.service}.base_url: its tools need an address that starts with http:// or https://"
         arguments = [*tool.input["properties"], *target.bind]
         names = {getattr(http.parameters.get(argument), "name", None) or argument for argument in arguments}

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 from turnout.catalog.assembly import Found
+from turnout.catalog.collector import collector_paused
 from turnout.catalog.loading import Loaded
 from turnout.catalog.mistakes import suggest
 from turnout.catalog.openapi.pointers import NotImportableError
@@ -12,6 +13,7 @@ from turnout.catalog.services import OpenApiConfig, ServiceConfig, ToolConfig
 from turnout.errors import ConfigError
 
 
+@collector_paused()
 def import_services(loaded: Loaded) -> tuple[list[Found], list[str]]:
     """The tools of every service that has `openapi`, and a warning for each thing that was left out."""
     found: list[Found] = []

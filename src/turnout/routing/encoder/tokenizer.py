@@ -9,12 +9,15 @@ from typing import Any, TypeAlias
 import pydantic_core
 import tokenizers
 
+from turnout.catalog.collector import collector_paused
+
 Tokenize: TypeAlias = Callable[[str], list[int]]
 
 _WORD_START = "\N{LOWER ONE EIGHTH BLOCK}"
 _WORDS_CACHED, _LONGEST_CACHED = 20_000, 40
 
 
+@collector_paused()
 def load_tokenizer(path: Path, max_tokens: int) -> Tokenize:
     described = path.read_bytes()
     description = pydantic_core.from_json(described, cache_strings=False)
