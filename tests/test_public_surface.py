@@ -16,7 +16,7 @@ from turnout.catalog import Config
 from turnout.cli import app
 from turnout.conversation import events, results
 from turnout.errors import Code
-from turnout.integrations import pydantic_ai
+from turnout.integrations import asgi, pydantic_ai
 from turnout.routing import handles, route
 from turnout.server.access import Keys
 from turnout.server.app import create_app
@@ -34,6 +34,7 @@ VALUES = [
     handles.Handle,
 ]
 VALUES += [results.CallSummary, results.Confirmation, results.Meta, results.UnknownWrite, events.Settings]
+VALUES += [results.Source, results.Approval, results.Handoff]
 INTERNAL = {"Router.build", "Router.aclose", "Router.rank", "Router.lookalikes"}
 
 
@@ -79,7 +80,7 @@ async def surface():
     async with turnout.Runtime.open({"version": 1, "routing": {"encoder": "none"}}) as runtime:
         paths = create_app(runtime, Keys()).openapi()["paths"]
     lines = [f"route {method.upper()} {path}" for path, methods in paths.items() for method in methods]
-    for module in (turnout, turnout.testing, pydantic_ai):
+    for module in (turnout, turnout.testing, asgi, pydantic_ai):
         for name in module.__all__:
             lines += (f"python {line}" for line in describe(f"{module.__name__}.{name}", getattr(module, name)))
     lines += (f"value {line}" for value in VALUES for line in describe(value.__name__, value))

@@ -140,7 +140,8 @@ class Intake:
                 quiet = max(received.policy.debounce_ms, _GATHERING_MS)
                 received = replace(received, policy=replace(received.policy, mode="collect", debounce_ms=quiet))
             if event.attachments:
-                received = replace(received, attachments=await keep(journal.store, session, event.attachments))
+                kept = await keep(journal.store, session, journal.masks.value(event.attachments))
+                received = replace(received, attachments=kept)
             return received
 
         with telemetry.stage("receive", attributes={"gen_ai.conversation.id": session}):
@@ -159,13 +160,13 @@ class Intake:
         policy, _ = await self._policies.in_force(event.agent, state.settings.queue_mode)
         work = state.work.get(event.sender.id)
         text, store = event.plain_text, self._parts.journal.store
-        answer = None if event.attachments else read_answer(text)
+        may_answer = (state.busy or work or event.reply_to) and not event.attachments
         return replace(
             event,
             at=now,
             policy=policy,
             timezone=state.settings.timezone or self._config.timezone,
-            answer=answer,
+            answer=read_answer(text) if may_answer else None,
             takes_back=await taken_back(store, self._parts.catalog, session, state, event.sender.id, text, now),
             # A button's text is the application's, and says nothing of the person's language.
             language=None if event.reply_to or self._is_an_offered_value(text, work) else event.language,
