@@ -36,6 +36,7 @@ VALUES = [
 VALUES += [results.CallSummary, results.Confirmation, results.Meta, results.UnknownWrite, events.Settings]
 VALUES += [results.Source, results.Approval, results.Handoff]
 INTERNAL = {"Router.build", "Router.aclose", "Router.rank", "Router.lookalikes"}
+INTERNAL |= {"Router.search", "Router.search_documents", "Router.groups", "Router.closest"}
 
 
 def signature(name, function):
