@@ -5,11 +5,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.stored.making import Unreachable
+from tests.stored.making import Unreachable, fill
 from tests.support.cluster import eventually
 from tests.support.hosts import everything_stored
 from tests.support.world import DANA, OMAR, Gate, outcomes
 from turnout import RequestError, ToolError
+from turnout.server.studio.index.indexer import Indexer
 from turnout.storage.contacts import Contacts
 from turnout.storage.erasing import erase_idle
 from turnout.testing import Call, Say
@@ -111,6 +112,26 @@ async def test_erasing_a_channels_sender_takes_their_other_name_and_what_was_onl
         await runtime.erase_sender(sender)
     stored = everything_stored(world.storage)
     assert ("zebra" in stored, "sms:" in stored) == (False, False)
+
+
+async def test_with_every_session_erased_only_hashes_and_settings_are_left(world):
+    await fill(world)
+    database = world.runtime.parts.journal.store.database
+    while await Indexer(database).index_some():
+        pass
+    words = ("إيصال", "PDF-1.4", "تفتحون", "discount", "voucher", "It is due", "human", "sms:", "dana", "omar")
+    assert "discount" in everything_stored(world.storage)
+    for (session,) in await database.fetch("SELECT id FROM turnout_sessions"):
+        await world.runtime.erase(session)
+    left = {table for table in database.tables if await database.fetch(f"SELECT 1 FROM {table} LIMIT 1")}
+    assert {table.removeprefix("turnout_") for table in left if "search" not in table} == {
+        "meta",
+        "opt_outs",
+        "totals",
+        "unknown_writes",
+    }
+    stored = everything_stored(world.storage)
+    assert [word for word in words if word in stored] == []
 
 
 async def test_who_erased_a_session_is_recorded(world):

@@ -22,7 +22,7 @@ _HAS_OUR_TABLES = "SELECT 1 FROM sqlite_master WHERE name = 'turnout_meta'"
 _BYTES_IN_USE = """SELECT (page_count - freelist_count) * page_size
     FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
 _MERGE_SEARCH_INDEX = "INSERT INTO turnout_search (turnout_search) VALUES ('optimize')"  # Drops erased words' hashes.
-_REWRITTEN_BYTES = 64 * 1024 * 1024  # Every session waits for a VACUUM, which at this size takes about half a second.
+_REWRITTEN_BYTES = 32 * 1024 * 1024  # Every session waits for a VACUUM, which at this size takes about half a second.
 _SCRUB_WAIT_MS = 50  # For readers to finish, while every session waits. Turnout's own reads are shorter.
 _SCRUB_PAUSES = (0.05, 0.2, 0.5, 1)  # Then `erase` gives up waiting, and the last pause repeats in the background.
 _BUSY_SECONDS = 2  # Only another program, such as a backup, can hold the file, and every session waits meanwhile.
