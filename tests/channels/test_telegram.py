@@ -190,3 +190,12 @@ async def test_a_group_that_becomes_a_supergroup_keeps_its_conversation(telegram
         await telegram.post(client, telegram.update("yes", chat=-1005))
         await paced(world, telegram, 2)
     assert ([sent["chat_id"] for sent in telegram.sent], world.salon.made("book")) == ([-1005] * 2, [AT_FIVE])
+
+
+async def test_a_reminder_to_someone_who_blocked_the_bot_or_to_no_chat_is_refused(telegram, world):
+    runtime = (await world.start(channels={"telegram": telegram.config()})).runtime
+    telegram.blocked_by.add(42)
+    for session, reason in ((CHAT, "blocked by the user"), ("telegram:dana", "not the id of a Telegram chat")):
+        await runtime.say(session, "See you at five.", key="visit")
+        [refused] = await until(lambda session=session: stored(runtime, session, "reply_refused"))
+        assert reason in refused["reason"]

@@ -5,6 +5,7 @@ import hashlib
 import hmac
 import itertools
 import json
+import re
 from contextlib import asynccontextmanager, suppress
 
 import uvicorn
@@ -95,7 +96,7 @@ class TelegramServer(Receiver):
     def __init__(self):
         super().__init__()
         self.updates, self.answered_taps = [], []
-        self.supergroups = {}
+        self.supergroups, self.blocked_by = {}, set()
 
     def file_routes(self):
         async def download(request):
@@ -119,11 +120,17 @@ class TelegramServer(Receiver):
             return self.error(
                 400, "Bad Request: group chat was upgraded to a supergroup chat", migrate_to_chat_id=moved
             )
+        if method in ("sendMessage", "sendChatAction") and not isinstance(body.get("chat_id"), int):
+            return self.error(400, "Bad Request: chat not found")
         if method == "sendMessage":
+            if body["chat_id"] in self.blocked_by:
+                return self.error(403, "Forbidden: bot was blocked by the user")
             if body.get("reply_markup", {}).keys() not in _MARKUPS:
                 return self.error(400, "Bad Request: can't parse reply keyboard markup JSON object")
             keys = [key for row in body.get("reply_markup", {}).get("inline_keyboard", []) for key in row]
-            if not 1 <= len(body["text"].strip()) <= 4096:
+            if not body["text"].strip():
+                return self.error(400, "Bad Request: message text is empty")
+            if len(body["text"].strip()) > 4096:
                 return self.error(400, "Bad Request: message is too long")
             if not all(1 <= len(key["callback_data"].encode()) <= 64 for key in keys):
                 return self.error(400, "Bad Request: BUTTON_DATA_INVALID")
@@ -215,12 +222,14 @@ class WhatsAppServer(Receiver):
         body = await request.json()
         if refusal := self.refusal(request):
             return refusal
+        if body.get("messaging_product") != "whatsapp":
+            return self.error(400, 100, "(#100) The parameter messaging_product is required.")
         if "typing_indicator" in body:
             if body["status"] != "read" or not body["message_id"].startswith("wamid."):
                 return self.error(400, 131009, "Parameter value is not valid")
             self.typing.append(body)
             return JSONResponse({"success": True})
-        if body["messaging_product"] != "whatsapp" or not all(0 < len(value) <= most for value, most in _limits(body)):
+        if not _has_recipient(body) or not all(0 < len(value) <= most for value, most in _limits(body)):
             return self.error(400, 131009, "Parameter value is not valid")
         if code := self.mistake_in(body):
             return self.error(400, code, "The message is not valid")
@@ -238,9 +247,11 @@ class WhatsAppServer(Receiver):
             if expected != len(texts):
                 return 132001 if expected is None else 132000
             return 132018 if any(gap in text for text in texts for gap in ("\n", "\t", " " * 5)) else None
-        titles = [one["reply"]["title"] for one in body.get("interactive", {}).get("action", {}).get("buttons", [])]
+        action = body.get("interactive", {}).get("action", {})
+        names = [one["reply"][key] for one in action.get("buttons", []) for key in ("id", "title")]
+        names += [row["id"] for section in action.get("sections", []) for row in section["rows"]]
         in_a_group = body["type"] == "interactive" and body["recipient_type"] == "group"
-        return 131009 if in_a_group or len(set(titles)) < len(titles) else None
+        return 131009 if in_a_group or len(set(names)) < len(names) else None
 
     def item(self, kind, content, sender="966500000001"):
         if self.last_heard is not None:
@@ -264,6 +275,13 @@ class WhatsAppServer(Receiver):
         body = json.dumps({"object": "whatsapp_business_account", "entry": entries}).encode()
         headers = {"X-Hub-Signature-256": f"sha256={hmac.new(secret.encode(), body, hashlib.sha256).hexdigest()}"}
         return (await client.post("/v1/channels/whatsapp", content=body, headers=headers)).status_code
+
+
+def _has_recipient(body):
+    """A phone number or a group goes in `to`, and a user id in `recipient`."""
+    if body["recipient_type"] == "group":
+        return bool(body.get("to"))
+    return re.fullmatch(r"\+?[\d ()-]+", body.get("to", "")) or re.fullmatch(r"[A-Z]{2}\..+", body.get("recipient", ""))
 
 
 def _limits(body):

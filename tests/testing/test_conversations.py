@@ -105,7 +105,7 @@ def test_a_misspelt_tool_is_named(player, written):
     ("text", "message"),
     [
         ("", "expected a list of conversations"),
-        ("version: 1", "expected a list of conversations"),
+        ("version: 1", "not a configuration"),
         ("- {name: a, turns: []}", r"conversation 1 \(a\): turns: "),
         ("- {name: a, turns: [hi, {say: hi, expect: {staus: x}}]}", "turn 2: expect.staus: .* did you mean 'status'"),
         ("- name: a\n  turns:\n    - say: #1042", "turn 1: say is empty"),
@@ -120,8 +120,8 @@ def test_a_mistake_in_a_file_is_named(written, text, message):
 
 
 def test_a_message_is_taken_as_it_was_typed(written):
-    [conversation] = read_conversations(written("- {name: a, turns: [{say: 0555}, {say: 1.50}, {say: true}, 9]}"))
-    assert [turn.say for turn in conversation.turns] == ["0555", "1.50", "true", "9"]
+    [conversation] = read_conversations(written("- {name: a, turns: [{say: 0555}, {say: 1.50}, true, +966, 5.30]}"))
+    assert [turn.say for turn in conversation.turns] == ["0555", "1.50", "true", "+966", "5.30"]
 
 
 @pytest.mark.parametrize("live", [False, True])

@@ -26,7 +26,7 @@ def _as_list(value: object) -> object:
 
 
 def _as_message(turn: object) -> object:
-    """A turn may be only its text, which YAML takes for a number when it is an answer such as 9."""
+    """A turn may be only its text, which in JSON may be a number such as 9."""
     return {"say": turn} if isinstance(turn, str) or type(turn) is int else turn
 
 
@@ -141,10 +141,12 @@ def read_conversations(*files: str | os.PathLike[str]) -> list[Conversation]:
 
 
 def _read(path: Path) -> Iterator[Conversation]:
-    document = read_document(path, MAX_BYTES, "the limit for a file of conversations", verbatim=["say"])
+    document = read_document(path, MAX_BYTES, "the limit for a file of conversations", verbatim=["say", "turns[]"])
     if isinstance(document, dict) and "turns" in document:
         document = [document]
-    if not document or not isinstance(document, dict | list) or (isinstance(document, dict) and "version" in document):
+    if isinstance(document, dict) and "version" in document:
+        raise ConfigError(f"{path}: expected a list of conversations, not a configuration, which is named before them")
+    if not document or not isinstance(document, dict | list):
         raise ConfigError(f"{path}: expected a list of conversations, each with a 'name' and 'turns'")
     try:
         file = _File.model_validate(document if isinstance(document, dict) else {"conversations": document})
