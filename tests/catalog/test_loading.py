@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -167,3 +168,11 @@ def test_merges_of_merges_do_not_multiply_and_own_keys_win(load):
 def test_a_common_slip_is_named(load, content, name, hint):
     with pytest.raises(ConfigError, match=hint):
         load(content, name)
+
+
+def test_the_manual_names_every_key():
+    page = (Path(__file__).parents[2] / "docs" / "configuration.md").read_text(encoding="utf-8")
+    named = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page))))
+    schema = Config.model_json_schema()
+    keys = {key for section in [schema, *schema["$defs"].values()] for key in section.get("properties", ())}
+    assert keys - named == set()
