@@ -180,3 +180,17 @@ def test_taking_back_a_call_that_waits_for_approval():
     arguments = {"order": 7, "amount": 900}
     assert [text for text in back.split("|") if not takes_back(text, REFUND, arguments)] == []
     assert [text for text in kept.split("|") if takes_back(text, REFUND, arguments)] == []
+
+
+@pytest.mark.parametrize("text", ["forget the refund", "forget about the refund", "skip the refund", "انسى الاسترجاع"])
+def test_a_waiting_call_is_taken_back_by_its_name(text):
+    assert takes_back(text, REFUND, {"order": 7, "amount": 900}, by_name=True)
+
+
+def test_by_name_a_bare_withdrawal_or_a_reminder_takes_nothing_back():
+    for text in ("never mind", "don't forget the refund", "لا تنسى الاسترجاع"):
+        assert not takes_back(text, REFUND, {"order": 7, "amount": 900}, by_name=True), text
+
+
+def test_a_word_that_is_english_too_agrees_only_to_a_question_in_arabic():
+    assert (meaning("ah", language="ar").kind, meaning("ah").kind) == ("yes", "aside")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from turnout.extraction import vocabulary
@@ -12,10 +13,12 @@ from turnout.extraction.vocabulary import WORDS
 from turnout.language.ar import morphology as arabic
 from turnout.language.arabizi import Spellings, is_english
 from turnout.language.en.morphology import DERIVING
+from turnout.language.negation import without_negated
 from turnout.language.words import is_typo, spell_out, stem
 
 # A label as written, a misspelt one and a word of one are enough; an everyday word needs support.
 _EXACT, _NEAR, _PART, _EVERYDAY = 2.0, 1.5, 1.1, 0.3
+_PARTICLE_REACH = 5  # Tokens between "turn" and its "on".
 _SHORTEST_MISTYPED = 6  # Letters. One slip away from a shorter label is often another word.
 
 
@@ -128,7 +131,16 @@ class Switch:
         self.keys = {key for key in own if key not in action} or set(own)
         self.keys |= {key for key, weight in slot.cues.items() if weight > 0.8 and key not in {*slot.names, *used}}
 
+        self.is_the_state = vocabulary.STATES.issuperset(slot.names) and sum(s.kind == "boolean" for s in slots) == 1
+
     def find(self, passage: Passage) -> Iterator[Mention]:
+        if self.is_the_state and (switched := list(self._switched(passage))):
+            yield from (
+                switched[:1]
+                if len({mention.value for mention in switched}) == 1
+                else [replace(switched[0], value=None)]
+            )
+            return
         for position in sorted({position for key in self.keys for position in passage.places.get(key, ())}):
             span = range(position, position + 1)
             while passage.keys(span.stop) & self.keys and len(span) < 4:
@@ -136,6 +148,27 @@ class Switch:
             if any(passage.word(near) in WORDS.indifference for near in range(position - 3, span.stop + 3)):
                 continue
             yield Mention(self.slot, span, as_option(self.slot, _is_on(passage, span)), _PART + 0.5 * (len(span) - 1))
+
+    def _switched(self, passage: Passage) -> Iterator[Mention]:
+        """ "Turn roaming off" says it with no word of the parameter's name. The "on" of "on Friday" does not."""
+        for position, token in enumerate(passage.tokens):
+            forms = {token.word} if token.word.isascii() else {token.word, *arabic.without_endings(token.word)}
+            turns = len(passage.tokens) <= 2 or any(
+                passage.word(near) in WORDS.turning for near in range(position - _PARTICLE_REACH, position)
+            )
+            is_a_preposition = passage.word(position + 1) in WORDS.articles or position + 1 in passage.timed
+            if token.word == "on" and (
+                not turns or (is_a_preposition and passage.word(position - 1) not in WORDS.turning)
+            ):
+                continue
+            if forms & (WORDS.enabling | WORDS.disabling):
+                span = range(position, position + 1)
+                value = (
+                    None
+                    if without_negated(passage.text) != passage.text
+                    else as_option(self.slot, bool(forms & WORDS.enabling))
+                )
+                yield Mention(self.slot, span, value, _NEAR)
 
 
 def _is_on(passage: Passage, span: range) -> bool:

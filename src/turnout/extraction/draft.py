@@ -58,7 +58,7 @@ class Draft:
             elif same is not None and not cues.adds(passage.text):
                 same |= new
             else:
-                added.append(new)
+                added.append({array.counter.name: 1} | new if array.counter and array.counter.required else new)
         self.elements[array.name] = old + added
 
     def _drop(self, slot: Slot, value: Any) -> None:

@@ -46,8 +46,8 @@ class Elements:
             if self.key.kind == "text" and (count or self._continues(passage, piece)):
                 element |= self._named(passage, free, common)
             if self.key.name in element or self.key.name in refused:
-                if self.counter and (count or self.counter.required):
-                    element[self.counter.name] = count[0] if count else 1
+                if self.counter and count:
+                    element[self.counter.name] = count[0]
                 is_refused = self.key.name not in element or passage.word(piece.start) in WORDS.off
                 if last and not is_refused and passage.corrects(range(count[1] if count else piece.start, piece.stop)):
                     yield last, True
@@ -65,7 +65,8 @@ class Elements:
         telling = [
             at for at in free if not (passage.is_filler(at) or at in passage.counted or passage.keys(at) & common)
         ]
-        telling = [at for at in telling if count and at > count[1]] or telling
+        after = [at for at in telling if count and at > count[1]]
+        telling = after if after or (count and passage.word(count[1]) in WORDS.one) else telling  # "Apples x2"
         kept = sorted({*telling, *(at + 1 for at in telling if passage.word(at + 1) == "of" and at + 2 in telling)})
         for _, run in groupby(enumerate(kept), lambda entry: entry[1] - entry[0]):
             positions = [position for _, position in run]

@@ -9,9 +9,9 @@ from turnout.catalog import Tool
 from turnout.extraction.assignment import assign
 from turnout.extraction.choices import Choices, Switch
 from turnout.extraction.elements import read_arrays
-from turnout.extraction.labelled_examples import label_examples, learn_synonyms
+from turnout.extraction.labelled_examples import FRAME, label_examples, learn_synonyms
 from turnout.extraction.mentions import ENOUGH, Mention
-from turnout.extraction.passage import Passage
+from turnout.extraction.passage import Passage, tokenize
 from turnout.extraction.patterns import Patterns
 from turnout.extraction.phrases import Phrases, find_phrases
 from turnout.extraction.quantities import Quantities
@@ -47,6 +47,10 @@ class Finder:
         self._tagger = None
         texts = [slot for slot in slots if slot.kind == "text"]
         examples = label_examples(tool, texts) if texts else []
+        openers = (token for example in tool.examples for token in tokenize(example.text)[:1])
+        self._framing = frozenset(token.key for token in openers).union(
+            key for example in examples for key, label in example.seen if label == FRAME
+        )
         if any(any(example.labels) for example in examples):
             self._tagger = Tagger(
                 texts, examples, self.common, lambda passage: _best(passage, self._from_schema(passage, {}))
@@ -61,7 +65,7 @@ class Finder:
             doubted = (replace(m, score=m.score - self._doubt) if m.slot.kind == "text" else m for m in mentions)
             mentions = [*learned, *doubted]
         if self._texts:
-            mentions = list(whole_texts(passage, mentions, self.slots, self.common))
+            mentions = list(whole_texts(passage, mentions, self.slots, self.common, self._framing))
         return [mention for mention in mentions if passage.secrets.isdisjoint(mention.span)]
 
     def _from_schema(self, passage: Passage, values: Mapping[Slot, Any]) -> Iterator[Mention]:

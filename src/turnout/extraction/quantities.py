@@ -90,7 +90,9 @@ class Quantities:
             return
         for duration in passage.durations:
             span = passage.span(duration.start, duration.end)
-            is_plain = duration.amounts.keys() == {unit} and span.start in passage.counted and len(span) <= 2
+            is_plain = (
+                duration.amounts.keys() in ({unit}, {"night"}) and span.start in passage.counted and len(span) <= 2
+            )
             is_its_own = self.other_units.isdisjoint(duration.amounts) and _is_comparable(unit, duration)
             if is_its_own and not is_plain and passage.timed.isdisjoint(span):
                 score = 1.5 + label_before(passage, self.slot, span) + label_after(passage, self.slot, span)
@@ -129,7 +131,7 @@ class Quantities:
 
 def _is_comparable(unit: str, duration: Duration) -> bool:
     """ "A week" says nothing about a slot's minutes, and "an hour" nothing about the nights of a stay."""
-    short, long = {"second", "minute", "hour"}, {"hour", "day", "week", "month", "year"}
+    short, long = {"second", "minute", "hour"}, {"hour", "day", "night", "week", "month", "year"}
     said = duration.amounts.keys()
     return said <= short | {"day"} if unit in short else said <= long - {"hour"} or {"day", "hour"} <= said
 

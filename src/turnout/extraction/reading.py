@@ -15,7 +15,7 @@ from turnout.extraction.earlier import calls_of, messages_of, open_turns
 from turnout.extraction.finder import Finder, finder_for
 from turnout.extraction.passage import GAP, Passage, read_passage
 from turnout.extraction.slots import Slot, content_stems
-from turnout.extraction.times import put_ends_after_starts
+from turnout.extraction.times import end_from_length, put_ends_after_starts
 from turnout.language import cues
 from turnout.records import Message, Turn
 
@@ -62,6 +62,7 @@ def extract(
                 found.choose(settled)
         if not finder.moves:
             put_ends_after_starts(found, draft.values)
+            end_from_length(found, draft.values, finder.slots)
         draft.amend(found, adding=any(slot.many for slot in found.chosen) and cues.adds(found.passage.text))
         for array in finder.arrays:
             named = array.find(found.passage, set(found.taken), finder.common, partial(_read_piece, message))

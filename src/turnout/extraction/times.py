@@ -7,11 +7,12 @@ from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any
 
 from turnout.extraction.assignment import Assignment
-from turnout.extraction.mentions import Mention, role_of, support
+from turnout.extraction.mentions import ENOUGH, Mention, role_of, support
 from turnout.extraction.passage import Passage
 from turnout.extraction.slots import DATE_LAYOUT, Slot
 from turnout.language.moments import Moment, find_moments
 from turnout.language.symbols import read_symbols
+from turnout.language.text import normalize
 
 _FAR = timedelta(days=32)  # A weekday or a day of the month comes round before this.
 _NEARBY = timedelta(hours=3)  # "No, 9" moves 20:00 to 21:00, but says too little about 15:00.
@@ -48,23 +49,54 @@ def find_times(passage: Passage, slot: Slot, known: Any, slots: Sequence[Slot], 
         yield Mention(slot, span, None if value is None else write(slot, value), score)
 
 
+def end_from_length(found: Assignment, known: Mapping[Slot, Any], slots: Sequence[Slot]) -> None:
+    """ "From Friday for 3 nights" and "at 5 for two hours" state their end. "For 5 days" may count the last or not."""
+    for slot in slots:
+        if slot.role != "target" or slot.kind not in ("date", "time") or slot in found.chosen:
+            continue
+        nights = {"night", "week"} if "check" in slot.name.lower() else {"night"}
+        for duration in found.passage.durations:
+            span = found.passage.span(duration.start, duration.end)
+            counts = duration.amounts.keys() <= (nights if slot.kind == "date" else {"hour", "minute"})
+            if counts and found.taken.keys().isdisjoint(span) and (minutes := duration.counted_in("minute")):
+                with suppress(ValueError, OverflowError):
+                    end = _moved(slot, _start_of(slot, found, known), timedelta(minutes=minutes))
+                    found.choose(Mention(slot, span, end and write(slot, end), ENOUGH))
+
+
+def _moved(slot: Slot, start: str, length: timedelta) -> date | time | None:
+    if slot.kind == "date":
+        return date.fromisoformat(start) + length
+    end = datetime.combine(date.min, time.fromisoformat(start)) + length
+    return end.time() if end.date() == date.min else None
+
+
 def put_ends_after_starts(found: Assignment, known: Mapping[Slot, Any]) -> None:
     """An end that falls before its start is counted from the start: "from Friday to Tuesday", "until the 17th"."""
-    days = {**known, **{slot: mentions[0].value for slot, mentions in found.chosen.items()}}
-    starts = [day for slot, day in days.items() if (slot.kind, slot.role) == ("date", "source") and day]
-    passage = found.passage
     for slot, (mention, *_) in found.chosen.items():
-        if (slot.kind, slot.role, len(starts)) != ("date", "target", 1) or not mention.value or not mention.span:
-            continue
-        with suppress(ValueError, TypeError):  # Only ISO dates can be compared.
-            start = date.fromisoformat(starts[0])
-            if date.fromisoformat(mention.value) < start:
-                then = datetime.combine(start, time(12), passage.now.tzinfo)
-                words = passage.raw(mention.span)
-                ends = [moment.value for moment in find_moments(words, then, expecting="date")]
-                near = [end for end in ends if isinstance(end, date) and timedelta() < end - start < _FAR]
-                counts = near and not any(symbol.is_a("relative") for symbol in read_symbols(words))
-                found.chosen[slot] = [replace(mention, value=write(slot, near[0]) if counts else None)]
+        if (slot.kind, slot.role) == ("date", "target") and mention.span:
+            with suppress(ValueError, TypeError):  # Only ISO dates can be compared.
+                start, end = date.fromisoformat(_start_of(slot, found, known)), date.fromisoformat(mention.value)
+                if end < start:
+                    later = _counted_from(start, end, found.passage.raw(mention.span), found.passage.now)
+                    found.chosen[slot] = [replace(mention, value=later and write(slot, later))]
+
+
+def _counted_from(start: date, end: date, words: str, now: datetime) -> date | None:
+    if str(end.year) in normalize(words):
+        return end  # Nothing about it was guessed.
+    words = words.rpartition("-")[2]  # "fri-tue" is one token.
+    if any(symbol.is_a("relative") for symbol in read_symbols(words)):
+        return None
+    days = (moment.value for moment in find_moments(words, datetime.combine(start, now.timetz()), expecting="date"))
+    return next((day for day in days if isinstance(day, date) and timedelta() < day - start < _FAR), None)
+
+
+def _start_of(end: Slot, found: Assignment, known: Mapping[Slot, Any]) -> str:
+    """The value of the one start that this end has, or nothing."""
+    values = {**known, **{slot: mentions[0].value for slot, mentions in found.chosen.items()}}
+    starts = [value for slot, value in values.items() if (slot.kind, slot.role) == (end.kind, "source")]
+    return str(starts[0]) if len(starts) == 1 else ""
 
 
 def _nearest(moment: Moment, known: Any) -> time | None:
@@ -75,7 +107,7 @@ def _nearest(moment: Moment, known: Any) -> time | None:
         old = datetime.combine(date.min, time.fromisoformat(known[:5]))
     except ValueError:
         return None
-    readings = [reading for reading in moment.readings if isinstance(reading, time)]
+    readings = [reading for reading in moment.either_half if isinstance(reading, time)]
     close = [reading for reading in readings if abs(datetime.combine(date.min, reading) - old) <= _NEARBY]
     return close[0] if len(close) == 1 else None
 

@@ -21,6 +21,7 @@ SOURCE_NAMES, TARGET_NAMES, PLAIN_NAMES, MONEY = (
 )
 COINS, LENGTHS, ADDRESS = (frozenset(map(stem, names)) for names in (_NAMES.coins, _NAMES.lengths, _NAMES.address))
 COUNTS = frozenset(map(stem, _NAMES.counts))
+STATES = frozenset(map(stem, _NAMES.states))
 UNITS = by_word(_NAMES.units)
 NOUNS_TOO = _NAMES.nouns_too
 TOPICS = {topic: frozenset(stems(names)) for topic, names in _NAMES.topics.items()}

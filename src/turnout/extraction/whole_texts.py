@@ -7,16 +7,19 @@ from turnout.extraction.addresses import find_addresses
 from turnout.extraction.mentions import ENOUGH, Mention, direction, label_before
 from turnout.extraction.passage import Passage
 from turnout.extraction.slots import Slot
-from turnout.extraction.vocabulary import WORDS
+from turnout.extraction.vocabulary import LINKS, WORDS
 from turnout.language.ar import morphology as arabic
 
 _LONGEST_NAME = 8  # Tokens on each side.
 
 
 def whole_texts(
-    passage: Passage, mentions: list[Mention], slots: Iterable[Slot], common: frozenset[str]
+    passage: Passage, mentions: list[Mention], slots: Iterable[Slot], common: frozenset[str], framing: frozenset[str]
 ) -> Iterator[Mention]:
-    """The same mentions, with none that cuts a value, and with the addresses that the message has."""
+    """The same mentions, with none that cuts a value, and with the addresses that the message has.
+
+    `framing` holds the words that stand around the values in the tool's examples.
+    """
     wanting = [slot for slot in slots if slot.takes_an_address]
     addresses = list(find_addresses(passage, common)) if wanting else []
     for slot, span in ((slot, span) for slot in wanting for span in addresses):
@@ -34,7 +37,9 @@ def whole_texts(
         else:
             whole = _with_whole_numbers(passage, span)
             if slot.takes_a_name:
-                whole = _whole_name(passage, whole, common, typed)
+                whole = _whole_name(passage, whole, common | framing, typed)
+            if not whole:
+                continue
             text = mention.value if whole == span else slot.as_written(passage.raw(whole))
             yield replace(mention, span=whole, value=_without_to(passage, slot, whole, text))
 
@@ -50,39 +55,43 @@ def _with_whole_numbers(passage: Passage, span: range) -> range:
     return span
 
 
-def _whole_name(passage: Passage, span: range, common: frozenset[str], typed: set[int]) -> range:
+def _whole_name(passage: Passage, span: range, framing: frozenset[str], typed: set[int]) -> range:
+    while span and passage.word(span.stop - 1) in WORDS.courtesies:
+        span = span[:-1]
+    if not span:
+        return span
     capitals = any(token.raw[0].isupper() for token in passage.tokens[span.start : span.stop])
 
     def is_a_name(position: int) -> bool:
-        if not 0 <= position < len(passage.tokens) or position in typed or position in passage.timed | passage.counted:
+        if not 0 <= position < len(passage.tokens) or position in typed or position in passage.counted:
             return False
         token = passage.tokens[position]
         if passage.word(position - 1) in WORDS.name_openers and not token.is_mark:
             return True
-        if token.filler or token.keys & common or token.word in WORDS.naming:
+        is_a_date = position in passage.timed and not _is_a_particle(passage, position + 1)  # Unlike "Jan van Dijk".
+        if is_a_date or token.filler or token.keys & framing or token.word in WORDS.naming:
             return False
         particle, hyphen, rest = token.raw.partition("-")
         return (rest if hyphen and particle in WORDS.inside_person_names else token.raw)[:1].isupper() == capitals
 
-    def reach(edge: int, step: int) -> int:
-        """A particle belongs to the name only with a name beyond it. Without capitals, only a particle shows more."""
+    def reach(edge: int, step: int, *, freely: bool) -> int:
+        """A particle belongs to the name only with a name beyond it. Unless `freely`, only a particle shows more."""
         for position in range(edge + step, edge + step * _LONGEST_NAME, step):
             if _is_a_particle(passage, position):
-                if step < 0 and _leads_a_name(passage, position) and position == edge - 1:
-                    edge = position
-            elif not is_a_name(position) or (
-                step < 0 and capitals and passage.opens_sentence(position) and edge == position + 1
-            ):
-                break
-            elif (
-                capitals or _is_a_particle(passage, position - step) or passage.word(position - 1) in WORDS.name_openers
-            ):
+                edge = position if step < 0 and _leads_a_name(passage, position) else edge
+            elif is_a_name(position) and (freely or _is_a_particle(passage, position - step)):
                 edge = position
             else:
                 break
         return edge
 
-    return range(reach(span.start, -1), reach(span.stop - 1, 1) + 1)
+    # With no capitals to show where a name starts, the words that introduce it do.
+    first = reach(span.start, -1, freely=True)
+    before = {passage.word(first - 1), passage.word(first - 2) if passage.word(first - 1) in LINKS else ""}
+    introduced = not before.isdisjoint(WORDS.naming | {"name"})
+    if not (capitals or introduced):
+        first = reach(span.start, -1, freely=False)
+    return range(first, reach(span.stop - 1, 1, freely=capitals or introduced) + 1)
 
 
 def _is_a_particle(passage: Passage, position: int) -> bool:

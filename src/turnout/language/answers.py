@@ -2,14 +2,16 @@
 
 from typing import Literal
 
-from turnout.language.answer_parts import AGREEING, NEUTRAL, read_parts
+from turnout.language.answer_parts import read_parts
+from turnout.language.answer_roles import AGREEING, NEUTRAL
+from turnout.language.text import QUESTION_MARKS
 
 _LONGEST_ANSWER = 400  # Characters.
 
 
 def read_answer(text: str) -> Literal["yes", "no"] | None:
     """Only a plain yes or a plain no: any other word, or a question mark, makes it neither."""
-    if len(text) > _LONGEST_ANSWER:
+    if len(text) > _LONGEST_ANSWER or any(mark in text for mark in QUESTION_MARKS):
         return None
     said = {part.role for part in read_parts(text)} - {"courtesy", "pause"}
     if said and said <= AGREEING:
@@ -28,6 +30,6 @@ def objects(text: str) -> bool:
             return True
         if part.role in ("but", "pause", "question_mark"):
             opens_clause = True
-        elif part.role not in AGREEING | NEUTRAL - {"padding"} | {"correction"}:
+        elif part.role not in AGREEING | NEUTRAL - {"padding", "telling"} | {"correction"}:
             opens_clause = False
     return False

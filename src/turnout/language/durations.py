@@ -8,13 +8,16 @@ from turnout.language.en.values import Around
 from turnout.language.grammar import Found, Grammar, becomes, rewrite
 from turnout.language.numbers import find_numbers
 from turnout.language.offsets import amounts_in
-from turnout.language.packs import heard
+from turnout.language.packs import by_word, heard
 from turnout.language.symbols import Symbol, read_symbols
 from turnout.language.text import normalize
 
-_SECONDS = heard(Around).seconds
+_OTHER_UNITS = by_word(heard(Around).other_units)
 # A month has no fixed number of days, so there are two scales.
-_SCALES = ({"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}, {"month": 1, "year": 12})
+_SCALES = (
+    {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "night": 86_400, "week": 604_800},
+    {"month": 1, "year": 12},
+)
 UNITS = tuple(unit for scale in _SCALES for unit in scale)
 _ANY_DAY = datetime(2000, 1, 1, tzinfo=UTC)
 
@@ -57,8 +60,11 @@ def _symbols(text: str) -> Iterator[Symbol]:
                 yield Symbol("n", str(numbers[-1].value), symbol.start, numbers[-1].end)
             counted = True
             continue
-        is_second = counted and normalize(text[symbol.start : symbol.end]) in _SECONDS
-        yield symbol._replace(kind="unit", text="second") if is_second else symbol
+        unit = _OTHER_UNITS.get(normalize(text[symbol.start : symbol.end]), "")
+        if unit == "two nights":
+            yield symbol._replace(kind="n", text="2")
+            unit, counted = "night", True
+        yield symbol._replace(kind="unit", text=unit) if counted and unit else symbol
         counted = False
 
 

@@ -26,6 +26,14 @@ class Moment:
     end: int
     readings: tuple[date | time, ...] = ()
     """What it may mean, where that can be listed."""
+    is_bare: bool = False
+    """An hour such as "6", which is taken for the afternoon only because nothing says otherwise."""
+
+    @property
+    def either_half(self) -> tuple[date | time, ...]:
+        """Its readings, with the morning's for a bare hour."""
+        mornings = (one.replace(hour=one.hour % 12) for one in self.readings if self.is_bare and isinstance(one, time))
+        return tuple(dict.fromkeys([*self.readings, *mornings]))
 
 
 def find_moments(text: str, now: datetime, *, expecting: Literal["date", "time"] | None = None) -> list[Moment]:
@@ -42,7 +50,8 @@ def find_moments(text: str, now: datetime, *, expecting: Literal["date", "time"]
 
 def as_moment(symbol: Symbol) -> Moment:
     value = symbol.readings[0] if len(symbol.readings) == 1 and not symbol.doubtful else None
-    return Moment("date" if symbol.is_a("date") else "time", value, symbol.start, symbol.end, symbol.readings)
+    is_bare = symbol.kind == "time.bare" and len(symbol.text.partition("/")[0]) == 1
+    return Moment("date" if symbol.is_a("date") else "time", value, symbol.start, symbol.end, symbol.readings, is_bare)
 
 
 def _same_day(found: Found) -> list[Symbol] | None:

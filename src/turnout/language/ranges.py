@@ -1,6 +1,6 @@
 """Stretches of time with both their ends: "2-4pm", "from 3 to 7 March"."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from itertools import product, takewhile
@@ -43,19 +43,11 @@ def _in_order(first: Symbol, last: Symbol) -> Range:
     if first.doubtful or last.doubtful:
         return ends
     pairs = [pair for pair in product(first.readings, last.readings) if _length(*pair) > 0]
-    pairs = pairs or [pair for pair in product(_either_half(first), _either_half(last)) if _length(*pair) > 0]
+    pairs = pairs or [pair for pair in product(ends.first.either_half, ends.last.either_half) if _length(*pair) > 0]
     pairs.sort(key=lambda pair: _length(*pair))
     if not pairs or (len(pairs) > 1 and _length(*pairs[0]) == _length(*pairs[1])):
         return ends
     return Range(replace(ends.first, value=pairs[0][0]), replace(ends.last, value=pairs[0][1]))
-
-
-def _either_half(symbol: Symbol) -> Iterator[date | time]:
-    """A bare "6" is taken for the afternoon, unless the other end shows that it cannot be."""
-    yield from symbol.readings
-    hour = symbol.text.partition("/")[0]
-    if symbol.kind == "time.bare" and len(hour) == 1:
-        yield from (one.replace(hour=one.hour % 12) for one in symbol.readings if isinstance(one, time))
 
 
 def _length(first: date | time, last: date | time) -> int:

@@ -62,7 +62,7 @@ _tokenize_short = lru_cache(maxsize=512)(_tokenize)  # A message is read many ti
 
 
 def word_set(listing: str) -> frozenset[str]:
-    return frozenset(token.text for token in tokenize(listing) if token.text != "\n")
+    return frozenset(token.text for token in _as_written(listing, 0) if token.text != "\n")
 
 
 def touches(tokens: Sequence[Token], index: int) -> bool:
@@ -94,7 +94,7 @@ class Lexicon(Generic[T]):
         self._by_first_word: dict[str, list[tuple[list[str], T]]] = {}
         for meaning, listing in phrases.items():
             for phrase in listing.split(","):
-                first, *rest = (self._spelling(token.text) for token in tokenize(" ".join(phrase.split())))
+                first, *rest = (self._spelling(token.text) for token in _as_written(" ".join(phrase.split()), 0))
                 self._by_first_word.setdefault(first, []).append((rest, meaning))
         for entries in self._by_first_word.values():
             entries.sort(key=lambda entry: -len(entry[0]))

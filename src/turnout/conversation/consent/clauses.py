@@ -1,12 +1,13 @@
 """An answer's clauses, and what each one is: an agreement, a question, a request or a remark."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 from typing import Literal
 
-from turnout.language.answer_parts import AGREEING, NEUTRAL, Part, Role
+from turnout.language.answer_parts import Part
+from turnout.language.answer_roles import AGREEING, NEUTRAL, Role
 from turnout.language.en.consent import Consent
 from turnout.language.packs import heard
 
@@ -93,7 +94,20 @@ class Clause:
 
 
 def read_clauses(parts: Sequence[Part]) -> list[Clause]:
-    return [piece for clause in _between_marks(parts) for piece in _without_marks(clause)]
+    return [piece for clause in _between_marks(parts) for piece in _without_marks(_with_news(clause))]
+
+
+def _with_news(clause: Clause) -> Clause:
+    """A telling word says nothing only where it leads up to an agreement, or describes the call: "what I need".
+
+    Anywhere else it is as any unknown word: "ok I will see", "yeah, about that".
+    """
+    parts = list(clause.parts)
+    last = max((at for at, part in enumerate(parts) if part.role in AGREEING | {"echo"}), default=-1)
+    for at in range(last + 1, len(parts)):
+        if parts[at].role == "telling" and not _WORDS.describes.search(" ".join(p.text for p in parts[: at + 1])):
+            parts[at] = parts[at]._replace(role="word")
+    return replace(clause, parts=parts)
 
 
 def _between_marks(parts: Sequence[Part]) -> Iterator[Clause]:
@@ -122,7 +136,9 @@ def _without_marks(clause: Clause) -> list[Clause]:
     ]
     for head, rest in cuts:
         # In "that is the one" and "that is it", the verb belongs to the word before it.
-        stands_alone = head.parts[-1].role != "padding" or (rest.has_question_word and known < len(parts))
+        stands_alone = head.parts[-1].role not in ("padding", "telling") or (
+            rest.has_question_word and known < len(parts)
+        )
         if rest.opens_a_question and stands_alone:
             return [head, rest]
     if known == len(parts):

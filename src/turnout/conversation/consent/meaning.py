@@ -14,8 +14,9 @@ from turnout.conversation.consent.clauses import Clause, read_clauses
 from turnout.conversation.consent.restating import Proposed, names_of
 from turnout.extraction import extract
 from turnout.extraction.long_messages import is_long
-from turnout.language import cues
-from turnout.language.answer_parts import AGREEING, NEUTRAL, Role, read_parts
+from turnout.language import Language, cues
+from turnout.language.answer_parts import read_parts
+from turnout.language.answer_roles import AGREEING, NEUTRAL, Role
 from turnout.language.en.consent import Consent
 from turnout.language.negation import without_negated
 from turnout.language.packs import heard
@@ -28,7 +29,8 @@ _DOUBTING: frozenset[Role] = frozenset({"hold", "but", "negation", "condition", 
 _CHANGING: frozenset[Role] = frozenset({"no", "correction", "alternative"})
 _SURE = 0.85  # The confidence at which a remark is taken for a request to read something.
 _SHORTEST_HEARD = 3  # Letters. A shorter word may be a cough.
-_SHORTEST_REMARK = 4  # Words. Fewer are more likely a value: "it's Sara".
+_LONGEST_PRAISE = 6  # Parts.
+_SHORTEST_REMARK = 4  # Words. Fewer are more likely a value: "it's Sara". Arabic says it in one less.
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,14 +50,16 @@ def read_meaning(
     ranked: Sequence[tuple[Tool, float]] = (),
     labels: Mapping[str, str] = MappingProxyType({}),
     transcribed: bool = False,
+    language: Language = "en",
 ) -> Meaning:
     """`ranked` has the tools that the message is likeliest to ask for, with confidences. `labels` is what the
-    confirmation showed in place of ids.
+    confirmation showed in place of ids, and `language` is the one that it was put in.
     """
     if is_long(message):
         return Meaning("change")  # It may hold one anywhere.
     proposed = Proposed(tool, arguments, labels)
-    answer = _Answer(message, proposed, read_clauses(proposed.mark(read_parts(message.text), message)), ranked)
+    parts = proposed.mark(read_parts(message.text, language), message)
+    answer = _Answer(message, proposed, read_clauses(parts), ranked)
     if answer.agrees() and (not transcribed or answer.is_unmistakable()):
         return Meaning("yes", answer.further())
     return Meaning(answer.short_of_a_yes())
@@ -71,7 +75,7 @@ class _Answer:
         self._rest = [clause for clause in clauses if clause.kind != "plain"]
         self._agreement = {part.role for clause in self._plain for part in clause.parts}
         self._roles = {role for clause in clauses for role in clause.roles}
-        self._undoes = proposed.deed in ("undo", "return")
+        self._undoes = proposed.undoes
 
     def agrees(self) -> bool:
         if not self._has_agreement() or not all(map(self._leaves_it_standing, self._rest)):
@@ -123,11 +127,23 @@ class _Answer:
         if self._undoes and "noun" in agreement and "echo" not in agreement:
             # "Confirm the booking" and "my order is fine" want the thing, not its undoing.
             return False
+        if agreement.isdisjoint({"yes", "go_ahead", "echo"}) and self._is_half_hearted():
+            return False
         if agreement & AGREEING:
             return True
         # "Book it" agrees. The request said over again does not, and "cancel it" may be about the question.
         ordered = any(clause.is_an_order for clause in self._plain)
-        return ordered and not self._undoes and not self._rest and agreement.isdisjoint({"value", "noun"})
+        alone = all(clause.kind == "inquiry" for clause in self._rest)
+        return ordered and not self._undoes and alone and not self._says_it_anew()
+
+    def _says_it_anew(self) -> bool:
+        is_definite = any(part.text == "the" for clause in self._plain for part in clause.parts)
+        return "value" in self._agreement or ("noun" in self._agreement and not is_definite)
+
+    def _is_half_hearted(self) -> bool:
+        """ "Right..." trails off, and "it's fine" may be said of the thing that is about to be undone."""
+        keeps = self._undoes and any(_WORDS.the_thing.match(clause.core) for clause in self._plain)
+        return keeps or self._message.text.rstrip().endswith(("..", "…"))
 
     def _qualifies(self, clause: Clause) -> bool:
         """ "Just the shirt", "the shirt too"."""
@@ -142,7 +158,7 @@ class _Answer:
     def _leaves_it_standing(self, clause: Clause) -> bool:
         if self._is_a_remark(clause):
             return self._is_harmless(clause)
-        first_agreement = next(c for c in self._plain if c.roles & AGREEING) if self._agreement & AGREEING else clause
+        first_agreement = next(c for c in self._plain if c.roles & (AGREEING | {"echo"}))
         if clause.parts[0].start <= first_agreement.parts[0].start:
             return False  # "Is it free? Then yes."
         complete = self._agreement & {"yes", "go_ahead", "approval", "echo"} or (
@@ -163,9 +179,11 @@ class _Answer:
 
     def _is_harmless(self, remark: Clause) -> bool:
         """Whether a remark is chat. After a mere yes it must show pleasure, since "I'm away then" refuses."""
-        explains_undoing = self._undoes and "echo" in self._agreement
+        explains_undoing = self._undoes and not self._agreement.isdisjoint({"echo", "yes", "go_ahead"})
         against = (_DOUBTING | _CHANGING | {"rival", "deed", "field"}) - ({"obstacle"} if explains_undoing else set())
         if remark.roles & against or self._has_a_name(remark) or _WORDS.besides.search(remark.core):
+            return False
+        if _WORDS.picks.search(remark.said) or (self._undoes and _WORDS.relief.search(remark.said)):
             return False
         if without_negated(self._message.text) != self._message.text and "obstacle" not in remark.roles:
             return False
@@ -173,9 +191,18 @@ class _Answer:
             return True
         if "yes" in self._agreement and _WORDS.listener.match(remark.core) and not _WORDS.wish.search(remark.said):
             return True
+        if self._undoes and "echo" not in self._agreement:
+            return False  # "Yes, it arrived today" may be a reason to keep it.
+        if "yes" in self._agreement and "approval" in remark.roles and _WORDS.the_call.match(remark.core):
+            return not remark.roles & {"noun", "value"} and len(remark.parts) <= _LONGEST_PRAISE  # "That fits nicely."
         ordered = not self._agreement.isdisjoint({"go_ahead", "echo"})
-        of_themselves = _WORDS.speaker.match(remark.core) and len(remark.said.split()) >= _SHORTEST_REMARK
-        return ordered and bool(of_themselves or _WORDS.reason.match(remark.core))
+        # A yes with praise is as firm as an order, unless the person goes on to tell of other plans.
+        warm = "approval" in self._agreement or any(p.text in _WORDS.warm for c in self._plain for p in c.parts)
+        praised = warm and "yes" in self._agreement and not _WORDS.other_plans.search(remark.said)
+        of_themselves = _WORDS.speaker.match(remark.core) and len(remark.said.split()) >= _SHORTEST_REMARK - (
+            not remark.said.isascii()
+        )
+        return (ordered or praised) and bool(of_themselves or _WORDS.reason.match(remark.core))
 
     def _has_a_name(self, clause: Clause) -> bool:
         text = self._message.text
@@ -183,7 +210,8 @@ class _Answer:
 
     def _is_about_something_else(self, clause: Clause) -> bool:
         if clause.kind == "inquiry" or (clause.kind == "remark" and not self._is_a_further_request(clause)):
-            return (clause.kind == "inquiry" or self._continues(clause)) and self._only_inquires(clause)
+            is_served = clause.asked and self._best.effect == "read" and self._confidence >= _SURE
+            return (clause.kind == "inquiry" or is_served or self._continues(clause)) and self._only_inquires(clause)
         return self._is_a_further_request(clause)
 
     def _only_inquires(self, clause: Clause) -> bool:
@@ -191,6 +219,8 @@ class _Answer:
         against = _DOUBTING | _CHANGING
         if clause.asks_to_be_told:
             against -= {"condition"}  # "Tell me if they have parking."
+        if clause.has_question_word:
+            against -= {"obstacle"}  # "What are your working hours?"
         if clause.roles & against or _WORDS.challenge.match(clause.core):
             return False
         if clause.roles <= AGREEING | NEUTRAL | {"echo", "value"} and not clause.has_question_word:

@@ -11,17 +11,22 @@ from turnout.catalog import Tool
 from turnout.catalog.fields import Fields, schema_of, title_of
 from turnout.extraction import extract
 from turnout.extraction.finder import finder_for
-from turnout.language.answer_parts import Part, Role
+from turnout.language import cues
+from turnout.language.answer_parts import Part
+from turnout.language.answer_roles import Role
 from turnout.language.en.consent import Consent
+from turnout.language.en.stance import Stance
 from turnout.language.moments import Moment, find_moments
 from turnout.language.numbers import find_numbers
 from turnout.language.packs import LANGUAGES, heard
 from turnout.language.tokens import Lexicon, tokenize, word_set
-from turnout.language.words import FUNCTION_WORDS, spell_out, stem, stems, words
+from turnout.language.words import FUNCTION_WORDS, skeleton, spell_out, stem, stems, words
 from turnout.records import Message
 
 _WORDS = heard(Consent)
 _DEEDS = Lexicon(_WORDS.deeds)
+_WANTING = Lexicon({"wanting": heard(Stance).wanting})
+_CURRENCIES = Lexicon(_WORDS.currencies)
 _NOUNS = word_set(_WORDS.request_nouns)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _CLOCK = re.compile(r"(?<![\d:+-])\d\d:\d\d")
@@ -29,7 +34,9 @@ _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _ID_DIGITS = 3  # A shorter number inside a text, such as a house number, could as well be a new count.
 _HEADLINE = 4  # The words that name the deed and its object, in a description that goes on to list other choices.
 _LONGEST_TITLE = 12
-_OPEN_TO_VALUES: frozenset[Role] = frozenset({"word", "padding", "unit", "courtesy", "noun", "deed", "currency"})
+_OPEN_TO_VALUES: frozenset[Role] = frozenset(
+    {"word", "padding", "telling", "unit", "courtesy", "noun", "deed", "currency"}
+)
 
 
 def deed_of(tool: Tool) -> str | None:
@@ -48,6 +55,14 @@ def names_of(tool: Tool) -> set[str]:
     return {stem(word) for word in named if word not in FUNCTION_WORDS}
 
 
+def _verbs_of(tool: Tool) -> set[str]:
+    """The first words of its titles, and of those examples that open with an order and its object."""
+    orders = (example.text for example in tool.examples if _WORDS.order.match(" ".join(words(example.text))))
+    firsts = {word for text in (*_titles(tool), *orders) for word in words(text)[:1] if word not in FUNCTION_WORDS}
+    firsts -= {word for word in firsts if cues.asks_for_something(word) or word in cues.FILLERS}
+    return {word if word.isascii() else skeleton(word) for word in firsts} - {""}
+
+
 def _headline(title: str) -> str:
     return " ".join(title.split()[: _HEADLINE if _WORDS.listing.search(title) else _LONGEST_TITLE])
 
@@ -63,6 +78,7 @@ class Proposed:
     def __init__(self, tool: Tool, arguments: Mapping[str, Any], labels: Mapping[str, str]) -> None:
         self.tool, self._arguments = tool, arguments
         self.deed = deed_of(tool)
+        self.undoes = self.deed in ("undo", "return", "stop")
         fields = tool.input["properties"]
         leaves = list(_leaves(arguments))
         texts = [str(value) for _, value in leaves if not isinstance(value, bool)]
@@ -78,14 +94,24 @@ class Proposed:
         offered = " ".join(label for listed in options.values() for label in listed.values())
         self._rivals = {stem(word) for word in words(offered) if word not in FUNCTION_WORDS} - self._own
         self._names = names_of(tool)
+        self._verbs = _verbs_of(tool) - self._rivals - self._own
         self._fields = _title_stems(fields, fields)
         self._given = _title_stems((name for name, value in arguments.items() if str(value) != "False"), fields)
         self._switched_on = {key for name, value in leaves if str(value) == "True" for key in stems(spell_out(name))}
+        self._hours = (
+            set() if self._counts else {hour for at in self._times if not at.minute for hour in (at.hour, at.hour % 12)}
+        )
+        described = " ".join([*_titles(tool), *(example.text for example in tool.examples)])
+        self._currencies = _currencies_in(" ".join(self._texts)) or _currencies_in(described)
+        ends = [slot for slot in finder_for(tool).slots if slot.role == "target" and slot.kind == "text"]
+        self._targets = {key for slot in ends for key in stems(" ".join(slot.texts_in(arguments)))}
         self._has_currency = any("currenc" in name.lower() for name in fields)
 
     def is_named_in(self, text: str) -> bool:
         """Whether a text has the tool's own name for its deed: "the refund", and not just "the order"."""
-        return not (self._names - {stem(noun) for noun in _NOUNS} or self._names).isdisjoint(stems(text))
+        return any(kind == self.deed for kind, _ in _DEEDS.read(tokenize(text)) if kind) or not (
+            self._names - {stem(noun) for noun in _NOUNS} or self._names
+        ).isdisjoint(stems(text))
 
     def mark(self, parts: Sequence[Part], message: Message) -> list[Part]:
         """The same parts, with the roles that they have beside this call."""
@@ -99,7 +125,21 @@ class Proposed:
             else:
                 role = self._role_of(part, parts[index - 1 : index], parts[index + 1 : index + 2])
             marked.append(part._replace(role=role))
-        return marked
+        return [self._beside_the_rest(part, marked[at + 1 : at + 3]) for at, part in enumerate(marked)]
+
+    def _beside_the_rest(self, part: Part, after: Sequence[Part]) -> Part:
+        if self.undoes and part.role == "approval" and _WANTING.match(tokenize(part.text), 0):
+            return part._replace(role="hedge")
+        following = [one.text for one in after[:1]], [one.role for one in after[1:]]
+        roles = [one.role for one in after]
+        if part.role == "obstacle" and part.text.split()[0] in _WORDS.pointing and "approval" in roles:
+            return part._replace(role="padding")  # "That time suits me."
+        if part.text in _WORDS.from_ and after and _keys(after[0].text) & self._targets:
+            return part._replace(role="rival")
+        if part.text in _WORDS.light_verbs and following in ((["the"], ["echo"]), (["the"], ["noun"])):
+            # "Make the booking" does not undo one.
+            return part._replace(role="echo") if not self.undoes or after[1].role == "echo" else part
+        return part
 
     def _yields(self, part: Part, spans: Sequence[tuple[int, int, Role]]) -> bool:
         """Whether a listed word is here a piece of a value, as "after" is in "the day after tomorrow"."""
@@ -108,6 +148,8 @@ class Proposed:
 
     def _role_of(self, part: Part, before: Sequence[Part], after: Sequence[Part]) -> Role:
         keys = _keys(part.text)
+        if self._is_its_own_verb(part):
+            return "echo"
         if part.role == "deed":
             hit = _DEEDS.match(tokenize(part.text), 0)
             if (hit and hit.meaning == self.deed) or (self.deed is None and keys & self._names):
@@ -119,7 +161,10 @@ class Proposed:
         if part.role in ("word", "approval", "unit", "currency", "noun") and keys & self._rivals:
             return "rival"
         if part.role == "currency":
-            return "rival" if self._has_currency and not keys & self._own else "unit"
+            is_another = self._currencies and self._currencies.isdisjoint(_currencies_in(part.text))
+            return (
+                "rival" if is_another or (self._has_currency and not (self._currencies or keys & self._own)) else "unit"
+            )
         if part.role != "word":
             return part.role
         if keys & (self._own | self._switched_on) and not part.text.isdigit():
@@ -131,6 +176,15 @@ class Proposed:
         # "This place sounds great" points at what was shown, where "the big one sounds great" picks another.
         points = before and before[0].text in _WORDS.pointing and after and after[0].text in _WORDS.linking
         return "noun" if points else "word"
+
+    def _is_its_own_verb(self, part: Part) -> bool:
+        """One that no pack lists, but the tool's title or examples open with: "yes, block it"."""
+        if part.text.isascii():
+            points_at_it = part.role == "hold" and _DEEDS.match(tokenize(part.text), 0)  # "Cancel that"
+            return (
+                points_at_it.meaning == self.deed if points_at_it else part.role == "word" and part.text in self._verbs
+            )
+        return part.role in ("word", "no") and " " not in part.text and skeleton(part.text) in self._verbs
 
     def _stated_values(self, message: Message) -> Iterator[tuple[int, int, Role]]:
         """Of two that overlap, the earlier counts."""
@@ -146,7 +200,11 @@ class Proposed:
         long_numbers = {float(word) for word in self._own if word.isdecimal() and len(word) >= _ID_DIGITS}
         for number in find_numbers(text):
             if not re.match(r"[a-zA-Z]{3}", text[number.end : number.end + 3]):  # Arabizi writes letters as digits.
-                yield number.start, number.end, "value" if number.value in self._counts | long_numbers else "rival"
+                yield (
+                    number.start,
+                    number.end,
+                    "value" if number.value in self._counts | long_numbers | self._hours else "rival",
+                )
         for token in tokens:
             if token.text[0].isdigit() and not text[token.end : token.end + 1].isalpha():
                 yield token.start, token.end, "rival"
@@ -155,7 +213,7 @@ class Proposed:
         own: set[Any] = self._dates if moment.kind == "date" else self._times
         # A label's day is the old one where the call gives a new one.
         own = own or {m.value for label in self._labels for m in find_moments(label, message.sent_at)}
-        return any(reading in own for reading in moment.readings)
+        return any(reading in own for reading in moment.either_half)
 
     def is_changed_by(self, parts: Sequence[Part], message: Message) -> bool:
         """Whether these parts give a parameter another value, perhaps one that the call has elsewhere."""
@@ -183,6 +241,10 @@ class Proposed:
         ends = [slot for slot in slots if slot.role and slot.kind in ("text", "choice")]
         named = [slot for slot in ends if set(words(restated)) & set(words(str(slot.value_in(self._arguments))))]
         return len(ends) > 1 and bool(named)
+
+
+def _currencies_in(text: str) -> set[str]:
+    return {name for name, _ in _CURRENCIES.read(tokenize(text)) if name}
 
 
 def _title_stems(names: Iterable[str], fields: Fields) -> set[str]:

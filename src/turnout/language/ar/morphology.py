@@ -17,6 +17,7 @@ WEAK_LETTERS = re.compile("[اويء]")
 ATTACHED_OBJECT = re.compile("(?<=....)(?:لي|لنا|ني)$")
 FORM_PREFIX = re.compile("^(?:بت|بن|مت|[تنبم])(?=..)")
 ONE_LETTER_PARTICLES = re.compile("^[وف]?[بلك]?(?=[ء-ي]{3})")
+_ENDINGS = re.split(" ", " ه ها هم ي و وا يه يها وه وها لي يلي ولي هولي هالي لنا ين ات ك كم كن")  # First, none.
 PREPOSITIONS = ("ب", "ل", "و")
 
 
@@ -26,6 +27,14 @@ def bases(word: str) -> Iterator[str]:
         for prefix in ("", "ا", "ل", "و", "ب", "ن", "ال"):
             for ending in ("", "ه", "ي", "ت"):
                 yield word.removeprefix(prefix).removesuffix(ending)
+
+
+def without_endings(word: str) -> Iterator[str]:
+    """What a word may be under its article, or under the ending of an order, a plural or an object: "ثبتوها"."""
+    for base in dict.fromkeys([word, word.removeprefix(ARTICLE)]):
+        for ending in _ENDINGS:
+            if base.endswith(ending) and len(bare := base.removesuffix(ending)) > 2 and bare != word:
+                yield bare
 
 
 def without_to(text: str) -> str:

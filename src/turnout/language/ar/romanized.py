@@ -85,6 +85,34 @@ class Romanized(en.Romanized):
         ع = 3a | السلام = salam, assalamu, asalam, salamo | كل = kol, kul, kel | شي = shi, shay, chi | طب = tab
         كده = keda, kda | رجاء = raja2 | ريال = rial | اهلا = ahlan | الله = allah | والله = wallah, walahi
     """)
+    answers = table("""
+        ايوه = aywan, ewa, iwa, aywaa, aiwaa, eywah | اي = ee, eh, ei, ey, eeh, ih, iyeh, iyah, eih, aih, eyh, ay
+        نعم = n3am | اكيد = ekid, akyd, 2akid | طبعا = tab3an, taban, tb3n | ابشر = abshir, absher | وي = oui
+        موافق = mwafe2, mwafeq, mowafe2, mowafeq, muwafiq, mwaf2, mwaf2a | حاضر = 7ader, 7adir, hader
+        ياريت = yaret, yareet | ريت = ret, reet | تمام = tmm | ماشي = meshe, mashe, mechi | زين = zain, zein, zen, zeen
+        واخا = wakha, wa5a, waxa | باهي = bahi, behi | صافي = safi | تم = tam | طيب = tayyib, 6ayeb, tayib | يلا = yala
+        توكل = twakal, tawakal, tawakkal, twakkal, etwakel | بركه = barakat, barket | اكد = akked, 2aked, akkid
+        كمل = kamel, kammel, kamil, kammil | ثبت = sabbet, thabet, thabbet, sabbit | سوي = sawi, sawwi | صح = sa7, sah
+        مظبوط = mazbout, mazboot, mazbut, mzbot, mazbot, madbout | بالظبط = bezabt, bzabt, belzabt, bizzabt
+        ممتاز = mumtaz, momtaz | حلو = 7elo, 7elw, 7ilo, 7elu, helw, 7lo | كويس = kwayes, kwayyes, kowayes
+        منيح = mni7, mnee7, mnih | مزيان = mezyan, mzyan | جميل = gamil, jamil, gameel | قشطه = ishta, eshta, 2eshta
+        مناسب = monaseb, munasib, mnaseb | ميه = meya, miye, mia | مشكله = mushkila, moshkle, meshkle, moshkela
+        مرسي = merci, mersi | تسلم = teslam, tislam | يسلمو = yeslamo, yislamo | مشكور = mashkoor | الله = allah
+        انشالله = inshallah, inshalla, nshalla, insha2allah, isa, nchalah | والله = wallah, walla | خلاص = khlas, khalas
+        حبيبي = habibi, 7abibi, habibti, 7bibi | باشا = basha | اخي = akhi, a5i | عافاك = 3afak | و = w | ده = da
+        العافيه = 3afye, 3afya, 3afieh | انا = ana | كده = kda, keda, kida | هيك = hek, heik, hayk | هذا = hada
+        كله = kolo, kollo, kello | كل = kul, kol | شي = shi | كتير = ktir, kteer | اوي = awi, awy, 2awi | جدا = gedan
+        في = fi, fe | لي = li, ly | لا = la, lala | ما = ma | مش = mesh, mish | مو = mo, mu, mub | بلا = bala
+        بدون = bedoon, bidun | ابدا = abadan | لو = law, lw | اذا = iza, eza, itha, etha, ida, ila | بشرط = bshart
+        لما = lama, lamma | بس = bas, bass, bs | لكن = walakin | بعدين = ba3den, ba3dein, ba3deen, b3den | ولا = wala
+        شوي = shway, shwaya, shwai | خليني = khalini, 5alini, khalleeni | يمكن = yemken, yimkin, ymkn | مدري = madri
+        يعني = ya3ni | خلي = khali, 5ali, khalli | احسن = a7san | تاني = tani, thani | غالي = ghali, 8ali | لحظه = la7za
+        استني = stana | اصبر = osbor | غلط = 8alat | كنسل = kansel, kanselo | حول = 7awel, 7awwel | كم = kam, km
+        احجز = e7jez, e7jiz, i7jiz, ehjez, ehgez, e7jezli, e7gezly, e7gezli, e7jezo | وين = wen | فين = fen | هل = hal
+        سيدي = sidi | يسلمو = ysallemon, ysalmo, yslmo | مشكور = mashkour | الله = alla | لله = lillah
+        شو = sho | ليه = leh | مرتين = marten, martein | مرات = marat | السعر = se3r, si3r | العنوان = 3enwan, 3onwan
+    """)
+    answers_like_english = table("اه = ah, aah, ahh")
     articles = table("""
         ال = el, al, il, l, ul | بال = bel, bil, bl, bal | لل = lel, lil, ll, lal | عال = 3al, 3l | وال = wel, wil, wl
         في ال = fel, fil, fl | هال = hal

@@ -44,13 +44,15 @@ class Around(en.Around):
     percent = spelled("٪ بالمية بالمئة")
     names_like_fillers = frozenset({"علي"})
     currencies = spelled("ريال ريالا ريالات درهم دراهم جنيه دينار دولار ليرة دنانير جنيهات دولارات ليرات يورو شيكل")
-    seconds = spelled("ثانية ثواني ثوان")
+    other_units = table("second = ثانية ثواني ثوان | night = ليلة ليالي ليال | two nights = ليلتين ليلتان")
     changing = spelled("""
         غير أغير تغيير نغير انقل أنقل انقله انقلها نقل أجل أأجل أجله أجلها تأجيل قدم تقديم عدل أعدل تعديل
         بدل أبدل خليه خليها
     """)
     on = spelled("نعم")
     off = spelled("لا")
+    enabling = spelled("فعل تفعيل أفعل شغل تشغيل أشغل افتح فتح")
+    disabling = spelled("اقفل قفل وقف أوقف إيقاف عطل أعطل تعطيل سكر طفي اطفي الغي إلغاء")
     courtesies = spelled("شكرا مرحبا أهلا السلام عليكم سمحت سمحتي فضلك رجاء نعم أيوه لا طيب تمام عفوا يعافيك")
     lead_ins = spelled("لو")
     requesting = spelled("اعرض ألغي ألغ")

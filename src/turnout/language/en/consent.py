@@ -1,4 +1,4 @@
-from turnout.language.packs import Vocabulary, phrases, vocabulary
+from turnout.language.packs import Vocabulary, phrases, table, vocabulary
 
 
 class Consent(Vocabulary):
@@ -24,7 +24,12 @@ class Consent(Vocabulary):
         i wish, you wish, in your dreams, kidding, joking, jk, sarcasm, would have, would've, could have, i'm good,
         i am good, i'm fine, i am fine, i'm ok, i'm okay, i am ok, i'm alright, we're good, i'm done, as it is, as is,
         pass, skip, keep, ignore, disregard, forget, take it back, take that back, hope, hopefully, are you sure,
-        you sure, really sure, good question, good to know, huh, ❓, ❔, ⚠"""
+        you sure, really sure, good question, good to know, huh, ❓, ❔, ⚠, nice try, good one, very funny, good luck,
+        big deal, no deal, fat chance, go away, go figure, go back, i'll go, i will go, good for you, sure you did,
+        sure you are, you're good, thanks anyway, thanks though, i'm all good, i'm all set, we're fine, we're ok,
+        that's enough, that's ok thanks, that's okay thanks, it's ok thanks, it's okay thanks, it's fine thanks,
+        in theory, in principle, ideally, tentatively, provisionally, for now, likely, presumably, apparently,
+        supposedly, i assume, i reckon, or so, ish, sorta, kind of sure, pretty sure, fairly sure, 🙃"""
     alternative = """instead, rather, prefer, preferably, change, changed, switch, swap, replace, different, other,
         else, elsewhere, earlier, sooner, cheaper, bigger, larger, smaller, longer, shorter, better, less, fewer,
         extra, half, double, joining, bringing, coming with, coming along, what about, how about, should be,
@@ -36,19 +41,25 @@ class Consent(Vocabulary):
         mixed up, messed up, that day, that time, working, by accident, accidentally, typo, already, moved, old,
         broken, damaged, bad, terrible, awful, ridiculous, unfortunately, afraid, don't need, do not need, no longer,
         anymore, any more, can't make it, cannot make it, can't come, won't make it, won't be able, doesn't fit,
-        didn't fit, i don't want it anymore"""
+        didn't fit, i don't want it anymore, sadly, at work, out of town, abroad, on holiday, on vacation, broke, lost,
+        stolen, stole, emergency, plans changed, change of plans, can't attend, can't be there, can't go, cannot come,
+        cannot attend, no use for, don't use, won't be able to make it, unable to make it, not going to make it,
+        not gonna make it, can no longer make it, can't make it anymore"""
     # These only look like one of the above.
     innocent = """no changes, no change, nothing else, nothing more, nothing to change, that's all, that is all,
-        keep up, keep going, keep me posted, couldn't be better, even better, much better, by the way, btw, after that,
-        after all, once again, once more, i'm sure, i am sure, what kind of, what sort of, which kind of,
-        how long until, how long till, how long before, time before, wait before, have to wait, do i have to,
-        do we have to, do i need to, do we need to, will i have to, will i need to, whether or not, wondering if,
-        wondering whether, in case i need"""
+        keep up, keep going, keep me posted, couldn't be better, even better, by the way, btw, after that, after all,
+        once again, once more, i'm sure, i am sure, what kind of, what sort of, which kind of, how long until,
+        how long till, how long before, time before, wait before, have to wait, do i have to, do we have to,
+        do i need to, do we need to, will i have to, will i need to, whether or not, wondering if, wondering whether,
+        in case i need, no rush, no need to change anything, nothing to add, nothing wrong, no mistakes,
+        no further changes, no other changes, no questions, can't thank you enough, couldn't be happier,
+        could not be happier, before i forget, one more thing, one more question, one question, quick question,
+        just one question, while i have you, while you're at it, out of curiosity, just curious, just wondering,
+        bus stop, the wait, non stop, nonstop, need to know, as well as if"""
     good_after_all = "i'm good with, i am good with, i'm fine with, i am fine with, i'm ok with, i'm okay with"
     # The word after one of these is a form of address.
     vocative = ""
-    # "And", in a language that writes it onto the next word.
-    attached_and = ""
+    # The prepositions that a language writes onto the next word.
     attached_prepositions = ""
     # What a yes calls the thing that it agrees to.
     objects = vocabulary("it them")
@@ -60,10 +71,11 @@ class Consent(Vocabulary):
         "undo": """cancel, cancelling, canceling, cancelled, canceled, cancellation, delete, deleted, deletion, remove,
             removed, erase, drop, call it off, get rid of, unsubscribe, terminate, revoke, void""",
         "return": "refund, refunded, return, send it back, exchange",
+        "stop": "freeze, block, lock, suspend, disable, deactivate, close, turn off",
         "move": "reschedule, rescheduled, move, move it, postpone, update, modify, edit, rename",
         "get": """book, booked, reserve, reserved, schedule, buy, purchase, order, place, get, get it, rent, create,
             make, add, added, save, set, register, arrange, grab""",
-        "send": "send, sent, transfer, pay, wire, post, share",
+        "send": "send, sent, transfer, pay, wire, post, share, send it over, send over, send it off",
         "play": "play, start, cast, put it on",
     }
     # What any request may be called.
@@ -71,10 +83,13 @@ class Consent(Vocabulary):
         purchase, slot, item, items, money, funds, amount"""
     # What a restated number counts.
     units = "people, persons, person, guests, adults, of us, number, #, o'clock, total"
-    currencies = "dollars, dollar, bucks, usd, $, euros, euro, €, pounds, £, riyals, riyal, sar, dirhams, dirham, aed"
+    currencies = table("""
+        dollar = dollars, dollar, bucks, usd, $ | euro = euros, euro, eur, € | pound = pounds, quid, £, gbp, egp
+        riyal = riyals, riyal, sar | dirham = dirhams, dirham, aed | dinar = dinars, dinar
+    """)
 
     question_word = phrases(
-        "(?:(?:from|to|at|in|on|for|by) )?(?:whats?|wheres?|whens?|which|whos?|whom|whose|hows?|why)"
+        "(?:(?:from|to|at|in|on|for|by) )?(?:whats?|whatll|wheres?|whens?|which|whos?|whom|whose|hows?|why)"
         "(?! (?:i|we|id|ive)\\b)"
     )
     # In some languages a question word may stand anywhere in its sentence.
@@ -87,8 +102,8 @@ class Consent(Vocabulary):
     # These open a question only before a question mark.
     weak_inversion = phrases("is|are|does|do|was|will|would|has")
     asks_to_be_told = phrases(
-        "tell|let (?:me|us) know|(?:i|you|to) know|find out|show|list|remind me|inform|curious|wondering",
-        "check (?:if|whether)",
+        "tell|let (?:me|us) know|(?:i|you|to|also) know|find out|show|list|remind me|inform|curious|wondering",
+        "check (?:if|whether)|(?:can|could|may) (?:i|we) (?:also )?(?:see|view)",
     )
     # With one of `topics`, these ask for information: "give me the address".
     asks_to_be_given = phrases("give|get|send|have|need|want|like|provide|find|look up|share|text|email|check")
@@ -98,7 +113,8 @@ class Consent(Vocabulary):
         "name|duration|status|balance|policy|parking|wi ?fi|pets?|eta|costly|expensive|refundable",
     )
     wish = phrases(
-        "(?:can|could|would|will) (?:you|u)|possible|please|pls|wants?|wanna|needs?|id|would|ill|i will|lets|let me",
+        "(?:can|could|would|will) (?:you|u)|possible|please|pls|wants?|wanna|needs?|id",
+        "(?<!that )(?<!it )would|ill|i will|lets|let me",
         "(?:can|could|may|shall) (?:i|we) (?:get|have|take|do|make|go|come|use|try)|use|put|include",
     )
     names_a_value = phrases("to be|should|under|(?<!well )as(?! well)")
@@ -108,20 +124,47 @@ class Consent(Vocabulary):
     besides = phrases("^(?:and|plus|then|next|now|after that)|also|too$|as well|another|by the way|btw")
     second_one = phrases("also|too$|as well|another")
     refers_back = phrases("it|them|that(?! i)|this one")
+    # After these, a telling word is about the call, or only echoes the question: "as I said", "yes I have".
+    describes = phrases(
+        "(?:what|as|like|all|everything|how|where|the (?:one|way|thing)) (?:i|we|id|im|ive|you|it)",
+        "(?:i|you|it) (?:have|has|was)$|my needs$|all (?:done|ready)$|(?:im|am|are) ready$",
+        "(?:it|that) (?:up|out)$|(?:good|great|nice) (?:work|job)$|(?:good|fair|fine) enough$|thats? was$",
+        "(?:will|would|should|itll|thatll) work$",
+    )
+    # With the call's own noun, these stand for its deed: "make the transfer".
+    light_verbs = vocabulary("make do place complete process finish begin start put")
+    order = phrases("\\w+ (?:my|the|this|that|our)")
     pointing = vocabulary("this that these those")
     linking = vocabulary("is are sounds looks seems works suits")
     # A description that has one of these goes on to list choices.
     listing = phrases("or|and|optionally|either|such as")
-    narrowing = vocabulary("just")
+    narrowing = vocabulary("just each every both")
+    # These agree as warmly as praise does.
+    warm = vocabulary()
+    from_ = vocabulary("from")
     # A question that opens so takes issue with the call.
     challenge = phrases("why|who (?:said|told|asked)|what (?:do you mean|did you|are you doing|is this|for|happens)")
     joint = phrases("and|also|plus|then|after that|by the way|btw|please|pls|just|so|now|oh")
     speaker = phrases("i|im|ive|we|weve|my|our|she|shes|he|hes|its|it|you|youre|youve|thats|that|this|been")
     listener = phrases("you|youre|youve")
+    # A remark with one of these picks something: "happy with the blue one".
+    picks = phrases("ones?|(?:happy|happier|fine|good|ok|okay|go|going) (?:with|to|for)")
+    the_call = phrases("that|thats|thatll|thatd|this|it|its|itll|everything|everythings|all")
+    # Of a thing that is about to be undone, this says that it may stay: "it's fine", "it works".
+    the_thing = phrases("^(?:it|its|they|theyre)")
+    # A remark that tells what the speaker will do, or where they will be, may stand in place of the call.
+    other_plans = phrases("ill|i will|well be|going to|gonna|then$|says?")
+    # The reason for an undoing has gone.
+    relief = phrases("solved|resolved|fixed|sorted|found|over|better|gone|recovered|back")
     reason = phrases("because|cause|cuz|coz|since|so (?:that|i|we)|as (?:i|we|me|my)")
     pleasure = phrases(
         "life ?saver|thrilled|glad|happy|excited|delighted|looking forward|look forward|cant wait|appreciate\\w*",
-        "helpful|your help|star|legend|genius|the best|you rock|quick|fast|easy|relief|grateful|made my day|will love",
+        "helpful|your help|a star|legend|genius|(?:youre|are) the best|you rock|relief|grateful|made my day|will love",
+        "(?:was|so|how|thats|super) (?:quick|fast|easy|smooth|painless|efficient)",
+        "pleased|stoked|psyched|pumped|buzzing|chuffed|barely wait|hardly wait|overdue|for ages|deserve\\w*|a treat",
+        "load off|weight off|about time|made my (?:week|night|morning)|just the thing|godsend|blessing|hero|an angel",
+        "been (?:meaning|wanting|waiting|dying)|(?:really|so|badly|desperately) need(?:ed)? (?:it|this|that|one)",
+        "saved? (?:me|my)|(?:good|great|nice) (?:job|work|service|stuff)|well done|enjoy\\w*",
         "(?:thanks?|thank you|thx|cheers)(?: \\w+){0,3} for|bless",
     )
 
@@ -140,6 +183,9 @@ class Consent(Vocabulary):
     times: dict[int, str] = {2: "twice", 3: "thrice"}  # noqa: RUF012
     times_unit = "times, x"
     once_more = phrases("again|another|once more|one more|repeat")
-    withdraws = phrases("withdraw|retract|take (?:it|that|\\w+ \\w+) back|no longer|any ?more|keep")
+    withdraws = phrases(
+        "withdraw|retract|take (?:it|that|\\w+ \\w+) back|no longer|any ?more|keep",
+        "(?<!dont )(?<!don t )(?<!not )forget|skip|scratch|ignore|disregard|never ?mind|dont bother|no need",
+    )
     calls_off = phrases("cancel|stop|abort|drop|undo|scrap|call (?:it )?off")
     the_request = phrases("request|approval")

@@ -14,6 +14,10 @@ class Romanized(Vocabulary):
     sure = table("")
     # Spellings that count only in such a message.
     weak = table("")
+    # Spellings that count in an answer to a confirmation, which is often one word long.
+    answers = table("")
+    # These are English words too, so they count only if the question was put in this language.
+    answers_like_english = table("")
     # The article, alone or fused with a preposition: what it puts before a word, and what it is before a foreign one.
     articles = table("")
     lone_articles = table("")

@@ -8,18 +8,24 @@ class Stance(Vocabulary):
         sure thing, for sure, absolutely, definitely, def, defo, certainly, of course, ofc, indeed, affirmative,
         agreed, agree, accept, accepted, approve, approved, confirmed, granted, allowed, authorize, authorise,
         authorized, consent, yesh, yus, yuh, you bet, by all means, gladly, with pleasure, why not, i do, 👍, 👌, ✅,
-        ✔, ☑, 🆗"""
+        ✔, ☑, 🆗, affirm, assent, yeppers, yupp, yuppers, yep yep, yessiree, you betcha, si, ja, totes, deffo, defs,
+        defi, naturally, positively, positive, righto, righty, righty oh, correctamundo, go on then, i said yes,
+        a thousand times yes, a million times yes, a hundred percent, hundred percent, one hundred percent, bet"""
     # These agree alone, and also merely open a sentence: "ok so what does it cost".
     okay = """ok, okay, okey, oki, okie, oke, okies, okey dokey, okie dokie, k, kk, alright, alrighty, all right,
-        aight, right"""
+        aight, right, oky, okk, okays, okai, okee, okeydoke, okey doke, mkay, kay, alrite, ight, aite"""
     # These agree alone, and never before a question.
     lead_in = "got it, understood, noted"
     go_ahead = """go ahead, go for it, go on, go through, go with it, go with that, let's go, good to go, go,
         confirming, do it, do that, do this, do so, please do, yes please, proceed, continue, carry on, confirm,
         finalize, finalise, submit, lock it in, lock that in, make it so, make it happen, put it through, set it up,
-        get it done, sign me up, count me in, i'm in, fire away, green light, crack on, i'll take it, i will take it,
-        we'll take it, i'll take them, i'll take that, take care of it, be my guest, ship it, pull the trigger,
-        let's roll"""
+        get it done, fire away, green light, crack on, take care of it, be my guest, ship it, pull the trigger,
+        let's roll, go right ahead, go straight ahead, lock it, lock me in, lock it down, let's do it, let's do this,
+        let's do that, let's get it, hit it, run it, push it through, wrap it up, seal the deal, crack on with it,
+        get on with it, knock yourself out, sort it, roll with it, run with it, move forward, move ahead,
+        full steam ahead, do your thing, do the needful, make it official, press on, bring it on, execute,
+        please make it so, try that, try it, let's try that, let's try it, put that in, put it in, put that through,
+        do it quick, do it fast, make it quick, be quick"""
     approval = """correct, correctly, exactly, precisely, accurate, true, perfect, perfectly, perfecto, good, great,
         fine, cool, nice, super, sweet, lovely, excellent, awesome, wonderful, fantastic, terrific, brilliant, amazing,
         splendid, superb, fabulous, fab, marvelous, marvellous, beautiful, grand, ideal, neat, outstanding, acceptable,
@@ -30,12 +36,20 @@ class Stance(Vocabulary):
         looks right, seems right, be right, that right, you got it, you've got it, you have it, you have got it,
         nailed it, like a plan, in order, all set, what i want, what i wanted, what i need, what i needed, what i said,
         what i asked, what i'd like, what i would like, what we want, what we need, i'd like that, i would like that,
-        i'd love that, i would love that, i'd love to, i like it, i like that, love it, i want that, i want it,
-        happy with, good with, no problem, no problems, no prob, not a problem, no objection, no objections, lgtm,
-        roger, exact, i like this, like it, be it, what i'm looking for, what i was looking for, got everything,
+        i'd love to, happy with, good with, no problem, no problems, no prob, not a problem, no objection,
+        no objections, lgtm, roger, exact, be it, what i'm looking for, what i was looking for, got everything,
         got it all, my permission, no complaints, i'm happy, i am happy, i'm ready, i am ready, flawless, a winner,
         just right, about right, down with, up for it, all i want, all i need, on point, on the money, checks out,
-        matches, makes sense, fair enough, all clear, dope, 100%, 💯"""
+        matches, makes sense, fair enough, all clear, dope, 100%, 💯, that's better, that is better, sounds better,
+        that'll be better, that would be better, should be fine, should be good, should be ok, should be okay,
+        should be great, should be perfect, should be alright, fits, that's the plan, so far so good, no issues,
+        no issue, smashing, ace, class, mint, gorgeous, delightful, magic, stellar, phenomenal, incredible, wicked,
+        rad, legit, solid, tidy, peachy, dandy, swell, kewl, gud, gr8, perf, brill, fantabulous, bueno, sorted, golden,
+        all g, to a t, to a tee, works for me, work for me, work for us, that does it, that will do,
+        just what i needed, just what i wanted, okay by me, i'm down, i am down, i'm game, i'm on board, why wait,
+        very well, should be better, no issues here, no problems here, figured out, correct o, a good plan,
+        that's all i want, that's all i need, that is all i need, awesome sauce, cool beans, what i'm after,
+        what i am after, what i was after, about time, it's about time"""
     no = """no, n, nope, nah, no way, not now, not yet, not really, not anymore, not any more, never mind, nevermind,
         nvm, forget it, forget about it, don't, do not, don't do it, do not do it, don't confirm, do not confirm, stop,
         abort, decline, i decline, i changed my mind, i've changed my mind, changed my mind, leave it, no need,
@@ -46,23 +60,40 @@ class Stance(Vocabulary):
         sir, madam, ma'am, maam, mate, man, buddy, bro, dude, pal, boss, dear, friend, guys, hi, hello, hey,
         good morning, good afternoon, good evening, good night, bye, goodbye, see you, see ya, take care,
         have a good day, have a nice day, have a great day, have a good one, lol, haha, wow, yay, hell, heck, 🙏, 😊,
-        🙂, 😀, 😃, 😄, 😁, 😍, 🥰, 😘, 😉, 😎, 🤗, 🤩, 🥳, 😇, 🙌, 🤝, 🤞, 🤍, 🫶, 🫡"""
+        🙂, 😀, 😃, 😄, 😁, 😍, 🥰, 😘, 😉, 😎, 🤗, 🤩, 🥳, 😇, 🙌, 🤝, 🤞, 🤍, 🫶, 🫡, hun, honey, darling, chief,
+        captain, champ, fam, sis, my friend, my man, my guy, folks, ya'll, y'all, kind sir, thank you kindly,
+        much appreciated, much obliged, thanks again, gracias, omg, woohoo, woo, hooray, ooh, ohh, ahh, aw, aww, hehe,
+        lmao, xx, for your help, for the help, for helping, for everything, for that, in advance, see you then,
+        see you there, see you soon, talk soon, ttyl, all the best, have a lovely day, have a wonderful day, god bless,
+        bless you, at last, ❤, 💪, 👏, ☺, 😌, sorry about that, sorry for the trouble, sorry for the confusion,
+        sorry for the hassle, can barely wait, can hardly wait, have a nice evening, have a good evening,
+        have a great evening, have a lovely evening, have a good night, have a nice weekend, have a good weekend,
+        have a great weekend, enjoy your day, you too"""
     # These say nothing of their own beside an agreement: "that all sounds good to me".
     padding = """i, i'm, i've, i'd, me, my, we, we're, us, our, you, you're, you've, u, your, it, it's, it'll, it'd,
-        that, that's, that'd, that'll, this, these, those, they, them, there, here, the, a, an, all, everything,
-        everything's, both, is, are, am, be, been, will, would, should, can, shall, do, does, did, have, has, got,
-        let's, sounds, sound, looks, look, seems, seem, to, for, with, by, of, on, at, in, as, from, out, up, so, very,
-        really, quite, pretty, just, totally, completely, entirely, truly, much, now, right now, right away,
-        straight away, asap, again, finally, still, like, what, i think, i believe, that one, this one, the one,
-        details, detail, information, info, plan, idea, thing, things, stuff, choice, said, asked, requested, stated,
-        described, instructed, instructions, want, need, wish to, further, also, plus, each, every, whole, about, too,
-        way, was, were, had, may, could, they're, they'll, those are, where, how, who, which, see, hear, heard,
-        understand, found, checked, verified, reviewed, read, try, looking for, waiting for, asking for, hoping for,
-        had in mind, expected, mentioned, told, given, give, gave, listed, shown, above, terms, conditions,
-        arrangement, arrangements, process, operation, action, step, answer, final, full, fully, most, such, honestly,
-        simply, surely, obviously, immediately, quickly, at once, as planned, needs, requirements, purposes, situation,
-        anyway, anyways, officially, hereby, able, forward, along, wanted, needed, work, done, ready, permission,
-        ahead, same, enough, job, confirmation"""
+        that, that's, that'd, that'll, this, these, those, they, them, the, a, an, all, everything, everything's, both,
+        is, are, am, be, been, will, would, should, can, shall, do, does, did, let's, sounds, sound, looks, look,
+        seems, seem, to, for, with, by, of, on, at, in, as, from, so, very, really, quite, pretty, just, totally,
+        completely, entirely, truly, much, now, right now, right away, straight away, asap, again, finally, like, what,
+        i think, i believe, that one, this one, the one, details, detail, information, info, idea, thing, things,
+        stuff, choice, requested, stated, described, instructed, instructions, further, also, plus, each, every, whole,
+        too, may, could, they're, they'll, those are, listed, shown, above, terms, conditions, arrangement,
+        arrangements, process, operation, action, answer, final, full, fully, most, such, honestly, simply, surely,
+        obviously, immediately, quickly, at once, as planned, requirements, purposes, officially, hereby, forward,
+        along, permission, ahead, confirmation, my end, my side, with me, data, option, checked, verified, reviewed,
+        understand, same, plan, mentioned, given, anyway, anyways, expected, i see, em, acknowledge, assure, made, him,
+        her, through, nicely, beautifully, splendidly, wonderfully, brilliantly, happily, super duper, pronto,
+        from here, right here, in there, indeedy"""
+    # So do these in "that is what I need" and "I want you to go ahead", but not in "ok, I will see".
+    telling = """there, here, want, need, wish to, about, way, was, were, had, where, how, who, which, see, hear,
+        heard, found, read, try, looking for, waiting for, asking for, hoping for, had in mind, told, give, gave, able,
+        wanted, needed, work, done, ready, enough, job, said, asked, got, have, has, out, up, still, step, situation,
+        needs"""
+    # These agree to getting a thing, and refuse its undoing.
+    wanting = """i want that, i want it, i like it, i like that, i like this, like it, love it, i'd love that,
+        i would love that, i love it, i need it, i need that, i need this, i want this, i'll be there, i will be there,
+        we'll be there, we will be there, i'm coming, i'll take it, i will take it, we'll take it, i'll take them,
+        i'll take that, count me in, i'm in, sign me up, put me down, pencil me in"""
     hold = """wait, hold on, hang on, hold it, hold off, one sec, one second, one moment, just a moment, just a sec,
         undo, not so fast, can't confirm, cannot confirm, i can't confirm, i cannot confirm, not sure, i'm not sure,
         wrong, that's wrong, that's not right, cancel that, scratch that, scrap that, i don't want, i do not want,

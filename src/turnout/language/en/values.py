@@ -57,7 +57,8 @@ class Around(Vocabulary):
     percent = spelled("% percent")
     currencies = spelled("$ € £ ¥ dollar dollars buck bucks usd euro euros eur pounds sar aed riyal riyals")
     currencies |= spelled("pound gbp sr dirham dirhams dhs dinar dinars egp le kwd kd qar jod jd quid rupees inr")
-    seconds = spelled("second seconds sec secs")
+    # Units of time that the calendar has no use for.
+    other_units = table("second = second seconds sec secs | night = night nights")
     # With one of these, "from Tuesday to Friday" is no range: it gives an old value and a new one.
     changing = spelled("""
         move moved moving change changed changing reschedule rescheduling switch shift push postpone bring update modify
@@ -65,6 +66,10 @@ class Around(Vocabulary):
     """)
     on = spelled("true yes on")
     off = spelled("false no off")
+    # For a parameter such as `enabled`, which has no words of its own.
+    turning = spelled("turn switch put want need back")
+    enabling = spelled("on enable activate resume unblock reactivate start")
+    disabling = spelled("off disable deactivate pause block stop suspend")
     switching_off = spelled("disable exclude skip remove non off")
     courtesies = spelled("please pls plz thanks thank thx hi hello hey ok okay sure yes yeah yep no nope sorry hmm um")
     lead_ins = spelled("it's its i'm")
@@ -94,6 +99,7 @@ class Names(Vocabulary):
     plain = vocabulary("has have is num number include enable add flag option value whether specify")
     money = vocabulary("amount price cost budget fee salary money")
     counts = vocabulary("quantity qty count amount number units")
+    states = vocabulary("enabled enable active on state status activated")
     coins = vocabulary("cents pence halalas")
     lengths = vocabulary("duration length")
     address = vocabulary("address street")
