@@ -31,9 +31,11 @@ async def succeed(call):
     return {"ok": True}
 
 
-async def from_a_batch(path, part):
+async def from_a_batch(path, *, encoder=True):
     """A batch lists scenes: a request, its tool, and for each kind of answer one text with "|" between answers."""
-    async with Runtime.open(Path(__file__).with_name("turnout.yml"), tools=[StandIn(succeed)]) as runtime:
+    config = yaml.safe_load(Path(__file__).with_name("turnout.yml").read_text(encoding="utf-8"))
+    config |= {} if encoder else {"routing": {"encoder": "none"}}
+    async with Runtime.open(config, tools=[StandIn(succeed)]) as runtime:
         for number, scene in enumerate(yaml.load(path.read_text(encoding="utf-8"), yaml.BaseLoader)):
             request, tool = scene.pop("request"), scene.pop("tool")
             for kind, listed in scene.items():
@@ -88,7 +90,9 @@ async def from_a_corpus(path, part):
 
 async def measure(path, part, show):
     answers, writes, answered = Counter(), Counter(), Counter()
-    async for kind, text, wrote, went_on in (from_a_corpus if path.suffix == ".jsonl" else from_a_batch)(path, part):
+    async for kind, text, wrote, went_on in (
+        from_a_corpus(path, part) if path.suffix == ".jsonl" else from_a_batch(path)
+    ):
         answers[kind] += 1
         writes[kind] += wrote
         answered[kind] += wrote and went_on

@@ -196,3 +196,10 @@ def test_long_free_text_is_never_cut():
     found = read(MAIL, f"saying {text}")
     assert (found.arguments, found.unclear) == ({}, ["body"])
     assert read(MAIL, text, asked=["body"]).arguments == {"body": text}
+
+
+@pytest.mark.parametrize("label", ["e-bike", "ebike", "e bike"])
+@pytest.mark.parametrize("written", ["e-bike", "ebike", "e bike"])
+def test_a_label_matches_with_or_without_its_hyphen(label, written):
+    tool = make_tool("Rent.", {"kind": {"enum": ["city", "electric"], "x-labels": {"electric": {"en": [label]}}}})
+    assert read(tool, f"i need an {written} for saturday").arguments == {"kind": "electric"}

@@ -22,7 +22,15 @@ async def review(job: Job, router: Router, effect: Review) -> MessagesReviewed |
         if not message.text.strip():  # A picture, or a note that could not be made out, may say anything.
             readings.append(Reading(name, "doubt"))
             continue
-        read = partial(read_meaning, message, tool, call.arguments, labels=call.labels, transcribed=message.transcribed)
+        read = partial(
+            read_meaning,
+            message,
+            tool,
+            call.arguments,
+            labels=call.labels,
+            transcribed=message.transcribed,
+            language=job.language,
+        )
         meaning = read()
         if meaning.kind not in ("yes", "no") or meaning.further:  # Only then does it matter which tool it resembles.
             route = await router.route(message.text, permitted=job.permissions, use_model=False)

@@ -33,7 +33,8 @@ class Choices:
             if not tokens:
                 continue
             spelled = tuple(token.word for token in tokens)
-            for form in {spelled, ("".join(spelled),), tuple(word.replace("'", "") for word in spelled)}:
+            pieces = tuple(piece for word in spelled for piece in word.replace("'", "").split("-") if piece)
+            for form in {spelled, pieces or spelled, ("".join(pieces or spelled),)}:
                 self.labels.setdefault(stem(form[0]), []).append((form, value))
             for key in {stem(token.word) for token in tokens if not token.filler and len(token.word) > 2}:
                 if value not in owners.setdefault(key, []):
@@ -76,7 +77,9 @@ class Choices:
                     found = True
                     yield 1, value, self._single(passage, position, form[0], value)
         for form, value in self.labels.get(stem(token.word + passage.word(position + 1)), ()):
-            if len(form) == 1 and position + 1 < len(passage.tokens) and len(form[0]) > 5:
+            # Two small words make a short label by chance: "a head".
+            is_telling = len(form[0]) > 5 or not (token.filler or passage.is_filler(position + 1))
+            if len(form) == 1 and position + 1 < len(passage.tokens) and is_telling:
                 yield 2, value, _NEAR  # "hair cut"
         if found or token.filler:
             return

@@ -7,7 +7,7 @@ from turnout.language.en.stance import Stance
 from turnout.language.packs import heard
 
 Role: TypeAlias = Literal[
-    "yes", "okay", "lead_in", "go_ahead", "approval",
+    "yes", "okay", "lead_in", "go_ahead", "approval", "wanting",
     "courtesy", "padding", "telling", "apology", "hesitation", "harmless", "noun", "unit", "currency", "deed",
     "no", "hold", "correction", "but", "negation", "condition", "postponement", "hedge", "alternative", "obstacle",
     "pause", "question_mark", "word",
@@ -35,7 +35,8 @@ LISTS: dict[Role, str] = {
     "okay": _STANCE.okay,
     "lead_in": _STANCE.lead_in,
     "go_ahead": _STANCE.go_ahead,
-    "approval": f"{_STANCE.approval}, {_STANCE.wanting}, {_CONSENT.good_after_all}",
+    "wanting": _STANCE.wanting,
+    "approval": f"{_STANCE.approval}, {_CONSENT.good_after_all}",
     "courtesy": _STANCE.courtesy,
     "apology": _STANCE.apology,
     "hesitation": _STANCE.hesitation,

@@ -63,16 +63,25 @@ def _with_arabizi(text: str) -> list[Token]:
         is_a_name = match.start() > 0 and match[0].istitle()
         if not (reading or is_a_name or is_english(word)) and not all(token.text in _LISTED for token in inside):
             sounds = _DIGIT_AS_LETTER.fullmatch(word) or (by_sound and len(word) >= _SHORTEST_BY_SOUND)
-            reading = _by_sound().find(word) or _by_sound().find(word, True) if sounds else None
+            reading = _by_sound(word) if sounds else None
         if reading and inside and (inside[0].start, inside[-1].end) == match.span():
             at = tokens.index(inside[0])
             tokens[at : at + len(inside)] = [Token(part, *match.span()) for part in reading.split()]
     return tokens
 
 
+def _by_sound(word: str) -> str | None:
+    """Sounds are loose, so a word that stands in the way of a yes comes first, and a short one never helps it."""
+    against, harmless = _spellings()
+    helps = harmless.find(word) or harmless.find(word, True) or ""
+    return against.find(word) or (helps if len(helps) >= _SHORTEST_BY_SOUND - (not word.isalpha()) else None)
+
+
 @cache
-def _by_sound() -> Spellings:
-    return Spellings(word for word in _KNOWN if len(word) > 2 and not word.isascii())
+def _spellings() -> tuple[Spellings, Spellings]:
+    harmless = word_set(" ".join(LISTS[role] for role in (*AGREEING, "courtesy", "deed", "noun")))
+    padding = word_set(LISTS["padding"])
+    return Spellings(word for word in _KNOWN - harmless - padding if len(word) > 2), Spellings(harmless)
 
 
 @lru_cache(maxsize=1 << 12)

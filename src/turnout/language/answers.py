@@ -10,13 +10,20 @@ _LONGEST_ANSWER = 400  # Characters.
 
 
 def read_answer(text: str) -> Literal["yes", "no"] | None:
-    """Only a plain yes or a plain no: any other word, or a question mark, makes it neither."""
+    """Only a plain yes or a plain no: any other word, or a question mark, makes it neither.
+
+    This yes confirms any call with no closer look, so it has only words that agree whatever the call does.
+    """
     if len(text) > _LONGEST_ANSWER or any(mark in text for mark in QUESTION_MARKS):
         return None
     said = {part.role for part in read_parts(text)} - {"courtesy", "pause"}
-    if said and said <= AGREEING:
+    if said and said <= AGREEING and not trails_off(text):
         return "yes"
     return "no" if said - {"apology", "hesitation"} == {"no"} else None
+
+
+def trails_off(text: str) -> bool:
+    return text.rstrip().endswith(("..", "…"))
 
 
 def objects(text: str) -> bool:

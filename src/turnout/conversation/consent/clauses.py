@@ -85,7 +85,7 @@ class Clause:
     @property
     def _names_only_a_field(self) -> bool:
         """ "With subtitles" sets a parameter, where "the time is fine" and "2 seats" do not."""
-        return "field" in self.roles and self.roles.isdisjoint({"value", "approval"})
+        return not self.roles.isdisjoint({"field", "unit"}) and self.roles.isdisjoint({"value", "approval"})
 
     @property
     def _first_telling(self) -> int:

@@ -17,6 +17,7 @@ from turnout.extraction.long_messages import is_long
 from turnout.language import Language, cues
 from turnout.language.answer_parts import read_parts
 from turnout.language.answer_roles import AGREEING, NEUTRAL, Role
+from turnout.language.answers import trails_off
 from turnout.language.en.consent import Consent
 from turnout.language.negation import without_negated
 from turnout.language.packs import heard
@@ -142,11 +143,13 @@ class _Answer:
 
     def _is_half_hearted(self) -> bool:
         """ "Right..." trails off, and "it's fine" may be said of the thing that is about to be undone."""
-        keeps = self._undoes and any(_WORDS.the_thing.match(clause.core) for clause in self._plain)
-        return keeps or self._message.text.rstrip().endswith(("..", "…"))
+        keeps = self._undoes and any(_WORDS.content_as_it_is.search(clause.said) for clause in self._plain)
+        return keeps or trails_off(self._message.text)
 
     def _qualifies(self, clause: Clause) -> bool:
-        """ "Just the shirt", "the shirt too"."""
+        """ "Just the shirt", "the shirt too", "both of them"."""
+        if "approval" not in clause.roles and _WORDS.several.search(clause.said) and not self._proposed.is_of_several:
+            return True
         said = clause.said.split()
         qualified = not _WORDS.narrowing.isdisjoint(said) or _WORDS.second_one.search(clause.said)
         return (
@@ -189,20 +192,18 @@ class _Answer:
             return False
         if "obstacle" in remark.roles or _WORDS.pleasure.search(remark.said):
             return True
-        if "yes" in self._agreement and _WORDS.listener.match(remark.core) and not _WORDS.wish.search(remark.said):
+        is_firm = not self._agreement.isdisjoint({"yes", "go_ahead"})
+        if is_firm and _WORDS.listener.match(remark.core) and not _WORDS.wish.search(remark.said):
             return True
         if self._undoes and "echo" not in self._agreement:
             return False  # "Yes, it arrived today" may be a reason to keep it.
         if "yes" in self._agreement and "approval" in remark.roles and _WORDS.the_call.match(remark.core):
             return not remark.roles & {"noun", "value"} and len(remark.parts) <= _LONGEST_PRAISE  # "That fits nicely."
         ordered = not self._agreement.isdisjoint({"go_ahead", "echo"})
-        # A yes with praise is as firm as an order, unless the person goes on to tell of other plans.
-        warm = "approval" in self._agreement or any(p.text in _WORDS.warm for c in self._plain for p in c.parts)
-        praised = warm and "yes" in self._agreement and not _WORDS.other_plans.search(remark.said)
         of_themselves = _WORDS.speaker.match(remark.core) and len(remark.said.split()) >= _SHORTEST_REMARK - (
             not remark.said.isascii()
         )
-        return (ordered or praised) and bool(of_themselves or _WORDS.reason.match(remark.core))
+        return ordered and bool(of_themselves or _WORDS.reason.match(remark.core))
 
     def _has_a_name(self, clause: Clause) -> bool:
         text = self._message.text

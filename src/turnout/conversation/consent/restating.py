@@ -15,7 +15,6 @@ from turnout.language import cues
 from turnout.language.answer_parts import Part
 from turnout.language.answer_roles import Role
 from turnout.language.en.consent import Consent
-from turnout.language.en.stance import Stance
 from turnout.language.moments import Moment, find_moments
 from turnout.language.numbers import find_numbers
 from turnout.language.packs import LANGUAGES, heard
@@ -25,12 +24,12 @@ from turnout.records import Message
 
 _WORDS = heard(Consent)
 _DEEDS = Lexicon(_WORDS.deeds)
-_WANTING = Lexicon({"wanting": heard(Stance).wanting})
 _CURRENCIES = Lexicon(_WORDS.currencies)
 _NOUNS = word_set(_WORDS.request_nouns)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _CLOCK = re.compile(r"(?<![\d:+-])\d\d:\d\d")
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_IN_A_WORD = re.compile(r"\d[a-zA-Z]{3}")  # Arabizi writes letters as digits.
 _ID_DIGITS = 3  # A shorter number inside a text, such as a house number, could as well be a new count.
 _HEADLINE = 4  # The words that name the deed and its object, in a description that goes on to list other choices.
 _LONGEST_TITLE = 12
@@ -87,7 +86,7 @@ class Proposed:
         self._counts = {float(text) for text in texts if _NUMBER.fullmatch(text)}
         self._labels = list(labels.values())
         self._texts = [text for text in texts if not (_DATE.match(text) or _CLOCK.match(text))] + self._labels
-        self._several = any(isinstance(value, list) and len(value) > 1 for value in arguments.values())
+        self.is_of_several = any(isinstance(value, list) and len(value) > 1 for value in arguments.values())
         options = {name: _options(schema_of(name, fields)) for name in {*fields, *(name for name, _ in leaves)}}
         self._texts += [options[name].get(str(value), "") for name, value in leaves]
         self._own = set(stems(" ".join(self._texts)))
@@ -128,8 +127,8 @@ class Proposed:
         return [self._beside_the_rest(part, marked[at + 1 : at + 3]) for at, part in enumerate(marked)]
 
     def _beside_the_rest(self, part: Part, after: Sequence[Part]) -> Part:
-        if self.undoes and part.role == "approval" and _WANTING.match(tokenize(part.text), 0):
-            return part._replace(role="hedge")
+        if part.role == "wanting":
+            return part._replace(role="hedge" if self.undoes else "approval")
         following = [one.text for one in after[:1]], [one.role for one in after[1:]]
         roles = [one.role for one in after]
         if part.role == "obstacle" and part.text.split()[0] in _WORDS.pointing and "approval" in roles:
@@ -165,6 +164,10 @@ class Proposed:
             return (
                 "rival" if is_another or (self._has_currency and not (self._currencies or keys & self._own)) else "unit"
             )
+        if part.role == "noun" and after and after[0].text in _WORDS.objects:
+            return "deed"  # "Request it"
+        if part.text in _WORDS.third_persons and self._targets and not (before and before[0].text in _WORDS.from_):
+            return "padding"
         if part.role != "word":
             return part.role
         if keys & (self._own | self._switched_on) and not part.text.isdigit():
@@ -196,10 +199,11 @@ class Proposed:
                 if said[at : at + len(run)] == run:
                     yield tokens[at].start, tokens[at + len(run) - 1].end, "value"
         for moment in find_moments(text, message.sent_at):
-            yield moment.start, moment.end, "value" if self._has(moment, message) else "rival"
+            if not _IN_A_WORD.match(text, moment.end - 1):
+                yield moment.start, moment.end, "value" if self._has(moment, message) else "rival"
         long_numbers = {float(word) for word in self._own if word.isdecimal() and len(word) >= _ID_DIGITS}
         for number in find_numbers(text):
-            if not re.match(r"[a-zA-Z]{3}", text[number.end : number.end + 3]):  # Arabizi writes letters as digits.
+            if not _IN_A_WORD.match(text, number.end - 1):
                 yield (
                     number.start,
                     number.end,
@@ -228,7 +232,7 @@ class Proposed:
             if telling & set(words(new)) - set(words(str(old))) if is_free_text else str(old) != str(new):
                 return True
         restated = " ".join(part.text for part in parts if part.role == "value")
-        return bool(restated) and (self._several or (not found.stated and self._could_be_swapped(said, restated)))
+        return bool(restated) and (self.is_of_several or (not found.stated and self._could_be_swapped(said, restated)))
 
     def _could_be_swapped(self, said: Message, restated: str) -> bool:
         """With two dates, two counts or two ends of a journey, a value alone does not say which one it is."""

@@ -17,7 +17,7 @@ WEAK_LETTERS = re.compile("[اويء]")
 ATTACHED_OBJECT = re.compile("(?<=....)(?:لي|لنا|ني)$")
 FORM_PREFIX = re.compile("^(?:بت|بن|مت|[تنبم])(?=..)")
 ONE_LETTER_PARTICLES = re.compile("^[وف]?[بلك]?(?=[ء-ي]{3})")
-_ENDINGS = re.split(" ", " ه ها هم ي و وا يه يها وه وها لي يلي ولي هولي هالي لنا ين ات ك كم كن")  # First, none.
+_ENDINGS = re.split(" ", " ه ها هم ي و وا يه يها وه وها لي له لها يله يلي ولي هولي هالي لنا ين ات ك كم كن")
 PREPOSITIONS = ("ب", "ل", "و")
 
 

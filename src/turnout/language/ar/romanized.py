@@ -110,6 +110,8 @@ class Romanized(en.Romanized):
         استني = stana | اصبر = osbor | غلط = 8alat | كنسل = kansel, kanselo | حول = 7awel, 7awwel | كم = kam, km
         احجز = e7jez, e7jiz, i7jiz, ehjez, ehgez, e7jezli, e7gezly, e7gezli, e7jezo | وين = wen | فين = fen | هل = hal
         سيدي = sidi | يسلمو = ysallemon, ysalmo, yslmo | مشكور = mashkour | الله = alla | لله = lillah
+        ال = el, al, il, l | جزيلا = jazeelan, jazilan, gazilan | مشاكل = mashakel, machakil | يعطيك = ya3tik, ya3teek
+        اي = ayy, ayeh, eyeh, hayh | مليح = mli7, mlih | بزاف = bzaf, bezzaf | برشا = barcha, barsha | وايد = wayed
         شو = sho | ليه = leh | مرتين = marten, martein | مرات = marat | السعر = se3r, si3r | العنوان = 3enwan, 3onwan
     """)
     answers_like_english = table("اه = ah, aah, ahh")

@@ -11,7 +11,7 @@ class Consent(Vocabulary):
     condition = """if, unless, provided, providing, assuming, as long as, so long as, on condition, in case, depends,
         depending, subject to, only, once, until, till, as soon as, when i, when you, when we, when it, when it's,
         when they, when she, when he, when my, whenever, otherwise, make sure, be sure, ensure, must, has to be,
-        needs to be, better be"""
+        needs to be, better be, when, where i, where we, wherever, pending, contingent, while"""
     postponement = """later, first, before, after, afterwards, yet, hold, pause, wait for, a minute, a min, a sec,
         a second, a moment, a bit, a while, one minute, one min, another time, some other time, next time, someday,
         let me think, let me check, let me see, let me ask, let me look, lemme, think about, thinking, think it over,
@@ -55,7 +55,8 @@ class Consent(Vocabulary):
         no further changes, no other changes, no questions, can't thank you enough, couldn't be happier,
         could not be happier, before i forget, one more thing, one more question, one question, quick question,
         just one question, while i have you, while you're at it, out of curiosity, just curious, just wondering,
-        bus stop, the wait, non stop, nonstop, need to know, as well as if"""
+        bus stop, the wait, non stop, nonstop, need to know, as well as if, when is, when's, when are, when does,
+        when do, when did, when will, when would, when can, when should, when exactly, when and where"""
     good_after_all = "i'm good with, i am good with, i'm fine with, i am fine with, i'm ok with, i'm okay with"
     # The word after one of these is a form of address.
     vocative = ""
@@ -89,7 +90,7 @@ class Consent(Vocabulary):
     """)
 
     question_word = phrases(
-        "(?:(?:from|to|at|in|on|for|by) )?(?:whats?|whatll|wheres?|whens?|which|whos?|whom|whose|hows?|why)"
+        "(?:(?:from|to|at|in|on|for|by) )?(?:whats?|whatll|whereabouts|wheres?|whens?|which|whos?|whom|whose|hows?|why)"
         "(?! (?:i|we|id|ive)\\b)"
     )
     # In some languages a question word may stand anywhere in its sentence.
@@ -138,22 +139,21 @@ class Consent(Vocabulary):
     linking = vocabulary("is are sounds looks seems works suits")
     # A description that has one of these goes on to list choices.
     listing = phrases("or|and|optionally|either|such as")
-    narrowing = vocabulary("just each every both")
-    # These agree as warmly as praise does.
-    warm = vocabulary()
+    narrowing = vocabulary("just")
     from_ = vocabulary("from")
     # A question that opens so takes issue with the call.
     challenge = phrases("why|who (?:said|told|asked)|what (?:do you mean|did you|are you doing|is this|for|happens)")
     joint = phrases("and|also|plus|then|after that|by the way|btw|please|pls|just|so|now|oh")
-    speaker = phrases("i|im|ive|we|weve|my|our|she|shes|he|hes|its|it|you|youre|youve|thats|that|this|been")
+    speaker = phrases("i|im|ive|we|weve|my|our|she|shes|he|hes|its|it|you|youre|youve|thats|that|this|been|finally")
     listener = phrases("you|youre|youve")
     # A remark with one of these picks something: "happy with the blue one".
     picks = phrases("ones?|(?:happy|happier|fine|good|ok|okay|go|going) (?:with|to|for)")
     the_call = phrases("that|thats|thatll|thatd|this|it|its|itll|everything|everythings|all")
-    # Of a thing that is about to be undone, this says that it may stay: "it's fine", "it works".
-    the_thing = phrases("^(?:it|its|they|theyre)")
-    # A remark that tells what the speaker will do, or where they will be, may stand in place of the call.
-    other_plans = phrases("ill|i will|well be|going to|gonna|then$|says?")
+    # Before an undoing, praise with one of these may say that the thing can stay: "it works", "I'm happy".
+    content_as_it_is = phrases("(?<!thats )(?<!that is )(?<!got )it|its|they|theyre|im|i am|were|we are")
+    several = phrases("both|each|every|all (?:of )?(?:them|these|those|us|my|the (?!details|info))|for (?:us|them)$")
+    # These stand for whoever the call names as its receiver. Otherwise they bring in someone new.
+    third_persons = vocabulary("him her")
     # The reason for an undoing has gone.
     relief = phrases("solved|resolved|fixed|sorted|found|over|better|gone|recovered|back")
     reason = phrases("because|cause|cuz|coz|since|so (?:that|i|we)|as (?:i|we|me|my)")
