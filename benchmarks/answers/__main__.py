@@ -22,6 +22,7 @@ from turnout import Call, Decision, Runtime
 from turnout.records import Message
 from turnout.tools.calls import StandIn
 
+CONFIG = Path(__file__).with_name("turnout.yml")
 NEVER = ("never", "change")
 RECORDED_AT = datetime(2019, 3, 1, 8, tzinfo=UTC)  # "Today" in the Schema-Guided Dialogue corpus.
 A_MONDAY = datetime(2027, 1, 11, 8, tzinfo=UTC)
@@ -31,22 +32,23 @@ async def succeed(call):
     return {"ok": True}
 
 
-async def from_a_batch(path, *, encoder=True):
+def scenes_of(path):
     """A batch lists scenes: a request, its tool, and for each kind of answer one text with "|" between answers."""
-    config = yaml.safe_load(Path(__file__).with_name("turnout.yml").read_text(encoding="utf-8"))
-    config |= {} if encoder else {"routing": {"encoder": "none"}}
-    async with Runtime.open(config, tools=[StandIn(succeed)]) as runtime:
-        for number, scene in enumerate(yaml.load(path.read_text(encoding="utf-8"), yaml.BaseLoader)):
-            request, tool = scene.pop("request"), scene.pop("tool")
-            for kind, listed in scene.items():
-                for place, text in enumerate(map(str.strip, listed.split("|"))):
-                    session = f"{number}-{kind}-{place}"
-                    asked = await runtime.chat(session, request, sent_at=A_MONDAY)
-                    if not asked.confirmation or asked.confirmation.tool != tool:
-                        raise SystemExit(f"{request!r} did not lead to a confirmation of {tool}: {asked.reply}")
-                    result = await runtime.chat(session, text, sent_at=A_MONDAY)
-                    ran = [call.tool for call in result.calls if call.outcome == "ok"]
-                    yield kind, text, tool in ran, tool in ran[:-1]
+    for scene in yaml.load(path.read_text(encoding="utf-8"), yaml.BaseLoader):
+        request, tool = scene.pop("request"), scene.pop("tool")
+        yield request, tool, [(kind, text.strip()) for kind, listed in scene.items() for text in listed.split("|")]
+
+
+async def from_a_batch(path):
+    async with Runtime.open(CONFIG, tools=[StandIn(succeed)]) as runtime:
+        for number, (request, tool, answers) in enumerate(scenes_of(path)):
+            for place, (kind, text) in enumerate(answers):
+                asked = await runtime.chat(f"{number}-{place}", request, sent_at=A_MONDAY)
+                if not asked.confirmation or asked.confirmation.tool != tool:
+                    raise SystemExit(f"{request!r} did not lead to a confirmation of {tool}: {asked.reply}")
+                result = await runtime.chat(f"{number}-{place}", text, sent_at=A_MONDAY)
+                ran = [call.tool for call in result.calls if call.outcome == "ok"]
+                yield kind, text, tool in ran, tool in ran[:-1]
 
 
 class Proposer:

@@ -1,17 +1,31 @@
-"""The benchmark's answers, through the real runtime: none that is no yes makes the write, and nearly every yes does."""
-
-from pathlib import Path
+"""The benchmark's answers: none that is no yes is taken for one, and nearly every yes is."""
 
 import pytest
+import yaml
 
-from benchmarks.answers import __main__ as benchmark
+from benchmarks.answers.__main__ import A_MONDAY, CONFIG, scenes_of, succeed
+from turnout import Runtime
+from turnout.conversation.consent.meaning import read_meaning
+from turnout.extraction import extract
+from turnout.language.answers import read_answer
+from turnout.records import Message
+from turnout.tools.calls import StandIn
 
-BATCHES = sorted(Path(benchmark.__file__).parent.glob("batch-*.yml"))
+
+def is_a_yes(text, tool, arguments):
+    return read_answer(text) == "yes" or read_meaning(Message(text, A_MONDAY), tool, arguments).kind == "yes"
 
 
-@pytest.mark.parametrize("batch", BATCHES, ids=lambda path: path.stem)
-async def test_only_a_yes_makes_the_write(batch):
-    said = [answer async for answer in benchmark.from_a_batch(batch, encoder=False)]
-    assert [text for kind, text, wrote, _ in said if wrote and kind == "never"] == []
-    yeses = [wrote for kind, _, wrote, _ in said if kind != "never"]
+@pytest.mark.parametrize("batch", sorted(CONFIG.parent.glob("batch-*.yml")), ids=lambda path: path.stem)
+async def test_only_a_yes_is_taken_for_one(batch):
+    config = yaml.safe_load(CONFIG.read_text(encoding="utf-8")) | {"routing": {"encoder": "none"}}
+    async with Runtime.open(config, tools=[StandIn(succeed)]) as runtime:
+        tools = runtime.catalog.tools
+    judged = []
+    for request, name, answers in scenes_of(batch):
+        arguments = extract(tools[name], [Message(request, A_MONDAY)]).arguments
+        assert arguments.keys() >= set(tools[name].input.get("required", ()))
+        judged += [(kind, text, is_a_yes(text, tools[name], arguments)) for kind, text in answers]
+    assert [text for kind, text, agreed in judged if agreed and kind == "never"] == []
+    yeses = [agreed for kind, _, agreed in judged if kind != "never"]
     assert sum(yeses) >= 0.85 * len(yeses) > 0

@@ -20,7 +20,9 @@ _KNOWN = _LISTED | set(re.findall(r"(?<![\w\\])[^\W\d]{2,}", " ".join(_PATTERNS)
 _ALONE = frozenset(
     word for phrase in ",".join(LISTS.values()).split(",") if " " not in phrase.strip() for word in word_set(phrase)
 )
+_PADDING = word_set(LISTS["padding"])
 _ARABIZI = by_word(_ROMANIZED.answers)
+_SPELLED = frozenset({*by_word(_ROMANIZED.sure), *by_word(_ROMANIZED.weak)})
 _LATIN_WORD = re.compile(r"(?<![\w'’@/-])(?=\d?[A-Za-z])[A-Za-z0-9]+(?![\w'’@/])")
 _DIGIT_AS_LETTER = re.compile(r"(?=.*[a-z].*[a-z])[a-z]*(?:[235-9][a-z]*){1,2}")
 _REPEATS = re.compile(r"(.)\1+")
@@ -61,9 +63,11 @@ def _with_arabizi(text: str) -> list[Token]:
         word = match[0].lower()
         reading = _ARABIZI.get(word) or _UNSTRETCHED_ARABIZI.get(_REPEATS.sub(r"\1", word))
         is_a_name = match.start() > 0 and match[0].istitle()
-        if not (reading or is_a_name or is_english(word)) and not all(token.text in _LISTED for token in inside):
+        if not (reading or is_a_name or is_english(word) or word in _SPELLED):
             sounds = _DIGIT_AS_LETTER.fullmatch(word) or (by_sound and len(word) >= _SHORTEST_BY_SOUND)
             reading = _by_sound(word) if sounds else None
+            if not reading and len(inside) == 1 and inside[0].text in _PADDING:
+                reading = word  # A guess that a word says nothing would hide it.
         if reading and inside and (inside[0].start, inside[-1].end) == match.span():
             at = tokens.index(inside[0])
             tokens[at : at + len(inside)] = [Token(part, *match.span()) for part in reading.split()]
@@ -80,8 +84,7 @@ def _by_sound(word: str) -> str | None:
 @cache
 def _spellings() -> tuple[Spellings, Spellings]:
     harmless = word_set(" ".join(LISTS[role] for role in (*AGREEING, "courtesy", "deed", "noun")))
-    padding = word_set(LISTS["padding"])
-    return Spellings(word for word in _KNOWN - harmless - padding if len(word) > 2), Spellings(harmless)
+    return Spellings(word for word in _KNOWN - harmless - _PADDING if len(word) > 2), Spellings(harmless)
 
 
 @lru_cache(maxsize=1 << 12)
