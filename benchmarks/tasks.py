@@ -87,6 +87,8 @@ def figures(replays, tools, policy):
     pairs = [(one.text, other.text) for replay in replays for one, other in pairwise(replay.requests)]
     repeated = sum(len(os.path.commonprefix(pair)) for pair in pairs)  # noqa: RUF071
     every_tool = len(all_as_sent(tools))
+    own_tools = [tool for tool in tools if tool["service"] == "airline"]
+    least = sum(sum(chars_with_every_tool(replay.record, own_tools)) for replay in replays)
     searches = sum(replay.searches for replay in replays)
     return {
         "Conversations in which every call is made": f"{sum(replay.complete for replay in replays)} of {len(replays)}",
@@ -94,6 +96,7 @@ def figures(replays, tools, policy):
         "Tools in a request, on average": f"{statistics.mean(request.tools for request in requests):.1f}",
         "Calls that needed a value which was cut": sum(replay.values_cut for replay in replays),
         "Characters sent, against sending every tool": f"{sent / sum(plain):.1%}",
+        "The same for the airline's 13 tools with no Turnout, the least possible": f"{least / sum(plain):.1%}",
         "The same, counting only the tools": f"{sum(r.tool_chars for r in requests) / (every_tool * len(plain)):.1%}",
         "The same, with the policy as instructions on both sides": (
             f"{(sent + len(policy) * len(requests)) / (sum(plain) + len(policy) * len(plain)):.1%}"

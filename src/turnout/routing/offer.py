@@ -17,7 +17,6 @@ MAX_OFFER = 24  # Models choose less well among more, and every tool is paid for
 FOUND = 5  # Tools that one search adds: enough for a vague query, and few enough to search again.
 QUERY_CHARS = 1_000  # More than any description of one tool.
 _LEADING = 3  # Candidates that the message itself earns a place for, whatever else is going on.
-_IDLE_TOOLS = 2  # So few cost less to keep than the provider's cache costs to fill again.
 _GUESSES = {"classifier", "nearest", "follow-up", "recalled", "retrieved"}
 
 
@@ -55,7 +54,8 @@ def next_offer(catalog: Catalog, permissions: Permissions, route: Route, progres
     begun = offer.services_of([*progress.pending, *progress.called[:1]])
     # Mere guesses are paid for in every request, and empty the provider's cache each time that they change. So once a
     # task has all of its tools, in a catalog that is too large to offer whole, guesses are left to `find_tools`.
-    under_way = len(permissions.tools) > MAX_OFFER and any(map(offer.can_be_whole, begun))
+    is_large = len(permissions.tools) > MAX_OFFER
+    under_way = is_large and any(map(offer.can_be_whole, begun))
     rivals = takewhile(lambda each: not (under_way and each.tool.service in begun), route.candidates)
     sure = [each.tool.id for each in rivals if each.confidence >= catalog.config.routing.min_confidence]
     sure += [each.tool.id for each in route.candidates if each.reason not in ("ranked", "pending", "documents")]
@@ -66,12 +66,13 @@ def next_offer(catalog: Catalog, permissions: Permissions, route: Route, progres
     offer.add_services(name for name, reasons in route.services.items() if not _GUESSES.issuperset(reasons))
     offer.add_services(offer.services_of([*sure[:1], *progress.called]))
     offer.add([*progress.called, *(sure if under_way else ())])
+    if under_way and progress.just_called:
+        return offer.in_order(progress.offered)  # The model has seen the rest of the last offer, and chosen these.
     idle = [name for name in progress.offered if name not in offer.chosen]
-    if under_way and progress.just_called and len(idle) > _IDLE_TOOLS:
-        return offer.in_order(progress.offered)  # The model has seen those, and chosen others.
     earlier = [*route.services, *offer.services_of(idle)]
     offer.add_services(name for name in earlier if offer.was_whole(name, progress.offered))
-    if not under_way:
+    same_subject = is_large and any(offer.was_whole(name, progress.offered) for name in offer.services_of(sure[:1]))
+    if not (under_way or same_subject):
         ranked = [each.tool.id for each in route.candidates]
         offer.add(sure)
         offer.add_services([*offer.services_of(ranked), *route.services])
@@ -108,7 +109,14 @@ class _Filling:
         return list(dict.fromkeys(self._tools[name].service for name in tool_ids if name in self._permitted))
 
     def in_order(self, earlier: Sequence[str]) -> tuple[str, ...]:
-        return (*(name for name in earlier if name in self.chosen), *sorted(self.chosen.difference(earlier)))
+        """Small services and single tools go last, since they are the likeliest to be dropped again."""
+
+        def place(name: str) -> tuple[int, str, str]:
+            service = self._tools[name].service
+            return -len(self._services[service]) if self.can_be_whole(service) else 0, service, name
+
+        kept = (name for name in earlier if name in self.chosen)
+        return (*kept, *sorted(self.chosen.difference(earlier), key=place))
 
     def can_be_whole(self, service: str) -> bool:
         return len(self._services[service]) <= MAX_OFFER

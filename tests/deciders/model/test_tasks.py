@@ -277,3 +277,13 @@ async def test_in_a_group_a_result_that_was_fetched_for_one_sender_is_hidden_fro
 
     *_, for_bob, for_ali = (str(request.messages) for request in model.requests)
     assert "P-9911" not in for_bob and "Abha" in for_bob and 'passport":' in for_ali
+
+
+async def test_a_guess_that_the_model_passed_over_is_dropped_from_the_end_of_the_offer():
+    model = ScriptedModel([Call("get_ticket"), Say("Which day?"), Say(".")])
+    async with Company().open(model=model) as runtime:
+        await runtime.chat("s", f"{CHANGE}, the weather forecast is bad")
+        await runtime.chat("s", "Friday")
+
+    first, _, last = (request.tools for request in model.requests)
+    assert "forecast" in first and set(last) == {"find_tools", *TRAVEL} and first[: len(last)] == last
