@@ -7,11 +7,11 @@ import pytest
 from tests.support.hosts import cluster_storage, storage  # noqa: F401
 from tests.support.platforms import BARE, Pager, stored, until
 from tests.support.serving import serving
-from tests.support.world import AT_FIVE
+from tests.support.world import AT_FIVE, Gate
 from turnout import DeliveryError, RequestError, Runtime
 from turnout.language.ar import channels as arabic
 from turnout.language.en.channels import OnChannels
-from turnout.testing import Call
+from turnout.testing import Call, Say
 
 OPT_OUT = {**BARE, "channels": {"pager": {"opt_out": True}}}
 
@@ -173,3 +173,14 @@ async def test_stop_is_a_message_while_a_request_is_open_or_without_the_setting(
         assert (receipt is None) == (number == 3 and opt_out)
         await until(lambda number=number: len(pager.sent) == number)
     assert await world.runtime.parts.outbox.contacts.has_opted_out("pager:7") == opt_out
+
+
+async def test_stop_during_a_turn_stops_its_write_and_opts_nobody_out(world):
+    gate, options = Gate(Call("leave_note", text="late")), {"channels": {"pager": {"opt_out": True}}}
+    await world.start(gate, Say("All right."), own_channels={"pager": Pager()}, queue={"mode": "steer"}, **options)
+    await world.runtime.receive("pager", "7", "leave a note that I am late", message_id="1")
+    await gate.reached()
+    assert await world.runtime.receive("pager", "7", "stop", message_id="2")
+    gate.open()
+    await world.runtime.result("pager:7", "2")
+    assert (world.salon.calls, await world.runtime.parts.outbox.contacts.has_opted_out("pager:7")) == ([], False)

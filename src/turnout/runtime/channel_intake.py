@@ -105,31 +105,32 @@ class ChannelIntake:
         """Acts on STOP or START, and gives the words that say so."""
         inbound, session = arrival.inbound, arrival.session
         text = inbound.text if isinstance(inbound.text, str) and len(inbound.text) <= _LONGEST_KEYWORD else ""
-        if (
-            not arrival.settings.opt_out
-            or inbound.kind == "edit"
-            or inbound.forwarded
-            or read_tap(inbound.payload or "")
-        ):
+        own_words = not (inbound.kind == "edit" or inbound.forwarded or read_tap(inbound.payload or ""))
+        if not (arrival.settings.opt_out and own_words):
             return None
         keyword, keywords = " ".join(words(text)), heard(Subscriptions)
-        if stops := bool(keywords.stop.fullmatch(keyword)):
-            if consent.has_open_request(arrival.state, arrival.sender.id, self._journal.clock.now()):
-                return None
-        elif not (
-            inbound.kind == "opening" or keywords.start.fullmatch(keyword)
-        ) or not await self._contacts.has_opted_out(session):
+        stops = bool(keywords.stop.fullmatch(keyword))
+        starts = inbound.kind == "opening" or keywords.start.fullmatch(keyword)
+        if stops and self._is_mid_request(arrival):
+            return None
+        if not (stops or (starts and await self._contacts.has_opted_out(session))):
             return None
         if await self._journal.store.message(session, inbound.message_id):
             return None
-        if (
-            await self._outbox.marks.reply(session, inbound.message_id) is None
-        ):  # A redelivered one undoes no later one.
+        redelivered = await self._outbox.marks.reply(session, inbound.message_id) is not None
+        if not redelivered:  # It would undo a later choice.
             await self._contacts.set_opted_out(session, stops)
         # STOP is the same word for everybody, so it says less of their language than the conversation does.
         typed = detect_language(text)
         answers = said(OnChannels, typed) if typed and typed != "en" else arrival.wording
         return answers.opted_out if stops else answers.opted_in
+
+    def _is_mid_request(self, arrival: _Arrival) -> bool:
+        """A question awaits this sender's answer, or a message of theirs is still being worked on."""
+        state, sender = arrival.state, arrival.sender.id
+        unanswered = any(turn and turn.notes and turn.origin.sender == sender for turn in (state.turn, *state.waiting))
+        asked = consent.has_open_request(state, sender, self._journal.clock.now())
+        return asked or (unanswered and not state.settings.paused)
 
     async def _for_an_operator(self, arrival: _Arrival) -> Inbound:
         inbound = arrival.inbound
