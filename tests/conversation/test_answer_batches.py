@@ -1,15 +1,13 @@
 """The benchmark's answers: none that is no yes is taken for one, and nearly every yes is."""
 
 import pytest
-import yaml
 
-from benchmarks.answers.__main__ import A_MONDAY, CONFIG, scenes_of, succeed
-from turnout import Runtime
+from benchmarks.answers.__main__ import A_MONDAY, CONFIG, scenes_of
+from turnout.catalog import assemble, load_config
 from turnout.conversation.consent.meaning import read_meaning
 from turnout.extraction import extract
 from turnout.language.answers import read_answer
 from turnout.records import Message
-from turnout.tools.calls import StandIn
 
 
 def is_a_yes(text, tool, arguments):
@@ -17,10 +15,8 @@ def is_a_yes(text, tool, arguments):
 
 
 @pytest.mark.parametrize("batch", sorted(CONFIG.parent.glob("batch-*.yml")), ids=lambda path: path.stem)
-async def test_only_a_yes_is_taken_for_one(batch):
-    config = yaml.safe_load(CONFIG.read_text(encoding="utf-8")) | {"routing": {"encoder": "none"}}
-    async with Runtime.open(config, tools=[StandIn(succeed)]) as runtime:
-        tools = runtime.catalog.tools
+def test_only_a_yes_is_taken_for_one(batch):
+    tools = assemble(load_config(CONFIG, for_calls=False)).tools
     judged = []
     for request, name, answers in scenes_of(batch):
         arguments = extract(tools[name], [Message(request, A_MONDAY)]).arguments

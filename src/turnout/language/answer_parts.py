@@ -8,12 +8,14 @@ from turnout.language import Language
 from turnout.language.answer_roles import LISTS, Role
 from turnout.language.answer_words import answer_words
 from turnout.language.en.consent import Consent
+from turnout.language.en.stance import Stance
 from turnout.language.packs import heard
 from turnout.language.text import COMMAS, QUESTION_MARKS, SENTENCE_ENDS
 from turnout.language.tokens import Lexicon, Token, text_at, word_set
 
 _CONSENT = heard(Consent)
 _ROLES = Lexicon(LISTS)
+_THANKS = heard(Stance).thanks
 _VOCATIVES = word_set(_CONSENT.vocative) - {","}
 _PAUSES = SENTENCE_ENDS | frozenset(f"{COMMAS}:-–—")
 _FACES = re.compile(
@@ -43,6 +45,8 @@ def read_parts(text: str, language: Language = "en") -> list[Part]:
         stop = hit.stop if hit else index + 1
         role = hit.meaning if hit else _role_of_unlisted(text, token)
         if role in ("word", "obstacle") and text_at(tokens, index - 1) in _VOCATIVES:
+            role = "courtesy"
+        if role == "word" and text_at(tokens, index - 1) in _THANKS and not text_at(tokens, stop).isalnum():
             role = "courtesy"
         if role == "negation" and _CONSENT.question_word.match(f"{token.text} {text_at(tokens, stop)}"):
             role = "word"  # Arabic has one word for "not" and "what".

@@ -6,6 +6,7 @@ A topic is a class in `en/NAME.py`. Every other pack has a subclass of the same 
 import re
 from functools import cache, reduce
 from importlib import import_module
+from itertools import product
 from typing import Any, TypeVar, get_args
 
 from turnout.language import Language
@@ -66,6 +67,11 @@ def vocabulary(*lines: str) -> frozenset[str]:
 def spelled(text: str) -> frozenset[str]:
     """Single words and marks, normalised but not cut at an apostrophe."""
     return frozenset(normalize(text).split())
+
+
+def combined(*listings: str) -> str:
+    """More phrases for a listing: each way to take one entry of each of these, in order."""
+    return "".join(f", {' '.join(parts)}" for parts in product(*(listing.split(",") for listing in listings)))
 
 
 def table(text: str) -> dict[str, str]:

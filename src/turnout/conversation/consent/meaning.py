@@ -164,8 +164,9 @@ class _Answer:
         first_agreement = next(c for c in self._plain if c.roles & (AGREEING | {"echo"}))
         if clause.parts[0].start <= first_agreement.parts[0].start:
             return False  # "Is it free? Then yes."
+        weighs_it = self._undoes or _WORDS.stakes.search(clause.said)
         complete = self._agreement & {"yes", "go_ahead", "approval", "echo"} or (
-            "okay" in self._agreement and (not self._rest[0].runs_on or self._rest[0].is_besides)
+            "okay" in self._agreement and (self._rest[0].is_besides or not (self._rest[0].runs_on or weighs_it))
         )
         return bool(complete) and self._is_about_something_else(clause)
 

@@ -44,7 +44,7 @@ class Consent(Vocabulary):
         didn't fit, i don't want it anymore, sadly, at work, out of town, abroad, on holiday, on vacation, broke, lost,
         stolen, stole, emergency, plans changed, change of plans, can't attend, can't be there, can't go, cannot come,
         cannot attend, no use for, don't use, won't be able to make it, unable to make it, not going to make it,
-        not gonna make it, can no longer make it, can't make it anymore"""
+        not gonna make it, can no longer make it, can't make it anymore, have to travel, have to work, have to leave"""
     # These only look like one of the above.
     innocent = """no changes, no change, nothing else, nothing more, nothing to change, that's all, that is all,
         keep up, keep going, keep me posted, couldn't be better, even better, by the way, btw, after that, after all,
@@ -90,8 +90,10 @@ class Consent(Vocabulary):
     """)
 
     question_word = phrases(
-        "(?:(?:from|to|at|in|on|for|by) )?(?:whats?|whatll|whereabouts|wheres?|whens?|which|whos?|whom|whose|hows?|why)"
-        "(?! (?:i|we|id|ive)\\b)"
+        "(?:(?:from|to|at|in|on|for|by) )?(?:whats?|whatll|whereabouts|wheres|whens?|which|whos?|whom|whose|hows?|why)"
+        "(?! (?:i|we|id|ive)\\b)",
+        # "Where Sam works" names a place.
+        "(?:from |to )?where(?= (?:is|are|r|am|was|do|does|did|will|can|would|should|shall|exactly|you|u|to)\\b)",
     )
     # In some languages a question word may stand anywhere in its sentence.
     question_word_anywhere = phrases("how (?:much|many|long|far)|what time|(?:when|where)$")
@@ -119,6 +121,8 @@ class Consent(Vocabulary):
         "(?:can|could|may|shall) (?:i|we) (?:get|have|take|do|make|go|come|use|try)|use|put|include",
     )
     names_a_value = phrases("to be|should|under|(?<!well )as(?! well)")
+    # After a mere "ok", a question about one of these still weighs the call.
+    stakes = phrases("fees?|charged?|charges|penalty|lose|refund\\w*|safe|secure|risk\\w*|free|mandatory|binding")
     suggestion = phrases("available|possible|ok|okay|alright|fine|work|an option")
     availability = phrases("available|availability|free|possible|have|got|slots?|openings?|work|ok|okay")
     # A request that opens or ends so stands beside the first one, not in its place.

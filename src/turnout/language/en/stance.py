@@ -1,4 +1,4 @@
-from turnout.language.packs import Vocabulary, vocabulary
+from turnout.language.packs import Vocabulary, combined, vocabulary
 
 
 class Stance(Vocabulary):
@@ -10,12 +10,13 @@ class Stance(Vocabulary):
         authorized, consent, yesh, yus, yuh, you bet, by all means, gladly, with pleasure, why not, i do, 👍, 👌, ✅,
         ✔, ☑, 🆗, affirm, assent, yeppers, yupp, yuppers, yep yep, yessiree, you betcha, si, ja, totes, deffo, defs,
         defi, naturally, positively, positive, righto, righty, righty oh, correctamundo, go on then, i said yes,
-        a thousand times yes, a million times yes, a hundred percent, hundred percent, one hundred percent, bet"""
+        a thousand times yes, a million times yes, a hundred percent, hundred percent, one hundred percent, bet, y not,
+        why the hell not, don't see why not, i don't see why not, can't see why not"""
     # These agree alone, and also merely open a sentence: "ok so what does it cost".
     okay = """ok, okay, okey, oki, okie, oke, okies, okey dokey, okie dokie, k, kk, alright, alrighty, all right,
         aight, right, oky, okk, okays, okai, okee, okeydoke, okey doke, mkay, kay, alrite, ight, aite"""
     # These agree alone, and never before a question.
-    lead_in = "got it, understood, noted"
+    lead_in = "got it, understood"
     go_ahead = """go ahead, go for it, go on, go through, go with it, go with that, let's go, good to go, go,
         confirming, do it, do that, do this, do so, please do, yes please, proceed, continue, carry on, confirm,
         finalize, finalise, submit, lock it in, lock that in, make it so, make it happen, put it through, set it up,
@@ -25,7 +26,7 @@ class Stance(Vocabulary):
         get on with it, knock yourself out, sort it, roll with it, run with it, move forward, move ahead,
         full steam ahead, do your thing, do the needful, make it official, press on, bring it on, execute,
         please make it so, try that, try it, let's try that, let's try it, put that in, put it in, put that through,
-        do it quick, do it fast, make it quick, be quick"""
+        do it quick, do it fast, make it quick, be quick, hurry, hurry up"""
     approval = """correct, correctly, exactly, precisely, accurate, true, perfect, perfectly, perfecto, good, great,
         fine, cool, nice, super, sweet, lovely, excellent, awesome, wonderful, fantastic, terrific, brilliant, amazing,
         splendid, superb, fabulous, fab, marvelous, marvellous, beautiful, grand, ideal, neat, outstanding, acceptable,
@@ -51,7 +52,7 @@ class Stance(Vocabulary):
         what i'm after, what i am after, what i was after, about time, it's about time, perfect timing, good timing,
         great timing, sweet as, a great help, good shout, good call, top notch, first class, right as rain,
         just the job, just the ticket, bob on, the very thing, a dream, heavenly, glorious, exquisite, impeccable,
-        immaculate, chef's kiss"""
+        immaculate, chef's kiss, settled, nice one, we're good to go, i'm good to go, that's write, lovely jubbly"""
     no = """no, n, nope, nah, no way, not now, not yet, not really, not anymore, not any more, never mind, nevermind,
         nvm, forget it, forget about it, don't, do not, don't do it, do not do it, don't confirm, do not confirm, stop,
         abort, decline, i decline, i changed my mind, i've changed my mind, changed my mind, leave it, no need,
@@ -60,19 +61,22 @@ class Stance(Vocabulary):
         cheers, a lot, a bunch, a million, a ton, very much, so much, many thanks, appreciated, appreciate it,
         if you can, if you could, if you would, if you please, if possible, if you don't mind, oh, ah, well, then, and,
         sir, madam, ma'am, maam, mate, man, buddy, bro, dude, pal, boss, dear, friend, guys, hi, hello, hey,
-        good morning, good afternoon, good evening, good night, bye, goodbye, see you, see ya, take care,
-        have a good day, have a nice day, have a great day, have a good one, lol, haha, wow, yay, hell, heck, 🙏, 😊,
-        🙂, 😀, 😃, 😄, 😁, 😍, 🥰, 😘, 😉, 😎, 🤗, 🤩, 🥳, 😇, 🙌, 🤝, 🤞, 🤍, 🫶, 🫡, hun, honey, darling, chief,
-        captain, champ, fam, sis, my friend, my man, my guy, folks, ya'll, y'all, kind sir, thank you kindly,
-        much appreciated, much obliged, thanks again, gracias, omg, woohoo, woo, hooray, ooh, ohh, ahh, aw, aww, hehe,
-        lmao, xx, for your help, for the help, for helping, for everything, for that, in advance, see you then,
-        see you there, see you soon, talk soon, ttyl, all the best, have a lovely day, have a wonderful day, god bless,
-        bless you, at last, ❤, 💪, 👏, ☺, 😌, sorry about that, sorry for the trouble, sorry for the confusion,
-        sorry for the hassle, can barely wait, can hardly wait, have a nice evening, have a good evening,
-        have a great evening, have a lovely evening, have a good night, have a nice weekend, have a good weekend,
-        have a great weekend, enjoy your day, you too, ha, hah, hahaha, yippee, woot, thanks a mil, a mil, a heap,
-        heaps, loads, tons, ever so much, have a fab day, have a blessed day, have an awesome day,
-        have a fantastic day, have a nice one, cya, g'day, howdy, phew"""
+        good morning, good afternoon, good evening, good night, bye, goodbye, see you, see ya, take care, lol, haha,
+        wow, yay, hell, heck, 🙏, 😊, 🙂, 😀, 😃, 😄, 😁, 😍, 🥰, 😘, 😉, 😎, 🤗, 🤩, 🥳, 😇, 🙌, 🤝, 🤞, 🤍, 🫶, 🫡,
+        hun, honey, darling, chief, captain, champ, fam, sis, my friend, my man, my guy, folks, ya'll, y'all, kind sir,
+        thank you kindly, much appreciated, much obliged, thanks again, gracias, omg, woohoo, woo, hooray, ooh, ohh,
+        ahh, aw, aww, hehe, lmao, xx, for your help, for the help, for helping, for everything, for that, in advance,
+        see you then, see you there, see you soon, talk soon, ttyl, all the best, god bless, bless you, at last, ❤,
+        💪, 👏, ☺, 😌, sorry about that, sorry for the trouble, sorry for the confusion, sorry for the hassle,
+        can barely wait, can hardly wait, enjoy your day, you too, ha, hah, hahaha, yippee, woot, thanks a mil, a mil,
+        a heap, heaps, loads, tons, ever so much, cya, g'day, howdy, phew"""
+    courtesy += combined(
+        "have a, have an",
+        "good, nice, great, lovely, wonderful, fab, blessed, awesome, fantastic, pleasant, beautiful",
+        "day, morning, afternoon, evening, night, week, weekend, one",
+    )
+    # A last word after one of these is a form of address: "thanks love".
+    thanks = vocabulary("thanks thx cheers ta")
     # These say nothing of their own beside an agreement: "that all sounds good to me".
     padding = """i, i'm, i've, i'd, me, my, we, we're, us, our, you, you're, you've, u, your, it, it's, it'll, it'd,
         that, that's, that'd, that'll, this, these, those, they, them, the, a, an, all, everything, everything's, both,
@@ -85,9 +89,9 @@ class Stance(Vocabulary):
         arrangements, process, operation, action, answer, final, full, fully, most, such, honestly, simply, surely,
         obviously, immediately, quickly, at once, as planned, requirements, purposes, officially, hereby, forward,
         along, permission, ahead, confirmation, my end, my side, with me, data, option, checked, verified, reviewed,
-        understand, same, plan, mentioned, given, anyway, anyways, expected, i see, em, acknowledge, assure, made,
-        through, nicely, beautifully, splendidly, wonderfully, brilliantly, happily, super duper, pronto, from here,
-        right here, in there, indeedy, on all counts, in every way, in all respects, every bit, each bit"""
+        understand, same, plan, mentioned, given, anyway, anyways, expected, em, acknowledge, assure, made, through,
+        nicely, beautifully, splendidly, wonderfully, brilliantly, happily, super duper, pronto, from here, right here,
+        in there, indeedy, on all counts, in every way, in all respects, every bit, each bit"""
     # So do these in "that is what I need" and "I want you to go ahead", but not in "ok, I will see".
     telling = """there, here, want, need, wish to, about, way, was, were, had, where, how, who, which, see, hear,
         heard, found, read, try, looking for, waiting for, asking for, hoping for, had in mind, told, give, gave, able,
