@@ -1,6 +1,6 @@
 """Whether a capable model's tasks get through Turnout, what its requests cost, and what business rules stop.
 
-python -m benchmarks.tasks CONVERSATIONS SETS [tasks] [rules]
+python -m benchmarks.tasks CONVERSATIONS SETS [tasks] [rules] [cost]
 
 CONVERSATIONS holds tools.json, policy.md and dev.jsonl: an airline's tools, its rules, and a model's recorded runs.
 SETS holds the folders toole and sgd_first, whose tools.json give the other 237 tools.
@@ -12,7 +12,6 @@ import json
 import os
 import statistics
 import time
-from datetime import UTC, datetime
 from itertools import pairwise
 from pathlib import Path
 
@@ -21,8 +20,6 @@ import yaml
 from benchmarks.replay import Replay, call_as_sent, compact, leaves, stage, text_as_sent, tool_as_sent
 from benchmarks.routing import print_heading, print_row
 from turnout import Runtime, Sender
-from turnout.catalog.rulebook import apply_rules
-from turnout.catalog.services import ToolConfig
 from turnout.testing import ManualClock
 
 RECORDED_AT = "2024-05-15T15:00:00-04:00"
@@ -106,7 +103,7 @@ def figures(replays, tools, policy):
 
 
 async def measure_tasks(records, airline, sets, policy):
-    solved = [record for record in records if record["solved"]]
+    solved, unsolved = ([record for record in records if record["solved"] is which] for which in (True, False))
     loose, grouped = read_tools(sets / "toole"), read_tools(sets / "sgd_first")
     catalogs = {
         "13 tools": airline,
@@ -117,16 +114,16 @@ async def measure_tasks(records, airline, sets, policy):
             *(tool | {"service": f"p{n}"} for n, tool in enumerate(loose)),
         ],
     }
-    columns = []
-    for tools in catalogs.values():
-        replays = await replay_all(solved, tools)
-        columns.append(figures(replays, tools, policy))
-        for replay in replays:
-            if not replay.complete:
+    for heading, chosen in {"solved": solved, "did not solve": unsolved}.items():
+        columns = []
+        for tools in catalogs.values():
+            replays = await replay_all(chosen, tools)
+            columns.append(figures(replays, tools, policy))
+            for replay in (replay for replay in replays if not replay.complete):
                 print(f"{replay.record['id']} is incomplete: {[(call['tool'], why) for call, why in replay.stopped]}")
-    print_heading("Of the conversations that the model solved alone", *catalogs)
-    for name in columns[0]:
-        print_row(name, *(column[name] for column in columns))
+        print_heading(f"Of the conversations that the model {heading} alone", *catalogs)
+        for name in columns[0]:
+            print_row(name, *(column[name] for column in columns))
 
 
 def is_right(call, record):
@@ -166,29 +163,44 @@ async def measure_rules(records, airline):
         print_row(*row)
 
 
-def measure_cost():
-    """CPU time, which other work on the machine does not stretch."""
+async def measure_cost():
+    """CPU time, which other work on the machine does not stretch. Tools with and without a rule take turns."""
     sources = [
         "args.amount <= 500",
         'args.amount / 2 < 500 && "customer" in sender.roles && now - timestamp(args.day) < duration("336h")',
         "args.lines.map(line, line.price * line.count).sum() <= 5000",
     ]
-    arguments = {"amount": 120, "day": datetime.now(UTC).date().isoformat(), "lines": [{"price": 9.5, "count": 2}] * 10}
-    print_heading("Rule with no facts", "Milliseconds a check")
-    for source in sources:
-        tool, times = ToolConfig(rules=[{"require": source}]), []
-        for _ in range(1000):
-            started = time.process_time()
-            next(apply_rules(tool, arguments, Sender("u", ["customer"]), datetime.now(UTC)), None)
-            times.append(time.process_time() - started)
-        print_row(f"`{source}`", f"{statistics.median(times) * 1000:.3f}")
+    arguments = {"amount": 120, "day": RECORDED_AT[:10], "lines": [{"price": 9.5, "count": 2}] * 10}
+    rules = {"plain": [], **{f"ruled_{number}": [{"require": source}] for number, source in enumerate(sources)}}
+    tools = {name: {"description": name, "rules": each} for name, each in rules.items()}
+    config = {"version": 1, "routing": {"encoder": "none"}, "services": {"shop": {"tools": tools}}}
+    times = {name: [] for name in rules}
+    async with Runtime.open(config, tools=list(map(refund_named, rules)), clock=ManualClock(RECORDED_AT)) as runtime:
+        for _ in range(300):
+            for name, taken in times.items():
+                started = time.process_time()
+                result = await runtime.invoke(name, arguments, sender=Sender("u", ["customer"]))
+                taken.append(time.process_time() - started)
+                assert result.status == "completed", result.error
+    plain, *ruled = (statistics.median(taken) * 1000 for taken in times.values())
+    print_heading("Rule with no facts", f"Milliseconds added to an `invoke` of {plain:.2f}")
+    for source, taken in zip(sources, ruled, strict=True):
+        print_row(f"`{source}`", f"{taken - plain:.2f}")
+
+
+def refund_named(name):
+    async def refund(amount: float, day: str, lines: list[dict]):
+        return amount
+
+    refund.__name__ = name
+    return refund
 
 
 async def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("conversations", type=Path)
     parser.add_argument("sets", type=Path)
-    parser.add_argument("parts", nargs="*", help="tasks or rules; left out, both")
+    parser.add_argument("parts", nargs="*", help="tasks, rules or cost; left out, all")
     options = parser.parse_args()
     lines = (options.conversations / "dev.jsonl").read_text("utf-8").splitlines()
     records = [json.loads(line) for line in lines if line.strip()]
@@ -197,7 +209,8 @@ async def main():
         await measure_tasks(records, airline, options.sets, (options.conversations / "policy.md").read_text("utf-8"))
     if "rules" in (options.parts or ["rules"]):
         await measure_rules(records, airline)
-        measure_cost()
+    if "cost" in (options.parts or ["cost"]):
+        await measure_cost()
 
 
 if __name__ == "__main__":
