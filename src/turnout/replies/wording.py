@@ -26,7 +26,7 @@ _MAX_REASON_CHARS = 300
 _SUCCESS_FLAGS = ("ok", "success")
 _ENVELOPES = ("data", "result", "results", "items")
 _ENVELOPE_NOTES = ("meta", "links")
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_ISO_MOMENT = re.compile(r"(\d{4}-\d\d-\d\d)(?:T(\d\d:\d\d)(?::00)?(Z|[+-]\d\d:\d\d)?)?")
 
 Labels: TypeAlias = Mapping[str, str]
 """What to show in place of a looked-up value, by its dotted path in the arguments: `order_id`, `items.0.sku`."""
@@ -240,9 +240,11 @@ def _exact(value: Any, schema: Mapping[str, Any], language: Language, labels: La
         return " ".join([*names, f"({details})"] if details else names)
     if id_in(value):
         return phrase("the_file", language)
-    if isinstance(value, str) and _ISO_DATE.fullmatch(value):
+    if isinstance(value, str) and (moment := _ISO_MOMENT.fullmatch(value)):
+        day, hour, offset = moment.groups()
+        zone = offset and f"(UTC{offset.removeprefix('Z')})"
         try:
-            return f"{weekday(date.fromisoformat(value), language)} {value}"
+            return " ".join(filter(None, [weekday(date.fromisoformat(day), language), day, hour, zone]))
         except ValueError:
             return value
     return label_of(value, schema, language)

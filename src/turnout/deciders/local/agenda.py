@@ -48,7 +48,7 @@ class Agenda(BaseModel):
             self.remarks.append(key)
 
     def to_memo(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude_defaults=True) | {"looks_up": True}
+        return self.model_dump(mode="json", exclude_defaults=True) | {"read": self.read, "looks_up": True}
 
     @classmethod
     def from_memo(cls, memo: Any) -> Self | None:

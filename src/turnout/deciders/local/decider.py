@@ -31,7 +31,11 @@ class LocalDecider:
         if len(context.steps) == 1 and any(message.answered for message in context.messages):
             agenda.add(*(request for call in picture.told for request in picture.waiting_behind(call)))
         unread = [message for message in context.messages[agenda.read :] if not message.answered]
-        await MessageInterpreter(picture, self._min_confidence).read_all(unread)
+        as_it_was = agenda.to_memo() | {"looking": True}
+        interpreter = MessageInterpreter(picture, self._min_confidence)
+        await interpreter.read_all(unread)
+        if lookups := interpreter.lookups[: context.max_batch]:
+            return Decision(lookups, memo=as_it_was, also_offered=[call.tool for call in lookups])
         take_shared(picture, unread)
         agenda.read = len(context.messages)
         if agenda.hand_off and not agenda.requests:
@@ -65,7 +69,7 @@ def _next_move(picture: Picture, requests: Sequence[Filled]) -> Decision:
         memo = agenda.doubt.model_dump(mode="json", exclude_defaults=True)
         return Decision(reply=reply, options=_options(agenda.doubt, picture), memo=memo)
     goes_on = not (agenda.drop_pending or "on_hold" in agenda.remarks or any(map(picture.wrote, picture.told)))
-    if reply and goes_on and picture.calls and (open_question := reminder(picture.context)):
+    if reply and goes_on and picture.told and (open_question := reminder(picture.context)):
         reply = f"{reply}\n\n{open_question}"
     unanswered = any(_found_no_source(call, picture) for call in picture.told)
     asks_again = goes_on and any(work.kind == "confirmation" for work in picture.context.pending)

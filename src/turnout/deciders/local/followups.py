@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from turnout.catalog import Tool
+from turnout.deciders.local.acts import act_of
 from turnout.deciders.local.continuing import continued
 from turnout.deciders.local.picture import Picture, Thread
 from turnout.deciders.local.references import new_request, record_behind
 from turnout.deciders.local.tool_choice import Choice
-from turnout.deciders.local.tool_fit import alters
 from turnout.deciders.lookups.clues import IDLE
 from turnout.deciders.lookups.filling import Filled
+from turnout.deciders.lookups.form import identifiers
 from turnout.deciders.lookups.items import vocabulary_of
 from turnout.deciders.lookups.request import Request
 from turnout.language import cues
@@ -56,10 +57,10 @@ def after_write(last: Thread, message: Message, picture: Picture) -> Request | N
         and (request := varied(last, message, None, picture))
     ):
         return request
-    for tool in sorted(_siblings(last.tool, picture, with_itself=True), key=lambda tool: not alters(tool)):
+    for tool in sorted(_siblings(last.tool, picture, with_itself=True), key=lambda tool: act_of(tool) != "alter"):
         for need in picture.form(tool).needs if tool.effect == "write" and tool.confirm else ():
             records = record_behind(call, need, tool)
-            if len(records) == 1 and (alters(tool) or (need.is_record and tool is not last.tool)):
+            if len(records) == 1 and (act_of(tool) == "alter" or (need.is_record and tool is not last.tool)):
                 [(value, record)] = records.items()
                 known = {name: record[name] for name in tool.input.get("required", ()) if name in record}
                 request = Request(tool=tool.id, arguments=known | {need.name: value})
@@ -78,8 +79,12 @@ def after_read(last: Thread, message: Message, choice: Choice | None, picture: P
         if request := varied(again, message, choice, picture):
             return request
     fitting = list(_next_steps(last.tool, message, picture))
-    # A read that the conversation has moved on to is no reason to change an earlier record.
-    fitting = [filled for filled in fitting if not alters(filled.tool)] or fitting
+    # A read about one record leads to a tool for that record. Any other read is no reason to change one.
+    about = last.call.arguments.keys() & identifiers(last.tool)
+    fitting = [
+        one for one in fitting if any(need.is_record and need.name in about for need in one.form.needs)
+    ] or fitting
+    fitting = [filled for filled in fitting if act_of(filled.tool) != "alter"] or fitting
     fitting = [filled for filled in fitting if not any(need.is_record for need in filled.form.needs)] or fitting
     if any(filled.pointed for filled in fitting):
         fitting = [filled for filled in fitting if filled.pointed]

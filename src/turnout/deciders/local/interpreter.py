@@ -7,7 +7,18 @@ from dataclasses import replace
 from turnout.deciders.local.agenda import Doubt
 from turnout.deciders.local.bursts import leading_values, without_false_stops
 from turnout.deciders.local.continuing import continued, picked
-from turnout.deciders.local.moves import Drop, Follow, GoOn, HandOff, Move, Remark, Start, read_move, says_nothing
+from turnout.deciders.local.moves import (
+    Drop,
+    Follow,
+    GoOn,
+    HandOff,
+    LookFirst,
+    Move,
+    Remark,
+    Start,
+    read_move,
+    says_nothing,
+)
 from turnout.deciders.local.picture import Picture, Thread
 from turnout.deciders.local.references import new_request, spell_out_place
 from turnout.deciders.local.splitting import split_requests
@@ -28,6 +39,8 @@ class MessageInterpreter:
     def __init__(self, picture: Picture, min_confidence: float) -> None:
         self._picture, self._agenda = picture, picture.agenda
         self._min_confidence = min_confidence
+        self.lookups: list[Call] = []
+        """If there are any, the messages must be read again after them."""
         self._early: Sequence[Message] = ()
         """Values that wait for the next request."""
 
@@ -112,6 +125,10 @@ class MessageInterpreter:
                 self._give_up()
             case HandOff(reason):
                 agenda.hand_off = reason
+            case LookFirst(lookups):
+                self.lookups += [
+                    call for place, call in enumerate(lookups) if call not in self.lookups + lookups[:place]
+                ]
             case Remark(_, about) if about and (tool := picture.tool(about.tool)):
                 agenda.notes.append(report_call(tool, about, picture.context.language, picture.context.tools.values()))
             case Remark(key):

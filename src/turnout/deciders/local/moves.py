@@ -65,11 +65,26 @@ class HandOff:
     reason: str
 
 
-Move: TypeAlias = GoOn | Follow | Start | Drop | Remark | HandOff | None
+@dataclass(frozen=True)
+class LookFirst:
+    """Its unknown words may name an item, as in "book yoga". It is read again once the items are known."""
+
+    lookups: list[Call]
+
+
+Move: TypeAlias = GoOn | Follow | Start | Drop | Remark | HandOff | LookFirst | None
 """None leaves the message to the responder."""
 
 
 async def read_move(message: Message, picture: Picture, min_confidence: float) -> Move:
+    picture.wanted_lookups.clear()
+    move = await _read_move(message, picture, min_confidence)
+    if picture.wanted_lookups and (move is None or isinstance(move, Start)):
+        return LookFirst(list(picture.wanted_lookups))
+    return move
+
+
+async def _read_move(message: Message, picture: Picture, min_confidence: float) -> Move:
     text, threads, last = message.text, picture.threads, picture.last
     choice = await choose(message, picture, min_confidence)
     if (plea := plea_in(text)) and not _answers_despite(plea, message, picture):

@@ -48,6 +48,8 @@ class Picture(Sources):
         super().__init__(context, looks_up=looks_up)
         self.agenda = Agenda.recover(context)
         self._as_last_seen = Sources(context, looks_up=looks_up, outlives_writes=True)
+        self.wanted_lookups: list[Call] = []
+        """They may settle which tool the message that is being read asks for."""
         self._rankings: dict[str, Sequence[Candidate]] = {}
 
     @property

@@ -8,8 +8,7 @@ from turnout.deciders.lookups.clues import WORDS
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words
 from turnout.language import cues
-from turnout.language.moments import find_moments
-from turnout.language.numbers import find_numbers
+from turnout.language.words import spell_out, words
 from turnout.records import Message
 
 _MAX_PIECES = 6  # Each costs a ranking. A longer text is a document, and is read as one request.
@@ -18,7 +17,7 @@ _SURE = 0.5  # A piece must be likelier a request than not, since cutting a mess
 
 async def split_requests(message: Message, picture: Picture, min_confidence: float) -> list[Message]:
     """A piece starts a request only if it clearly asks for something else than the piece before it."""
-    pieces = _pieces(message)
+    pieces = [replace(message, text=text) for text in cues.possible_requests(message.text)]
     if not 1 < len(pieces) <= _MAX_PIECES:
         return [message]
     parts: list[Message] = []
@@ -34,20 +33,6 @@ async def split_requests(message: Message, picture: Picture, min_confidence: flo
             parts[-1] = replace(message, text=parts[-1].text + piece.text)
             current = current or choice
     return parts if len(parts) > 1 and await _keeps_its_sense(message, parts, picture, min_confidence) else [message]
-
-
-def _pieces(message: Message) -> list[Message]:
-    """No cut falls inside a value, as the "and" of "a hundred and fifty" would."""
-    text = message.text
-    values = [(one.start, one.end) for one in (*find_numbers(text), *find_moments(text, message.sent_at))]
-    pieces: list[str] = []
-    position = 0
-    for piece in cues.possible_requests(text):
-        position = text.find(piece, position)
-        is_inside = pieces and any(start < position < end for start, end in values)
-        pieces[len(pieces) - bool(is_inside) :] = [pieces[-1] + piece if is_inside else piece]
-        position += len(piece)
-    return [replace(message, text=piece) for piece in pieces]
 
 
 async def _keeps_its_sense(message: Message, parts: list[Message], picture: Picture, min_confidence: float) -> bool:
@@ -69,7 +54,8 @@ def _is_request(piece: Message, choice: Choice) -> bool:
     is_a_thing = any(w in WORDS.determiners or w.isdigit() or w.startswith(WORDS.articles) for w in opening)
     if is_a_thing and not cues.is_question(piece.text):
         return False
-    return bool(own_words(piece, choice.tool, found.arguments)) and not cues.is_statement(piece.text)
+    commands = not set(opening).isdisjoint(words(spell_out(choice.tool.id))[:1])
+    return (commands or bool(own_words(piece, choice.tool, found.arguments))) and not cues.is_statement(piece.text)
 
 
 def _starts_anew(part: Message, current: Choice, piece: Message, choice: Choice | None) -> bool:

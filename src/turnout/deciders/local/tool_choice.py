@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from turnout.catalog import Tool
 from turnout.conversation.consent.requests import asks_about_a_write
 from turnout.deciders.handoff import claims, plea_in
+from turnout.deciders.local.acts import act_in
 from turnout.deciders.local.picture import Picture
 from turnout.deciders.local.tool_fit import is_asked_about, names_something_else, own_confidence, weigh_all
 from turnout.language.answers import read_answer
@@ -21,6 +22,8 @@ from turnout.routing.route import Candidate
 # In points of score, which are log-odds between tools.
 _TIE = 0.3
 _WITHIN_REACH = 9.0  # Values seldom make up for more, and reading them for a tool takes time.
+_DECIDED_BY_AN_ITEM = 2.6  # What naming one of its items is worth to a tool.
+_SURE_OF_A_READ = 0.8  # Confidence.
 _MAX_WEIGHED = 5  # The right tool is hardly ever further down.
 _DESPITE_A_COMPLAINT = 0.7  # Confidence. An angry word resembles every tool a little.
 _SEARCHED_FOR_A_CLAIM = 64  # Tools. In a larger catalog, only a candidate can claim a plea.
@@ -48,12 +51,32 @@ async def choose(message: Message, picture: Picture, min_confidence: float) -> C
     ranked = await picture.rank(wanted)
     if calls_off(wanted) and all(candidate.lexical < min_confidence for candidate in ranked):
         ranked = await picture.rank(_CANCEL)
+    tools = [candidate for candidate in ranked if candidate.tool.kind != "documents"]
+    if ranked and ranked[0].tool.kind == "documents" and not _is_for_documents(ranked[0], message, min_confidence):
+        # The documents' claim has lowered the others' confidence, though not how well their words match.
+        tools = [replace(one, confidence=max(one.confidence, one.lexical**2)) for one in tools]
+        if choice := await _best(tools, wanted, message, picture, min_confidence):
+            return choice
+    return await _best(ranked, wanted, message, picture, min_confidence)
+
+
+def _is_for_documents(claim: Candidate, message: Message, min_confidence: float) -> bool:
+    """They also take what no tool seemed to want, but a tool may yet turn out to have the item that it names."""
+    if claim.confidence <= min_confidence:
+        return False
+    return act_in(message) is None or is_question(message.text)
+
+
+async def _best(
+    everything: Sequence[Candidate], wanted: str, message: Message, picture: Picture, min_confidence: float
+) -> Choice | None:
+    ranked = everything
     if is_inquiry(wanted) and any(candidate.tool.effect == "read" for candidate in ranked):
         ranked = _without_writes(ranked, wanted)
     if not ranked:
         return None
     near = [candidate for candidate in ranked[:_MAX_WEIGHED] if ranked[0].score - candidate.score <= _WITHIN_REACH]
-    fits = weigh_all(near, message, picture)
+    fits = weigh_all(near, everything, message, picture)
     # A retriever or a model put its find first for reasons that the scores do not show.
     if all(candidate.score <= ranked[0].score for candidate in near):
         fits.sort(key=lambda fit: -fit.score)
@@ -61,6 +84,10 @@ async def choose(message: Message, picture: Picture, min_confidence: float) -> C
     # That the ranking's first choice lost to a neighbour does not make the message less of a request.
     confidence = max(best.confidence, ranked[0].confidence)
     answers = best.values > 0 and _awaits_answer(picture)
+    close = [fit for fit in others[:2] if best.score - fit.score < _DECIDED_BY_AN_ITEM]
+    rivalled = any(fit.lookups not in ((), [], best.lookups) for fit in close)
+    if confidence < min_confidence or (rivalled and (best.tool.effect == "write" or confidence < _SURE_OF_A_READ)):
+        picture.wanted_lookups += [call for fit in (best, *close) for call in fit.lookups]
     if confidence < min_confidence and not answers:
         return None
     if best.tool.effect == "write" and is_asked_about(best.tool) is False and asks_about_a_write(wanted):

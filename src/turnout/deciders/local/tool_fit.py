@@ -9,18 +9,19 @@ from itertools import pairwise
 
 from turnout.catalog import Tool
 from turnout.catalog.fields import schema_of, takes_any_text
+from turnout.deciders.local.acts import act_in, act_of
+from turnout.deciders.local.coverage import coverage
 from turnout.deciders.local.picture import Picture
 from turnout.deciders.lookups.form import identifiers
-from turnout.deciders.lookups.request import Request
 from turnout.extraction import extract
-from turnout.extraction.leftover_words import own_words, plain_words
+from turnout.extraction.leftover_words import own_words
 from turnout.language import cues
 from turnout.language.dialects import standardize
 from turnout.language.en.dialogue import Dialogue
 from turnout.language.moments import find_moments
 from turnout.language.packs import heard
 from turnout.language.words import spell_out, stem, stems, words
-from turnout.records import Message
+from turnout.records import Call, Message
 from turnout.routing.route import Candidate
 
 # In points of score, which are log-odds. Set from logistic regressions over several catalogs together.
@@ -31,8 +32,15 @@ _PER_MISSING = -1.0
 _INQUIRY_OF_A_WRITE = -2.2
 _MOOD_OF_EXAMPLES = 0.8
 _BY_NAME = 5.0
+_PER_ACT = 2.0
 # In log-odds of confidence.
 _SURER_PER_VALUE = 0.8
+_SURER_BY_ACT = 1.5
+_SURER_BY_NAME = 2.0  # The ranking does not know the items' names, and takes them for another subject.
+_SURER_IF_PLAIN = 2.0  # Every word is the tool's own, a value or an item's name.
+_FEW_EXAMPLES = 12  # More of them hold nearly every word of the trade.
+_SOME_WORDS = 0.1  # A lexical score that takes a word in common.
+_WORTH_A_LOOKUP = 0.15  # Confidence.
 _PLAIN_MATCH = 0.85  # A lexical score that only a tool's own words reach.
 
 _WORDS = heard(Dialogue)
@@ -48,10 +56,13 @@ class Fit:
     """How many of the tool's parameters the message states."""
     typed: int = 0
     """How many of those are more than free text."""
+    lookups: Sequence[Call] = ()
+    """They would show whether the message's unknown words name one of the tool's items."""
 
 
-def weigh_all(candidates: Sequence[Candidate], message: Message, picture: Picture) -> list[Fit]:
-    fits = [_weigh(candidate, message, picture) for candidate in candidates]
+def weigh_all(near: Sequence[Candidate], ranked: Sequence[Candidate], message: Message, picture: Picture) -> list[Fit]:
+    """`near` are the candidates to weigh, among all that were `ranked`."""
+    fits = [_weigh(candidate, ranked, message, picture) for candidate in near]
     fullest = max(fits, key=lambda fit: fit.typed)
     if not fullest.typed or not own_words(message, fullest.tool, extract(fullest.tool, [message]).arguments):
         return fits
@@ -62,41 +73,39 @@ def weigh_all(candidates: Sequence[Candidate], message: Message, picture: Pictur
     return fits
 
 
-def _weigh(candidate: Candidate, message: Message, picture: Picture) -> Fit:
+def _weigh(candidate: Candidate, ranked: Sequence[Candidate], message: Message, picture: Picture) -> Fit:
     tool, mood = candidate.tool, _mood(candidate.tool, cues.is_inquiry(message.text))
     if tool.kind == "documents":  # The router has weighed the passage against the tools.
         return Fit(tool, candidate.score + mood, candidate.confidence)
     found, form = extract(tool, [message]), picture.form(tool)
     stated = {*found.arguments, *found.unclear}
-    if looks_up := any(need.source for need in form.needs):
+    if any(need.source for need in form.needs):
         stated -= {name for name in stated if name in tool.depends and takes_any_text(tool, name)}
     if any(need.is_offer for need in form.needs):
         stated |= {moment.kind for moment in find_moments(message.text, message.sent_at)}
-    typed = sum(name not in tool.input["properties"] or not takes_any_text(tool, name) for name in stated)
-    score = candidate.score + mood + _PER_TYPED_VALUE * typed + _PER_FREE_TEXT * (len(stated) - typed)
+    typed = {name for name in stated if name not in tool.input["properties"] or not takes_any_text(tool, name)}
+    score = candidate.score + mood + _PER_TYPED_VALUE * len(typed) + _PER_FREE_TEXT * len(stated - typed)
     # People seldom have an id at hand. And where there are examples, they show how much people say at first.
     missing = set(tool.input.get("required", ())) - stated - set(identifiers(tool))
     score += _PER_MISSING * min(len(missing), 3) * (not tool.examples)
     if _is_called(tool, message.text):
-        return Fit(tool, score + _BY_NAME, 1.0, len(stated), typed)
-    names_an_item = looks_up and bool(plain_words(message)) and _names_an_item(tool, message, picture)
-    signs = names_an_item + (
-        bool(form.needs) and alters(tool) and bool(_WORDS.altering.search(cues.spoken(message.text)))
-    )
+        return Fit(tool, score + _BY_NAME, 1.0, len(stated), len(typed))
+    values = {name: value for name, value in found.arguments.items() if name in typed}
+    cover = coverage(tool, values, (other.tool for other in ranked), message, picture)
+    act, own_act = act_in(message), act_of(tool) if form.needs else None
+    agrees = act is not None and act == own_act
+    if act and act_of(tool) and (agrees or act != "make"):
+        score += _PER_ACT if act == act_of(tool) else -_PER_ACT
+    is_about_it = agrees or cover.by_name or candidate.lexical >= _SOME_WORDS
+    is_plain = is_about_it and not cover.unknown and len(tool.examples) <= _FEW_EXAMPLES
+    surer = _SURER_PER_VALUE * min(len(typed) + cover.points, 4)
+    surer += _SURER_BY_ACT * agrees + _SURER_BY_NAME * cover.by_name + _SURER_IF_PLAIN * is_plain
     confidence = own_confidence(candidate, message.text)
-    odds = confidence * math.exp(_SURER_PER_VALUE * min(typed + signs, 4))
-    return Fit(tool, score + _PER_TYPED_VALUE * signs, odds / (odds + 1 - confidence), len(stated), typed)
-
-
-def _names_an_item(tool: Tool, message: Message, picture: Picture) -> bool:
-    """Among those that an earlier lookup or read gave."""
-    filled = picture.peek(Request(tool=tool.id).told(message), tool)
-    return filled.pointed and not filled.failure
-
-
-def alters(tool: Tool) -> bool:
-    """Whether it is for changing a record, by its name or the first word of its description."""
-    return bool(_WORDS.altering.search(" ".join([*words(spell_out(tool.id)), *words(tool.description)[:1]])))
+    odds = confidence * math.exp(surer)
+    may_ask = is_about_it or (tool.effect == "write" and bool(_WORDS.wanting.search(cues.spoken(message.text))))
+    lookups = cover.lookups if confidence and (may_ask or confidence >= _WORTH_A_LOOKUP) else ()
+    score += _PER_TYPED_VALUE * (cover.points or cover.by_name / 2)
+    return Fit(tool, score, odds / (odds + 1 - confidence), len(stated), len(typed), lookups)
 
 
 def own_confidence(candidate: Candidate, text: str) -> float:

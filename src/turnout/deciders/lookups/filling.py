@@ -362,7 +362,7 @@ class _Filling:
         return request.model_copy(update={"said": [*request.said, share]})
 
     def _label(self, need: Need, item: Item) -> str:
-        return label(item, need.dependency, self._language, self._fields | {"": need.schema})
+        return label(item, need.dependency, self._language, self._fields | {"": need.schema}, self._sources.zone)
 
     def _put_items(self, values: Values) -> list[str]:
         """Adds the chosen items to the arguments. Returns the fields that the elements of an array still lack."""

@@ -21,6 +21,7 @@ from turnout.replies.templates import render
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _TIME = re.compile(r"\d\d:\d\d(:\d\d)?")
+_TIMESTAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?")
 _MAX_DEPTH = 3
 _MAX_FACT_CHARS = 200
 _MAX_LABEL_CHARS = 160
@@ -74,9 +75,16 @@ def items_in(result: Any, need: Dependency, argument: str) -> list[Item] | None:
     return [Item(value, data, need.admits(data)) for value, data in found.items()] if found or not listed else None
 
 
-def label(item: Item, need: Dependency | None, language: Language, fields: Fields) -> str:
+def label(item: Item, need: Dependency | None, language: Language, fields: Fields, zone: tzinfo | None) -> str:
     text = need and need.label and render(need.label, item.data, language, fields=fields)
-    return in_reading_order(shorten(" ".join((text or summary(item.data, language, fields)).split()), _MAX_LABEL_CHARS))
+    text = _TIMESTAMP.sub(lambda found: _local(found[0], zone), text or summary(item.data, language, fields))
+    return in_reading_order(shorten(" ".join(text.split()), _MAX_LABEL_CHARS))
+
+
+def _local(timestamp: str, zone: tzinfo | None) -> str:
+    """As the person would name it."""
+    day, hour = _moment(timestamp, zone)
+    return f"{day} {hour:%H:%M}" if day else timestamp
 
 
 def facts(item: Item, zone: tzinfo | None, fields: Fields, ignored: Collection[str] = ()) -> Facts:

@@ -299,7 +299,7 @@ class _Reading:
         return False
 
     def _says_another(self, part: _Part) -> Span | None:
-        if span := part.span_of(WORDS.the_other):
+        if (span := part.span_of(WORDS.the_other)) and not self._clues.in_a_date(span[0]):
             return span
         words = [token.word for token in part.tokens]
         if self._shelf.settled and WORDS.another.intersection(words) and any(map(self._clues.is_noun, words)):

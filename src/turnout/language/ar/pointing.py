@@ -43,7 +43,7 @@ class Pointing(en.Pointing):
     origins = vocabulary("من")
     destinations = vocabulary("إلى ل")
     offered = phrases("متاح|فاضي|شاغر")
-    the_other = phrases("الآخر|الأخرى|غيره|غيرها")
+    the_other = phrases("الآخر|الأخرى|غيره|غيرها|ال[ثت]انية?")
     latest = phrases(r"ب?ل?آخر(?= \w)(?! مرة| اربع| 4)|الأخير|الأخيرة|أحدث|الأحدث|akh[ie]r|a5[ie]r")
     earliest = phrases("أقدم|الأقدم|القديم|القديمة|أبكر")
     upcoming = phrases("القادم|القادمة|الجاي|الجاية|المقبل|أقرب|الأقرب")

@@ -10,7 +10,7 @@ class Common(Vocabulary):
         "does let lets please pls plz just only now well oh um hmm",
         "yes yeah yep ok okay sure fine no not nope sorry oops wait actually instead rather mean meant better prefer",
         "make change switch move set put try go take use say want like need works work good great thanks thank maybe",
-        "what how same should",
+        "what how same should u im ill wanna gonna btw tho thx hey hi asap",
     )
     # Words that any request may have, whatever it asks for.
     function_words = vocabulary(

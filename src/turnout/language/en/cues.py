@@ -5,15 +5,17 @@ class Cues(Vocabulary):
     """The small words that say how a message relates to what came before it."""
 
     question = phrases(
-        "^(?:and |also |so |but )?(?:what|when|where|which|who|why|how|is|are|do|does|did|can|could|will|would|any)"
+        "^(?:and |also |so |but |btw |ok |wait |hi |hey )*"
+        "(?:whats?|whens?|wheres?|which|whos?|why|hows?|is|are|r u|do|does|did|can|could|will|would|any)"
     )
-    question_word = phrases("what|when|which|how|where")
+    question_word = phrases("whats?|whens?|which|hows?|wheres?")
     request = phrases(
         "please|pls|want|need|like to|d like|(?:can|could|would) (?:you|i|we)|another|again|show|tell|give|send|find"
     )
     # These make a question a request for a deed.
     wish = phrases(
         "(?:can|could|would|will|may|shall) (?:you|u|i|we)|please|pls|want|need|like to|d like|possible",
+        "(?:can|could) (?:he|she|they|someone|somebody|my \\w+ come)|wanna",
         "how (?:do i|about)",
     )
     subject = phrases("^(?:and )?(?:i|we|my|our|it|this|that|there|the|he|she|they)")

@@ -11,6 +11,15 @@ class Dialogue(Vocabulary):
     altering = phrases(
         "changed?|move|re ?sched\\w+|postpone|push|shift|switch|update|edit|modify|amend|delay|bring forward|rebook"
     )
+    cancelling = phrases("cancel(?:l?ing)?|call off|delete|unbook|take me off|get rid of")
+    making = phrases("book|reserve|schedule|create|join|enroll?|register|sign (?:me |us )?up|put (?:me|us) down")
+    absent = phrases(
+        "(?:can ?t|cannot|can not|won ?t|will not|not (?:gonna|going to)|unable to|not able to)(?: be able to)? "
+        "(?:come|make it|make|attend|be there|be home|be in)|not coming"
+    )
+    often_misspelt = vocabulary("cancel reschedule")
+    # With these, an unknown word may be the name of something that is on offer.
+    wanting = phrases("want|wanna|need|like|(?:can|could|may) (?:i|we)|get me|i ?ll (?:take|have)|please|pls|plz")
     mistaken = phrases("wrong|different|mistake|typo")
     further_page = phrases("more|older|earlier|previous|next|others?|rest|else|page(?: \\d+)?|further|continue")
     around_a_page = vocabulary("any anything show see list give there have got load than those these ones before")
