@@ -31,6 +31,16 @@ def act_in(message: Message) -> Act | None:
     return next(iter(named), None)
 
 
+def agreement_of(message: Message, tool: Tool) -> int:
+    """1 if the message asks for what the tool does, -1 if for something else, and 0 if that cannot be told."""
+    asked, done = act_in(message), act_of(tool)
+    if asked and done:
+        return 1 if asked == done else -1
+    # "I want a reservation" has the noun of `cancel_reservation`, and no word against anything.
+    said = _corrected(message.text)
+    return -1 if done == "cancel" and not (_WORDS.negators.search(said) or _WORDS.cancelling.search(said)) else 0
+
+
 def without_acts(text: str) -> list[str]:
     """The message's words, less those that name an act."""
     said = _corrected(text)

@@ -7,11 +7,12 @@ from typing import Any
 from turnout.catalog import Tool
 from turnout.deciders.local.acts import without_acts
 from turnout.deciders.local.picture import Picture
-from turnout.deciders.lookups.clues import IDLE, bare_forms
+from turnout.deciders.lookups.clues import IDLE, MEASURE, bare_forms
 from turnout.deciders.lookups.request import Request
 from turnout.extraction.leftover_words import own_words
 from turnout.language import cues
 from turnout.language.dialects import standardize
+from turnout.language.moments import find_moments
 from turnout.language.words import stem, words
 from turnout.records import Call, Message
 
@@ -32,7 +33,9 @@ def coverage(
     tool: Tool, values: Mapping[str, Any], others: Iterable[Tool], message: Message, picture: Picture
 ) -> Coverage:
     """A question may also name an item that a read lists. One of the `others` says how that list is read."""
-    form, said = picture.form(tool), own_words(message, tool, values)
+    form = picture.form(tool)
+    said = [*own_words(message, tool, values), *filter(MEASURE.fullmatch, words(message.text))]
+    said = [word for word in said if not (MEASURE.fullmatch(word) and find_moments(word, message.sent_at))]
     unknown = [word for word in without_acts(message.text) if word in said and not _is_known(word, form.vocabulary)]
     picker: Tool | None = tool
     if not any(need.source for need in form.needs):

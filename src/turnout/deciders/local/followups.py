@@ -110,7 +110,9 @@ def _next_steps(read: Tool, message: Message, picture: Picture) -> Iterator[Fill
         unknown = _NAME_WORDS if is_listed and filled.lookups and not cues.is_question(message.text) else 0
         has_its_records = not any(need.is_record and need.name in filled.missing for need in form.needs)
         points_at_it = filled.pointed and any(need.source is read or need.is_record for need in form.needs)
-        if (filled.given or points_at_it) and len(filled.leftover) <= unknown and has_its_records:
+        # A number alone could be anything, so it starts no request that would need more.
+        gives = any(not isinstance(value, int | float) or not filled.missing for value in filled.given.values())
+        if (gives or points_at_it) and len(filled.leftover) <= unknown and has_its_records:
             yield filled
 
 

@@ -87,6 +87,9 @@ async def read_move(message: Message, picture: Picture, min_confidence: float) -
 async def _read_move(message: Message, picture: Picture, min_confidence: float) -> Move:
     text, threads, last = message.text, picture.threads, picture.last
     choice = await choose(message, picture, min_confidence)
+    is_asked = any(thread.stage == "input" and thread.is_latest for thread in threads[:1])
+    if choice and choice.tool.kind == "documents" and is_asked and not cues.asks_for_something(text):
+        choice = None  # "No receipt attached" is the reason that was asked for, whatever a page says of receipts.
     if (plea := plea_in(text)) and not _answers_despite(plea, message, picture):
         choice = await choose_for_plea(plea, message, picture, min_confidence)
         if choice is None:

@@ -6,11 +6,14 @@ from turnout.deciders.local.picture import Picture
 from turnout.deciders.local.tool_choice import Choice, choose
 from turnout.deciders.lookups.clues import WORDS
 from turnout.extraction import extract
-from turnout.extraction.leftover_words import own_words
+from turnout.extraction.leftover_words import own_words, plain_words
 from turnout.language import cues
+from turnout.language.en.dialogue import Dialogue
+from turnout.language.packs import heard
 from turnout.language.words import spell_out, words
 from turnout.records import Message
 
+_WORDS = heard(Dialogue)
 _MAX_PIECES = 6  # Each costs a ranking. A longer text is a document, and is read as one request.
 _SURE = 0.5  # A piece must be likelier a request than not, since cutting a message loses its context.
 
@@ -55,6 +58,7 @@ def _is_request(piece: Message, choice: Choice) -> bool:
     if is_a_thing and not cues.is_question(piece.text):
         return False
     commands = not set(opening).isdisjoint(words(spell_out(choice.tool.id))[:1])
+    commands |= bool(_WORDS.wanting.search(cues.spoken(piece.text)) and plain_words(piece))
     return (commands or bool(own_words(piece, choice.tool, found.arguments))) and not cues.is_statement(piece.text)
 
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from turnout.catalog import Tool
 from turnout.conversation.consent.requests import asks_about_a_write
 from turnout.deciders.handoff import claims, plea_in
-from turnout.deciders.local.acts import act_in
 from turnout.deciders.local.picture import Picture
-from turnout.deciders.local.tool_fit import is_asked_about, names_something_else, own_confidence, weigh_all
+from turnout.deciders.local.tool_fit import Fit, is_asked_about, names_something_else, own_confidence, weigh_all
 from turnout.language.answers import read_answer
 from turnout.language.cues import after_giving_up, calls_off, clauses, is_inquiry, is_question, refers_back
 from turnout.language.en.dialogue import Dialogue
@@ -16,14 +15,16 @@ from turnout.language.negation import without_negated
 from turnout.language.packs import heard
 from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
 from turnout.language.words import spell_out, words
-from turnout.records import Message
+from turnout.records import Call, Message
 from turnout.routing.route import Candidate
 
 # In points of score, which are log-odds between tools.
 _TIE = 0.3
 _WITHIN_REACH = 9.0  # Values seldom make up for more, and reading them for a tool takes time.
-_DECIDED_BY_AN_ITEM = 2.6  # What naming one of its items is worth to a tool.
+_DECIDED_BY_AN_ITEM = 4.0  # What naming one of its items is worth to a tool.
 _SURE_OF_A_READ = 0.8  # Confidence.
+_MOST_LOOKUPS = 3
+_SMALL_CATALOG = 32  # Tools.
 _MAX_WEIGHED = 5  # The right tool is hardly ever further down.
 _DESPITE_A_COMPLAINT = 0.7  # Confidence. An angry word resembles every tool a little.
 _SEARCHED_FOR_A_CLAIM = 64  # Tools. In a larger catalog, only a candidate can claim a plea.
@@ -62,9 +63,7 @@ async def choose(message: Message, picture: Picture, min_confidence: float) -> C
 
 def _is_for_documents(claim: Candidate, message: Message, min_confidence: float) -> bool:
     """They also take what no tool seemed to want, but a tool may yet turn out to have the item that it names."""
-    if claim.confidence <= min_confidence:
-        return False
-    return act_in(message) is None or is_question(message.text)
+    return claim.confidence > min_confidence and (is_question(message.text) or is_inquiry(message.text))
 
 
 async def _best(
@@ -75,7 +74,10 @@ async def _best(
         ranked = _without_writes(ranked, wanted)
     if not ranked:
         return None
-    near = [candidate for candidate in ranked[:_MAX_WEIGHED] if ranked[0].score - candidate.score <= _WITHIN_REACH]
+    weighed = [one for place, one in enumerate(ranked) if place < _MAX_WEIGHED or one.tool.depends]
+    if ranked[0].confidence < min_confidence and not is_inquiry(wanted):
+        weighed += _unranked_with_items(everything, picture)
+    near = [candidate for candidate in weighed if ranked[0].score - candidate.score <= _WITHIN_REACH]
     fits = weigh_all(near, everything, message, picture)
     # A retriever or a model put its find first for reasons that the scores do not show.
     if all(candidate.score <= ranked[0].score for candidate in near):
@@ -84,10 +86,7 @@ async def _best(
     # That the ranking's first choice lost to a neighbour does not make the message less of a request.
     confidence = max(best.confidence, ranked[0].confidence)
     answers = best.values > 0 and _awaits_answer(picture)
-    close = [fit for fit in others[:2] if best.score - fit.score < _DECIDED_BY_AN_ITEM]
-    rivalled = any(fit.lookups not in ((), [], best.lookups) for fit in close)
-    if confidence < min_confidence or (rivalled and (best.tool.effect == "write" or confidence < _SURE_OF_A_READ)):
-        picture.wanted_lookups += [call for fit in (best, *close) for call in fit.lookups]
+    picture.wanted_lookups += _deciding_lookups(fits, confidence, min_confidence)
     if confidence < min_confidence and not answers:
         return None
     if best.tool.effect == "write" and is_asked_about(best.tool) is False and asks_about_a_write(wanted):
@@ -98,6 +97,28 @@ async def _best(
         return None
     rivals = [fit.tool for fit in others[:2] if abs(best.score - fit.score) < _TIE and fit.confidence >= min_confidence]
     return Choice(best.tool, confidence, best.values > 0, rivals)
+
+
+def _unranked_with_items(ranked: Sequence[Candidate], picture: Picture) -> list[Candidate]:
+    """A message that is little but an item's name says too little for its tool to be among the candidates."""
+    if len(picture.context.tools) > _SMALL_CATALOG:
+        return []
+    offered, services = {one.tool for one in ranked}, {one.tool.service for one in ranked}
+    last = min(ranked, key=lambda one: one.score)
+    tools = (tool for tool in picture.context.tools.values() if tool.depends and tool.service in services)
+    return [Candidate(tool, last.score, last.confidence) for tool in tools if tool not in offered]
+
+
+def _deciding_lookups(fits: Sequence[Fit], confidence: float, min_confidence: float) -> list[Call]:
+    """Those that could change the choice, if the message turns out to name one of their items."""
+    best = fits[0]
+    if confidence >= min_confidence and not best.is_guessed:
+        fits = [fit for fit in fits if best.score - fit.score < _DECIDED_BY_AN_ITEM]
+        is_sure = best.tool.effect == "read" and confidence >= _SURE_OF_A_READ
+        if is_sure or all(call in best.lookups for fit in fits for call in fit.lookups):
+            return []
+    by_tool = {call.tool: call for fit in fits for call in fit.lookups}
+    return list(by_tool.values())[:_MOST_LOOKUPS]
 
 
 async def choose_for_plea(plea: str, message: Message, picture: Picture, min_confidence: float) -> Choice | None:

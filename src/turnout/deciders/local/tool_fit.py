@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from turnout.catalog import Tool
 from turnout.catalog.fields import schema_of, takes_any_text
-from turnout.deciders.local.acts import act_in, act_of
+from turnout.deciders.local.acts import agreement_of
 from turnout.deciders.local.coverage import coverage
 from turnout.deciders.local.picture import Picture
 from turnout.deciders.lookups.form import identifiers
@@ -33,6 +33,7 @@ _INQUIRY_OF_A_WRITE = -2.2
 _MOOD_OF_EXAMPLES = 0.8
 _BY_NAME = 5.0
 _PER_ACT = 2.0
+_PER_ITEM = 2.0  # For each of: it describes an item, by a word, and says nothing else.
 # In log-odds of confidence.
 _SURER_PER_VALUE = 0.8
 _SURER_BY_ACT = 1.5
@@ -40,6 +41,8 @@ _SURER_BY_NAME = 2.0  # The ranking does not know the items' names, and takes th
 _SURER_IF_PLAIN = 2.0  # Every word is the tool's own, a value or an item's name.
 _FEW_EXAMPLES = 12  # More of them hold nearly every word of the trade.
 _SOME_WORDS = 0.1  # A lexical score that takes a word in common.
+_ONLY_NAMES_AN_ITEM = 0.6  # Confidence.
+_TERSE = 3  # Words.
 _WORTH_A_LOOKUP = 0.15  # Confidence.
 _PLAIN_MATCH = 0.85  # A lexical score that only a tool's own words reach.
 
@@ -58,6 +61,8 @@ class Fit:
     """How many of those are more than free text."""
     lookups: Sequence[Call] = ()
     """They would show whether the message's unknown words name one of the tool's items."""
+    is_guessed: bool = False
+    """The message has no word in common with the tool."""
 
 
 def weigh_all(near: Sequence[Candidate], ranked: Sequence[Candidate], message: Message, picture: Picture) -> list[Fit]:
@@ -79,8 +84,8 @@ def _weigh(candidate: Candidate, ranked: Sequence[Candidate], message: Message, 
         return Fit(tool, candidate.score + mood, candidate.confidence)
     found, form = extract(tool, [message]), picture.form(tool)
     stated = {*found.arguments, *found.unclear}
-    if any(need.source for need in form.needs):
-        stated -= {name for name in stated if name in tool.depends and takes_any_text(tool, name)}
+    # Any word would pass for an item's id until the items are known.
+    stated -= {need.name for need in form.needs if need.source and (need.many or takes_any_text(tool, need.name))}
     if any(need.is_offer for need in form.needs):
         stated |= {moment.kind for moment in find_moments(message.text, message.sent_at)}
     typed = {name for name in stated if name not in tool.input["properties"] or not takes_any_text(tool, name)}
@@ -92,20 +97,26 @@ def _weigh(candidate: Candidate, ranked: Sequence[Candidate], message: Message, 
         return Fit(tool, score + _BY_NAME, 1.0, len(stated), len(typed))
     values = {name: value for name, value in found.arguments.items() if name in typed}
     cover = coverage(tool, values, (other.tool for other in ranked), message, picture)
-    act, own_act = act_in(message), act_of(tool) if form.needs else None
-    agrees = act is not None and act == own_act
-    if act and act_of(tool) and (agrees or act != "make"):
-        score += _PER_ACT if act == act_of(tool) else -_PER_ACT
+    agreement = agreement_of(message, tool) if tool.input["properties"] else 0
+    agrees = agreement > 0 and bool(form.needs or stated)
     is_about_it = agrees or cover.by_name or candidate.lexical >= _SOME_WORDS
     is_plain = is_about_it and not cover.unknown and len(tool.examples) <= _FEW_EXAMPLES
     surer = _SURER_PER_VALUE * min(len(typed) + cover.points, 4)
     surer += _SURER_BY_ACT * agrees + _SURER_BY_NAME * cover.by_name + _SURER_IF_PLAIN * is_plain
     confidence = own_confidence(candidate, message.text)
     odds = confidence * math.exp(surer)
-    may_ask = is_about_it or (tool.effect == "write" and bool(_WORDS.wanting.search(cues.spoken(message.text))))
-    lookups = cover.lookups if confidence and (may_ask or confidence >= _WORTH_A_LOOKUP) else ()
-    score += _PER_TYPED_VALUE * (cover.points or cover.by_name / 2)
-    return Fit(tool, score, odds / (odds + 1 - confidence), len(stated), len(typed), lookups)
+    # No confidence at all means that the message is like one of `routing.no_tool`.
+    is_worth_it = confidence >= _WORTH_A_LOOKUP or (confidence > 0 and (is_about_it or _may_name_an_offer(message)))
+    only_names_it = confidence > 0 and cover.by_name and not cover.unknown
+    score += _PER_ACT * agreement + _PER_ITEM * (cover.points + cover.by_name + only_names_it)
+    confidence = max(odds / (odds + 1 - confidence), _ONLY_NAMES_AN_ITEM * only_names_it)
+    is_guessed = bool(cover.unknown) and not is_about_it
+    return Fit(tool, score, confidence, len(stated), len(typed), cover.lookups if is_worth_it else (), is_guessed)
+
+
+def _may_name_an_offer(message: Message) -> bool:
+    said = cues.spoken(message.text)
+    return not cues.is_inquiry(message.text) and (len(said.split()) <= _TERSE or bool(_WORDS.wanting.search(said)))
 
 
 def own_confidence(candidate: Candidate, text: str) -> float:

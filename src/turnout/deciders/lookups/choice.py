@@ -79,9 +79,19 @@ class ItemChoice:
             updated = [again.pop(one.items[0], one) if one.items else one for one in kept]
             self.named = [*updated, *(one for one in named if one not in updated)]
         elif len(named) == len(chosen) == 1:
-            self.named = [replace(named[0], items=self._nearest(named[0].items, chosen[0]))]
+            items = self._nearest(named[0].items, chosen[0])
+            self.named = [replace(named[0], items=items, count=named[0].count or kept[0].count)]
+        elif self._need.many and len(named) == 1 and (old := self._replaced(named[0], kept)):
+            self.named = [replace(named[0], count=named[0].count or old.count) if one is old else one for one in kept]
         else:
             self.named = named
+
+    def _replaced(self, new: Named, chosen: Sequence[Named]) -> Named | None:
+        """ "No, the chicken burger" takes the place of the beef burger, and leaves the rest of the order."""
+        known = self.facts()
+        own = {word for item in new.items for name in known[item].names for word in name}
+        alike = [one for one in chosen if any(own & name for item in one.items for name in known[item].names)]
+        return alike[0] if len(alike) == 1 and not set(new.items) <= set(alike[0].items) else None
 
     def _nearest(self, items: list[Item], chosen: Item) -> list[Item]:
         """Words that fit the chosen item change nothing, and another hour is on the same day."""

@@ -29,6 +29,7 @@ IDLE = cues.FILLERS | FUNCTION_WORDS | WORDS.fillers | WORDS.determiners
 PAUSES = SENTENCE_ENDS | frozenset(COMMAS)
 
 _TOKEN = regex.compile(r"(?V1)[\p{Latin}\d]+(?:[-:/._][\p{Latin}\d]+)*|[[\p{L}\p{M}]--\p{Latin}]+|[^\w\s'’]|\n")
+MEASURE = regex.compile(r"(\d+)([a-z]{1,3})")  # As in "20gb", which an item may spell "20 GB".
 _DIGITS = regex.compile(r"\d+")
 _PART_OF_AN_ID = 3  # Digits. Fewer are a place, a count or an hour, unless the words beside them say otherwise.
 _NO_AMOUNT = 4  # Digits that equal an id's are that id, even for a tool that takes an amount.
@@ -239,6 +240,8 @@ class Clues:
             return None
         if items := {item for form in forms for item in shelf.by_stem.get(form, ())}:
             return items
+        if (measure := MEASURE.fullmatch(word)) and (counted := shelf.by_stem.get(measure[1])):
+            return counted & shelf.by_stem.get(stem(measure[2]), set()) or None
         if items := {item for item, known in shelf.facts.items() if not known.states.isdisjoint(bare_forms(word))}:
             return None if denied or word in shelf.form.verbs else items
         if not forms.isdisjoint(self._other_kinds):

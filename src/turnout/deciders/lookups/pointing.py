@@ -171,7 +171,8 @@ class _Reading:
             return False
         if part.opener == "not" or (goes_on and part.opener == "joint"):
             return all(word in IDLE or self._clues.is_noun(word) for word in self._lead_in(part))
-        stays = part.span_of(WORDS.stays)
+        # Arabic has one verb for "leave it" and "make it". Only after the item is it the first.
+        stays = (span := part.span_of(WORDS.stays)) and span[0] > part.clues[0].start
         return part.opener == "forbidding" or bool(stays and not shelf.asked and not shelf.need.is_offer)
 
     def _is_incidental(self, part: _Part, *, is_first: bool) -> bool:
@@ -284,7 +285,7 @@ class _Reading:
     def _says_all(self, part: _Part, count: int) -> bool:
         shelf = self._shelf
         both = part.span_of(WORDS.both) if count == 2 else None
-        if count == 2 and not both and not any(clue.items for clue in part.clues):
+        if count == 2 and not both and all(len(clue.items) != 1 for clue in part.clues):
             both = part.span_of(WORDS.both_or_a_day)
         span = both or part.span_of(WORDS.everything)
         if span is None or shelf.need.is_offer:

@@ -11,15 +11,22 @@ class Dialogue(Vocabulary):
     altering = phrases(
         "changed?|move|re ?sched\\w+|postpone|push|shift|switch|update|edit|modify|amend|delay|bring forward|rebook"
     )
-    cancelling = phrases("cancel(?:l?ing)?|call off|delete|unbook|take me off|get rid of")
-    making = phrases("book|reserve|schedule|create|join|enroll?|register|sign (?:me |us )?up|put (?:me|us) down")
+    cancelling = phrases("cancel(?:l?ing)?|call off|delete|remove|stop|unbook|unsubscribe|take me off|get rid of")
+    negators = phrases("no|not|never|t|dont|cant|wont|cannot|mistake|off|out|drop|skip|scrap|forget|mind")
+    making = phrases(
+        "book|reserve|(?<!my )(?<!the )schedule|create|join|enroll?|register|sign (?:me |us )?up|put (?:me|us) down",
+        "buy|subscribe|(?:make|place|set up) (?:an?|another)|(?:an? )new (?:booking|appointment|reservation|order)",
+    )
     absent = phrases(
         "(?:can ?t|cannot|can not|won ?t|will not|not (?:gonna|going to)|unable to|not able to)(?: be able to)? "
         "(?:come|make it|make|attend|be there|be home|be in)|not coming"
     )
     often_misspelt = vocabulary("cancel reschedule")
     # With these, an unknown word may be the name of something that is on offer.
-    wanting = phrases("want|wanna|need|like|(?:can|could|may) (?:i|we)|get me|i ?ll (?:take|have)|please|pls|plz")
+    wanting = phrases(
+        "want|wanna|need|like|(?:can|could|may) (?:i|we)|get me|g[ie]+mme|give me|add",
+        "i ?ll (?:take|have)|please|pls|plz",
+    )
     mistaken = phrases("wrong|different|mistake|typo")
     further_page = phrases("more|older|earlier|previous|next|others?|rest|else|page(?: \\d+)?|further|continue")
     around_a_page = vocabulary("any anything show see list give there have got load than those these ones before")
