@@ -6,6 +6,8 @@ import pytest
 from turnout import ConfigError, Runtime, Sender
 from turnout.demo.assistant import open_demo
 from turnout.language.detect import detect_language
+from turnout.language.en.demo import Demo
+from turnout.language.packs import said
 from turnout.testing.clock import ManualClock
 
 
@@ -44,6 +46,24 @@ async def test_asking_for_free_times(visit, text):
 async def test_small_talk_reaches_no_tool(visit, text):
     result = await visit.say(text)
     assert (result.tool, detect_language(result.reply)) == (None, "ar")
+
+
+async def test_the_starter_messages_work_one_after_the_other(visit):
+    book, cancel, policy = said(Demo, "en").starters
+    assert (await visit.say(book, "yes")).tool == "book"
+    assert await visit.booked() == [("haircut", "2030-01-08", "17:00")]
+    assert (await visit.say(policy)).sources
+    assert (await visit.say(cancel, "yes")).tool == "cancel"
+    assert await visit.booked() == []
+    assert [(await visit.say(text)).tool for text in said(Demo, "ar").starters] == ["prices", "address"]
+
+
+@pytest.mark.parametrize("earlier", [[], ["Book a haircut"], ["Book a haircut tomorrow at 5pm"]])
+async def test_questions_and_a_request_for_a_person_start_no_booking(visit, earlier):
+    assert (await visit.say(*earlier, "where are you located?")).tool == "address"
+    assert (await visit.say("what is your cancellation policy?")).sources
+    assert (await visit.say("I want to talk to a human")).status == "handed_off"
+    assert await visit.booked() == []
 
 
 async def test_a_whole_booking_in_arabic(visit):

@@ -48,9 +48,10 @@ async def test_a_change_of_mind_reaches_another_tool_with_the_same_record():
 
 
 @pytest.mark.parametrize("mode", ["followup", "collect", "steer", "interrupt"])
-async def test_a_corrected_lookup_ends_with_the_corrected_answer(mode):
+@pytest.mark.parametrize("correction", ["sorry, Sunday", "wrong day, Sunday please"])
+async def test_a_corrected_lookup_ends_with_the_corrected_answer(mode, correction):
     async with open_workshop(queue={"mode": mode}) as shop:
-        reply = (await shop.say_during("free_times", FREE, "sorry, Sunday"))[-1].reply
+        reply = (await shop.say_during("free_times", FREE, correction))[-1].reply
     assert SUNDAY in reply
     assert TOMORROW not in reply
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from turnout.deciders.local.picture import Picture, Thread
-from turnout.deciders.local.references import as_listed, listed_for
+from turnout.deciders.local.carryover import as_listed, listed_for
+from turnout.deciders.local.state import DialogueState, Thread
 from turnout.deciders.local.tool_choice import Choice
-from turnout.deciders.lookups.filling import Filled
+from turnout.deciders.lookups.filled import Filled
 from turnout.deciders.lookups.item_dates import read_hints
 from turnout.deciders.lookups.items import vocabulary_of
 from turnout.deciders.lookups.request import Request
@@ -26,17 +26,17 @@ _MOST = 0.75  # Of a message: what is left beside such a value is a lead-in.
 _STRAY_WORDS = 3  # "5 pm would suit me nicely" is still a correction.
 
 
-def picked(thread: Thread, message: Message, picture: Picture) -> Request | None:
+def picked(thread: Thread, message: Message, state: DialogueState) -> Request | None:
     """The request with an item of its menu, if the message is a button, a number or a label and nothing else."""
     request = thread.request
-    options = next((work.options for work in picture.context.pending if work.call is thread.call), ())
+    options = next((work.options for work in state.context.pending if work.call is thread.call), ())
     value = chosen_value(request.menu, options, message) if thread.stage == "selection" else None
     return None if value is None else request.told(message, text="", picked={request.asks[0]: value})
 
 
-def continued(thread: Thread, message: Message, choice: Choice | None, picture: Picture) -> Filled | None:
+def continued(thread: Thread, message: Message, choice: Choice | None, state: DialogueState) -> Filled | None:
     """What the request comes to with this message, or None if the message is about something else."""
-    text, request, form = message.text, thread.request, picture.form(thread.tool)
+    text, request, form = message.text, thread.request, state.form(thread.tool)
     is_answer = read_answer(text) is not None
     # "Evening" is a greeting, unless a time was asked for.
     chats = read_small_talk(text) and not is_answer and not (request.asks and not plain_words(message))
@@ -44,17 +44,17 @@ def continued(thread: Thread, message: Message, choice: Choice | None, picture: 
         return None
     asked = request.asks
     if thread.stage == "turn" and not choice:  # No question was put, but a bare value may anticipate it.
-        asked = picture.peek(request, thread.tool).missing
-    listed = request.menu or listed_for(form, picture)
-    told = request.told(message, asked=asked, listed=listed, stated=as_listed(form, message, picture))
-    filled = picture.peek(told, thread.tool)
+        asked = state.peek(request, thread.tool).missing
+    listed = request.menu or listed_for(form, state)
+    told = request.told(message, asked=asked, listed=listed, stated=as_listed(form, message, state))
+    filled = state.peek(told, thread.tool)
     filled.request = told
     if is_answer:
         return filled if any(isinstance(value, bool) for value in filled.given.values()) else None
-    return filled if _goes_on(thread, filled, message, choice, picture) else None
+    return filled if _goes_on(thread, filled, message, choice, state) else None
 
 
-def _goes_on(thread: Thread, filled: Filled, message: Message, choice: Choice | None, picture: Picture) -> bool:
+def _goes_on(thread: Thread, filled: Filled, message: Message, choice: Choice | None, state: DialogueState) -> bool:
     text, tool = message.text, thread.tool
     stray = [word for word in filled.leftover if not _is_about_changing(word)]
     if not (filled.given or filled.pointed):
@@ -68,8 +68,8 @@ def _goes_on(thread: Thread, filled: Filled, message: Message, choice: Choice | 
     if not stray:
         return True
     if choice and choice.tool is tool:
-        return thread.stage != "made" and not _is_another(thread, filled, message, picture)
-    if thread.stage in ("made", "lapsed") or thread.tool is not picture.threads[0].tool:
+        return thread.stage != "made" and not _is_another(thread, filled, message, state)
+    if thread.stage in ("made", "lapsed") or thread.tool is not state.threads[0].tool:
         return False
     answers = filled.pointed or any(name.partition(".")[0] in filled.given for name in thread.request.asks)
     if choice is None:
@@ -110,14 +110,14 @@ def _is_the_text_asked_for(thread: Thread, text: str, choice: Choice | None) -> 
     return not asks and thread.stage in ("input", "turn")
 
 
-def _is_another(thread: Thread, filled: Filled, message: Message, picture: Picture) -> bool:
+def _is_another(thread: Thread, filled: Filled, message: Message, state: DialogueState) -> bool:
     """A whole new request for the same tool, which takes nothing from the open one."""
-    before = picture.peek(thread.request, thread.tool)
+    before = state.peek(thread.request, thread.tool)
     clashes = any(before.values.get(name, value) != value for name, value in filled.given.items())
     if not clashes or cues.corrects(message.text) or _is_about_changing(cues.spoken(message.text)):
         return False
     is_whole = set(filled.form.reader.input.get("required", ())) <= filled.given.keys()
-    names_its_items = filled.pointed or all(need.is_record for need in filled.form.needs)
+    names_its_items = filled.pointed or all(slot.is_record for slot in filled.form.slots)
     return is_whole and names_its_items and (cues.adds(message.text) or not before.missing)
 
 

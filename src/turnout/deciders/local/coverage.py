@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from turnout.catalog import Tool
-from turnout.deciders.local.acts import without_acts
-from turnout.deciders.local.picture import Picture
-from turnout.deciders.lookups.clues import IDLE, MEASURE, bare_forms
+from turnout.deciders.local.acts import agreement_of, without_acts
+from turnout.deciders.local.state import DialogueState
 from turnout.deciders.lookups.request import Request
+from turnout.deciders.lookups.spans import IDLE, MEASURE, bare_forms
 from turnout.extraction.leftover_words import own_words
 from turnout.language import cues
 from turnout.language.dialects import standardize
@@ -30,22 +30,23 @@ class Coverage:
 
 
 def coverage(
-    tool: Tool, values: Mapping[str, Any], others: Iterable[Tool], message: Message, picture: Picture
+    tool: Tool, values: Mapping[str, Any], others: Iterable[Tool], message: Message, state: DialogueState
 ) -> Coverage:
     """A question may also name an item that a read lists. One of the `others` says how that list is read."""
-    form = picture.form(tool)
+    form = state.form(tool)
     said = [*own_words(message, tool, values), *filter(MEASURE.fullmatch, words(message.text))]
     said = [word for word in said if not (MEASURE.fullmatch(word) and find_moments(word, message.sent_at))]
-    unknown = [word for word in without_acts(message.text) if word in said and not _is_known(word, form.vocabulary)]
+    rest = without_acts(message.text) if agreement_of(message, tool) > 0 else cues.spoken(message.text).split()
+    unknown = [word for word in rest if word in said and not _is_known(word, form.vocabulary)]
     picker: Tool | None = tool
-    if not any(need.source for need in form.needs):
+    if not any(slot.source for slot in form.slots):
         users = (other for other in others if any(one.tool == tool.id for one in other.depends.values()))
         picker = next(users, None) if unknown and cues.is_question(message.text) else None
     if picker is None or not said:
         return Coverage(unknown)
-    filled = picture.peek(Request(tool=picker.id).told(message), picker)
+    filled = state.peek(Request(tool=picker.id).told(message), picker)
     if not filled.pointed:
-        lists = {need.source.id for need in filled.form.needs if need.source and not need.is_offer}
+        lists = {slot.source.id for slot in filled.form.slots if slot.source and not slot.is_offer}
         wanted = [call for call in filled.lookups if call.tool in lists and tool.id in (picker.id, call.tool)]
         return Coverage(unknown, lookups=wanted if unknown else ())
     left = [word for word in unknown if word in filled.leftover]

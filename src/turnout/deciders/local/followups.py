@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from turnout.catalog import Tool
 from turnout.deciders.local.acts import act_of
+from turnout.deciders.local.carryover import new_request, record_behind
 from turnout.deciders.local.continuing import continued
-from turnout.deciders.local.picture import Picture, Thread
-from turnout.deciders.local.references import new_request, record_behind
+from turnout.deciders.local.state import DialogueState, Thread
 from turnout.deciders.local.tool_choice import Choice
-from turnout.deciders.lookups.clues import IDLE
-from turnout.deciders.lookups.filling import Filled
+from turnout.deciders.lookups.filled import Filled
 from turnout.deciders.lookups.form import identifiers
 from turnout.deciders.lookups.items import vocabulary_of
 from turnout.deciders.lookups.request import Request
+from turnout.deciders.lookups.spans import IDLE
 from turnout.language import cues
 from turnout.language.en.dialogue import Dialogue
 from turnout.language.packs import heard
@@ -32,60 +32,60 @@ def asks_for_more(text: str, tool: Tool) -> bool:
     return bool(found) and vocabulary_of(tool).issuperset(map(stem, words))
 
 
-def varied(last: Thread, message: Message, choice: Choice | None, picture: Picture) -> Request | None:
+def varied(last: Thread, message: Message, choice: Choice | None, state: DialogueState) -> Request | None:
     """The same call with other values, or for another item."""
     assert last.call is not None
     paging = [last.tool.pages.param] if last.tool.pages else []
     # "And a cola" after an order is not that order again.
-    lists = [n for n, value in last.call.arguments.items() if isinstance(value, list) and picture.wrote(last.call)]
+    lists = [n for n, value in last.call.arguments.items() if isinstance(value, list) and state.wrote(last.call)]
     arguments = {name: value for name, value in last.call.arguments.items() if name not in [*paging, *lists]}
     request = last.request.model_copy(update={"arguments": arguments})
     thread = replace(last, request=request, stage="lapsed" if last.call.outcome == "failed" else "made")
-    filled = continued(thread, message, choice, picture)
+    filled = continued(thread, message, choice, state)
     return filled.request if filled else None
 
 
-def after_write(last: Thread, message: Message, picture: Picture) -> Request | None:
+def after_write(last: Thread, message: Message, state: DialogueState) -> Request | None:
     """A "make it 6" that comes too late to amend the write goes to a tool that changes the same record."""
     call = last.call
     assert call is not None
     # After a cancellation, "no, B-2" means another one.
-    form = picture.form(last.tool)
+    form = state.form(last.tool)
     if (
         last.tool.confirm
-        and len(form.needs) == len(call.arguments) == 1
-        and (request := varied(last, message, None, picture))
+        and len(form.slots) == len(call.arguments) == 1
+        and (request := varied(last, message, None, state))
     ):
         return request
-    for tool in sorted(_siblings(last.tool, picture, with_itself=True), key=lambda tool: act_of(tool) != "alter"):
-        for need in picture.form(tool).needs if tool.effect == "write" and tool.confirm else ():
-            records = record_behind(call, need, tool)
-            if len(records) == 1 and (act_of(tool) == "alter" or (need.is_record and tool is not last.tool)):
+    for tool in sorted(_siblings(last.tool, state, with_itself=True), key=lambda tool: act_of(tool) != "alter"):
+        for slot in state.form(tool).slots if tool.effect == "write" and tool.confirm else ():
+            records = record_behind(call, slot, tool)
+            if len(records) == 1 and (act_of(tool) == "alter" or (slot.is_record and tool is not last.tool)):
                 [(value, record)] = records.items()
                 known = {name: record[name] for name in tool.input.get("required", ()) if name in record}
-                request = Request(tool=tool.id, arguments=known | {need.name: value})
-                if filled := continued(Thread(request, tool, "made"), message, None, picture):
+                request = Request(tool=tool.id, arguments=known | {slot.name: value})
+                if filled := continued(Thread(request, tool, "made"), message, None, state):
                     return filled.request
     return None
 
 
-def after_read(last: Thread, message: Message, choice: Choice | None, picture: Picture) -> Request | None:
+def after_read(last: Thread, message: Message, choice: Choice | None, state: DialogueState) -> Request | None:
     """After the free times, "5 pm" goes to the write that had failed, or else to the one tool that takes it."""
     assert last.call is not None
-    failed = next((call for call in picture.shown if call.outcome == "failed" or picture.wrote(call)), None)
-    if failed and failed.outcome == "failed" and (tool := picture.tool(failed.tool)):
+    failed = next((call for call in state.shown if call.outcome == "failed" or state.wrote(call)), None)
+    if failed and failed.outcome == "failed" and (tool := state.tool(failed.tool)):
         updated = {name: last.call.arguments.get(name, value) for name, value in failed.arguments.items()}
         again = Thread(Request(tool=tool.id, resumed=True), tool, "made", Call(tool.id, updated, outcome="failed"))
-        if request := varied(again, message, choice, picture):
+        if request := varied(again, message, choice, state):
             return request
-    fitting = list(_next_steps(last.tool, message, picture))
+    fitting = list(_next_steps(last.tool, message, state))
     # A read about one record leads to a tool for that record. Any other read is no reason to change one.
     about = last.call.arguments.keys() & identifiers(last.tool)
     fitting = [
-        one for one in fitting if any(need.is_record and need.name in about for need in one.form.needs)
+        one for one in fitting if any(slot.is_record and slot.name in about for slot in one.form.slots)
     ] or fitting
     fitting = [filled for filled in fitting if act_of(filled.tool) != "alter"] or fitting
-    fitting = [filled for filled in fitting if not any(need.is_record for need in filled.form.needs)] or fitting
+    fitting = [filled for filled in fitting if not any(slot.is_record for slot in filled.form.slots)] or fitting
     if any(filled.pointed for filled in fitting):
         fitting = [filled for filled in fitting if filled.pointed]
         fitting = [filled for filled in fitting if filled.tool.effect == "read"] or fitting
@@ -93,31 +93,31 @@ def after_read(last: Thread, message: Message, choice: Choice | None, picture: P
     return chosen[0].request if len(chosen) == 1 else None
 
 
-def _next_steps(read: Tool, message: Message, picture: Picture) -> Iterator[Filled]:
-    for tool in _siblings(read, picture):
+def _next_steps(read: Tool, message: Message, state: DialogueState) -> Iterator[Filled]:
+    for tool in _siblings(read, state):
         if tool.kind != "action" or not (tool.confirm or tool.effect == "read"):
             continue
-        request = new_request(tool, [message], picture, follows=True)
-        form, said = picture.form(tool), request.said[-1]
+        request = new_request(tool, [message], state, follows=True)
+        form, said = state.form(tool), request.said[-1]
         # A bare "5" has a meaning only as the answer to something.
-        asked = [name for name in picture.peek(request, tool).missing if not form.takes_text(name)]
-        offers = [need.name for need in form.needs if need.is_offer and need.source is read]
+        asked = [name for name in state.peek(request, tool).missing if not form.takes_text(name)]
+        offers = [slot.name for slot in form.slots if slot.is_offer and slot.source is read]
         said = said.model_copy(update={"asked": [*asked, *offers]})
         request = request.model_copy(update={"said": [said], "read": 0, "unclear": []})
-        filled = picture.peek(request, tool)
+        filled = state.peek(request, tool)
         filled.request = request
         is_listed = bool(said.stated) or (filled.pointed and bool(offers))
         unknown = _NAME_WORDS if is_listed and filled.lookups and not cues.is_question(message.text) else 0
-        has_its_records = not any(need.is_record and need.name in filled.missing for need in form.needs)
-        points_at_it = filled.pointed and any(need.source is read or need.is_record for need in form.needs)
+        has_its_records = not any(slot.is_record and slot.name in filled.missing for slot in form.slots)
+        points_at_it = filled.pointed and any(slot.source is read or slot.is_record for slot in form.slots)
         # A number alone could be anything, so it starts no request that would need more.
         gives = any(not isinstance(value, int | float) or not filled.missing for value in filled.given.values())
         if (gives or points_at_it) and len(filled.leftover) <= unknown and has_its_records:
             yield filled
 
 
-def _siblings(tool: Tool, picture: Picture, *, with_itself: bool = False) -> list[Tool]:
-    known = [other for other in picture.context.tools.values() if other.service == tool.service]
+def _siblings(tool: Tool, state: DialogueState, *, with_itself: bool = False) -> list[Tool]:
+    known = [other for other in state.context.tools.values() if other.service == tool.service]
     if len(known) > _MOST_SIBLINGS:
-        known = [one.tool for one in picture.context.candidates if one.tool.service == tool.service]
+        known = [one.tool for one in state.context.candidates if one.tool.service == tool.service]
     return [other for other in known if with_itself or other is not tool]

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from turnout.deciders.local.agenda import Doubt
 from turnout.deciders.local.bursts import leading_values, without_false_stops
+from turnout.deciders.local.carryover import new_request, spell_out_place
 from turnout.deciders.local.continuing import continued, picked
 from turnout.deciders.local.moves import (
     Drop,
@@ -19,9 +20,8 @@ from turnout.deciders.local.moves import (
     read_move,
     says_nothing,
 )
-from turnout.deciders.local.picture import Picture, Thread
-from turnout.deciders.local.references import new_request, spell_out_place
 from turnout.deciders.local.splitting import split_requests
+from turnout.deciders.local.state import DialogueState, Thread
 from turnout.deciders.local.tool_choice import Choice, choose
 from turnout.deciders.lookups.request import Request, Said
 from turnout.deciders.selection import pick
@@ -36,8 +36,8 @@ from turnout.replies.wording import report_call
 
 
 class MessageInterpreter:
-    def __init__(self, picture: Picture, min_confidence: float) -> None:
-        self._picture, self._agenda = picture, picture.agenda
+    def __init__(self, state: DialogueState, min_confidence: float) -> None:
+        self._state, self._agenda = state, state.agenda
         self._min_confidence = min_confidence
         self.lookups: list[Call] = []
         """If there are any, the messages must be read again after them."""
@@ -45,7 +45,7 @@ class MessageInterpreter:
         """Values that wait for the next request."""
 
     async def read_all(self, messages: Sequence[Message]) -> None:
-        if len(messages) > 1 and not (self._picture.threads or self._picture.told):
+        if len(messages) > 1 and not (self._state.threads or self._state.told):
             self._early = leading_values(messages)
         for message in without_false_stops(messages[len(self._early) :]):
             await self._read(message)
@@ -54,13 +54,13 @@ class MessageInterpreter:
             await self._read(message)
 
     async def _read(self, message: Message) -> None:
-        picture = self._picture
+        state = self._state
         if is_long(message):
             await self._read_document(message)
             return
         if self._take_option(message) or not words(message.text):
             return
-        message = spell_out_place(message, picture)
+        message = spell_out_place(message, state)
         rest = cues.after_giving_up(message.text)
         if rest is not None and not self._is_an_answer(message) and self._give_up():
             message = replace(message, text=rest)
@@ -69,29 +69,29 @@ class MessageInterpreter:
             self._agenda.remarks.clear()
         if cues.asks_again(message.text) and await self._try_again():
             return
-        parts = await split_requests(message, picture, self._min_confidence)
+        parts = await split_requests(message, state, self._min_confidence)
         for part in [message] if len(parts) > 1 and self._is_an_answer(message) else parts:
-            self._apply(await read_move(part, picture, self._min_confidence), part)
+            self._apply(await read_move(part, state, self._min_confidence), part)
 
     def _is_an_answer(self, message: Message) -> bool:
         """It gives what was asked for and says nothing else, as "I changed my mind" may be a reason for a return."""
-        thread = next((thread for thread in self._picture.threads[:1] if thread.request.asks), None)
-        filled = thread and continued(thread, message, None, self._picture)
+        thread = next((thread for thread in self._state.threads[:1] if thread.request.asks), None)
+        filled = thread and continued(thread, message, None, self._state)
         return bool(filled and not filled.leftover)
 
     async def _read_document(self, message: Message) -> None:
         """A long text is one request, or the free text that was asked for. Its values are read once, off the loop."""
-        picture, gist = self._picture, abridged(message)
-        thread = next((thread for thread in picture.threads[:1] if thread.is_latest), None)
-        if thread and any(map(picture.form(thread.tool).takes_text, thread.request.asks)):
-            known, reader = picture.peek(thread.request, thread.tool).values, picture.form(thread.tool).reader
+        state, gist = self._state, abridged(message)
+        thread = next((thread for thread in state.threads[:1] if thread.is_latest), None)
+        if thread and any(map(state.form(thread.tool).takes_text, thread.request.asks)):
+            known, reader = state.peek(thread.request, thread.tool).values, state.form(thread.tool).reader
             found = await asyncio.to_thread(extract, reader, [message], known=known, asked=thread.request.asks)
             self._apply(GoOn(thread, thread.request.told(gist, text="", stated=found.arguments)), gist)
-        elif choice := await choose(gist, picture, self._min_confidence):
+        elif choice := await choose(gist, state, self._min_confidence):
             if choice.tool.kind == "documents":
-                self._agenda.add(new_request(choice.tool, [gist], picture))
+                self._agenda.add(new_request(choice.tool, [gist], state))
                 return
-            found = await asyncio.to_thread(extract, picture.form(choice.tool).reader, [message])
+            found = await asyncio.to_thread(extract, state.form(choice.tool).reader, [message])
             said = [Said(text=gist.text, at=gist.sent_at)]
             self._agenda.add(
                 Request(tool=choice.tool.id, arguments=found.arguments, unclear=found.unclear, said=said, read=1)
@@ -99,20 +99,20 @@ class MessageInterpreter:
 
     def _take_option(self, message: Message) -> bool:
         """Takes the plain answer to "which one do you mean?", whether of tools or of items."""
-        for work in self._picture.context.pending:
+        for work in self._state.context.pending:
             doubt = Doubt.from_memo(work.memo)
             pressed = next((option for option in work.options if option.id == message.reply_to), None)
             if doubt and (option := pressed or pick(work.options, message.text)):
                 self._agenda.add(next(reading for reading in doubt.readings if reading.tool == option.id))
                 return True
-        for place, thread in enumerate(self._picture.threads):
-            if (not place or message.reply_to) and (request := picked(thread, message, self._picture)):
+        for place, thread in enumerate(self._state.threads):
+            if (not place or message.reply_to) and (request := picked(thread, message, self._state)):
                 self._apply(GoOn(thread, request), message)
                 return True
         return False
 
     def _apply(self, move: Move, message: Message) -> None:
-        agenda, picture = self._agenda, self._picture
+        agenda, state = self._agenda, self._state
         match move:
             case GoOn():
                 self._go_on(move, message)
@@ -129,15 +129,15 @@ class MessageInterpreter:
                 self.lookups += [
                     call for place, call in enumerate(lookups) if call not in self.lookups + lookups[:place]
                 ]
-            case Remark(_, about) if about and (tool := picture.tool(about.tool)):
-                agenda.notes.append(report_call(tool, about, picture.context.language, picture.context.tools.values()))
+            case Remark(_, about) if about and (tool := state.tool(about.tool)):
+                agenda.notes.append(report_call(tool, about, state.context.language, state.context.tools.values()))
             case Remark(key):
                 agenda.remark(key)
             case None if not (
                 read_small_talk(message.text) or asks_for_help(message.text) or says_nothing(message.text)
             ):
                 agenda.missed = True
-                if cues.asks_for_something(without_small_talk(message.text)) and (agenda.requests or picture.told):
+                if cues.asks_for_something(without_small_talk(message.text)) and (agenda.requests or state.told):
                     agenda.remark("cannot_rest")
 
     def _go_on(self, move: GoOn, message: Message) -> None:
@@ -158,26 +158,26 @@ class MessageInterpreter:
         thread = move.thread
         if not cues.adds(message.text) or thread.stage == "lapsed" or move.request is thread.request:
             return False
-        before, after = (self._picture.peek(request, thread.tool) for request in (thread.request, move.request))
+        before, after = (self._state.peek(request, thread.tool) for request in (thread.request, move.request))
         plain = {name: value for name, value in before.arguments.items() if not isinstance(value, list)}
         overwrites = any(after.arguments.get(name) != value for name, value in plain.items())
         return overwrites and (thread.stage == "turn" or after.pointed)
 
     def _start(self, choice: Choice, message: Message) -> None:
-        agenda, picture, text = self._agenda, self._picture, message.text
+        agenda, state, text = self._agenda, self._state, message.text
         said = [message]
         if self._early and (choice.tool.depends or extract(choice.tool, self._early).stated):
             said, self._early = [*self._early, message], ()
-        readings = [new_request(tool, said, picture) for tool in (choice.tool, *choice.rivals)]
-        doubts = (Doubt.from_memo(work.memo) for work in picture.context.pending)
+        readings = [new_request(tool, said, state) for tool in (choice.tool, *choice.rivals)]
+        doubts = (Doubt.from_memo(work.memo) for work in state.context.pending)
         if meant := [one for doubt in doubts if doubt for one in doubt.readings if one.tool == choice.tool.id]:
             # It says in its own words which tool was meant, so the first message still counts.
             readings, choice = [meant[0].told(message)], replace(choice, rivals=())
-        thread = next((thread for thread in picture.threads[:1] if thread.stage != "lapsed"), None)
+        thread = next((thread for thread in state.threads[:1] if thread.stage != "lapsed"), None)
         if _takes_the_place(text) and thread and thread.stage == "turn":
             agenda.requests.remove(thread.request)
-        elif _takes_the_place(text) and picture.told:
-            self._supersede(picture.told[-1])
+        elif _takes_the_place(text) and state.told:
+            self._supersede(state.told[-1])
         if agenda.doubt and any(reading.tool == choice.tool.id for reading in agenda.doubt.readings):
             agenda.doubt = None
         if choice.rivals:
@@ -190,18 +190,18 @@ class MessageInterpreter:
 
     def _give_up(self) -> bool:
         """Drops the latest request. False if there is none."""
-        agenda, picture = self._agenda, self._picture
+        agenda, state = self._agenda, self._state
         if agenda.requests or agenda.doubt:
             dropped = agenda.requests.pop() if agenda.requests else None
             agenda.doubt = None
             agenda.drop_pending |= bool(dropped and dropped.resumed)
-        elif picture.told and picture.wrote(picture.told[-1]):
+        elif state.told and state.wrote(state.told[-1]):
             agenda.remark("too_late_to_stop")
             return True
-        elif picture.told:
-            self._supersede(picture.told[-1])
-        elif picture.context.pending and not agenda.drop_pending:
-            agenda.add(*(request for thread in picture.threads[:1] for request in thread.later))
+        elif state.told:
+            self._supersede(state.told[-1])
+        elif state.context.pending and not agenda.drop_pending:
+            agenda.add(*(request for thread in state.threads[:1] for request in thread.later))
             agenda.drop_pending = True
         else:
             return False
@@ -210,27 +210,27 @@ class MessageInterpreter:
 
     def _supersede(self, call: Call | None) -> None:
         """Leaves a read of this turn out of the reply. A write is always reported."""
-        tool = self._picture.tool(call.tool) if call else None
+        tool = self._state.tool(call.tool) if call else None
         if tool is not None and tool.effect == "read":
-            self._agenda.superseded += [place for place, other in enumerate(self._picture.told) if other is call]
+            self._agenda.superseded += [place for place, other in enumerate(self._state.told) if other is call]
 
     async def _try_again(self) -> bool:
-        picture = self._picture
-        last = picture.history[-1] if picture.history and not picture.calls else None
-        is_answered = last and any(call in picture.shown for e in last.entries for call in getattr(e, "calls", ()))
+        state = self._state
+        last = state.history[-1] if state.history and not state.calls else None
+        is_answered = last and any(call in state.shown for e in last.entries for call in getattr(e, "calls", ()))
         if last and last.status == "error" and not is_answered:
             # That turn failed before it got to its call, so its messages are what is asked for again.
             for entry in last.entries:
                 if isinstance(entry, Message) and not cues.asks_again(entry.text):
                     await self._read(entry)
             return True
-        call = next(iter(picture.shown), None)
-        if call is None or picture.tool(call.tool) is None or call.outcome == "rejected":
+        call = next(iter(state.shown), None)
+        if call is None or state.tool(call.tool) is None or call.outcome == "rejected":
             return False
-        if call.outcome == "ok" and picture.wrote(call):
+        if call.outcome == "ok" and state.wrote(call):
             self._agenda.remark("already_done")
-        elif call.outcome == "held" and picture.threads:
-            self._agenda.add(picture.threads[0].request)
+        elif call.outcome == "held" and state.threads:
+            self._agenda.add(state.threads[0].request)
         else:
             self._agenda.add(Request(tool=call.tool, arguments=dict(call.arguments)))
         return True

@@ -4,7 +4,7 @@ from datetime import time
 
 from turnout.catalog.fields import title_of
 from turnout.deciders.local.agenda import Agenda
-from turnout.deciders.lookups.filling import Filled
+from turnout.deciders.lookups.filled import Filled
 from turnout.deciders.lookups.form import form_of
 from turnout.deciders.protocol import Context
 from turnout.extraction.leftover_words import doubtful_moments, parameters_to_change
@@ -27,8 +27,7 @@ def question_for(filled: Filled, context: Context) -> str:
     readings = [moment.readings for moment in doubtful_moments(said)]
     if len(readings) == len(unclear) == 1 and 1 < len(readings[0]) <= _MOST_READINGS:
         shown = [f"{one:%H:%M}" if isinstance(one, time) else f"{weekday(one, language)} {one}" for one in readings[0]]
-        others = ask_missing(tool, [name for name in filled.missing if name not in unclear], language)
-        return f"{phrase('ask_reading', language, readings=listed(shown, language, 'or'))} {others}".strip()
+        return phrase("ask_reading", language, readings=listed(shown, language, "or"))
     names = listed([title_of(name, tool.input["properties"], language) for name in unclear], language)
     return f"{phrase('unclear', language, names=names)} {ask_missing(tool, filled.missing, language)}"
 

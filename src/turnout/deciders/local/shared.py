@@ -8,7 +8,7 @@ from typing import Any
 from turnout.attachments import Attachment, is_binary
 from turnout.catalog import Tool
 from turnout.catalog.paths import opened
-from turnout.deciders.local.picture import Picture
+from turnout.deciders.local.state import DialogueState
 from turnout.deciders.lookups.request import Request
 from turnout.extraction.schemas import matches
 from turnout.language.en.channels import OnChannels, SharedValues
@@ -20,14 +20,14 @@ from turnout.records import Message
 _STILL_MEANT = timedelta(hours=1)  # A picture that was sent alone is for the request that follows this soon.
 
 
-def take_shared(picture: Picture, messages: Sequence[Message]) -> None:
+def take_shared(state: DialogueState, messages: Sequence[Message]) -> None:
     """For messages whose words have been read. What they carry goes to their requests, or else to the open one."""
-    own, agenda = _carried(messages), picture.agenda
-    shared = own or _sent_before(picture, messages)
+    own, agenda = _carried(messages), state.agenda
+    shared = own or _sent_before(state, messages)
     if not shared:
         return
     wordless = not any(message.text.strip() for message in messages)
-    for thread in picture.threads[:1] if own and not agenda.requests else ():
+    for thread in state.threads[:1] if own and not agenda.requests else ():
         takes_it = thread.stage != "lapsed" and _values_for(thread.tool, {}, shared)
         if takes_it or (wordless and thread.stage in ("input", "selection")):
             agenda.add(thread.request, *thread.later)
@@ -35,23 +35,23 @@ def take_shared(picture: Picture, messages: Sequence[Message]) -> None:
 
     def with_shared(request: Request, tool: Tool) -> Request:
         # With no empty argument to go to, it corrects what the request had from an earlier turn.
-        values = _values_for(tool, picture.peek(request, tool).arguments, shared)
+        values = _values_for(tool, state.peek(request, tool).arguments, shared)
         values = values or (_values_for(tool, {}, own) if request.resumed else {})
         return request.told(messages[-1], text="", asked=[], stated=values) if values else request
 
-    agenda.requests = [with_shared(one, tool) if (tool := picture.tool(one.tool)) else one for one in agenda.requests]
+    agenda.requests = [with_shared(one, tool) if (tool := state.tool(one.tool)) else one for one in agenda.requests]
     if wordless and not agenda.requests:
-        agenda.notes.append(said(OnChannels, picture.context.language).what_for)
+        agenda.notes.append(said(OnChannels, state.context.language).what_for)
 
 
 def _carried(messages: Sequence[Message]) -> list[Attachment]:
     return [attachment for message in messages for attachment in message.attachments if attachment.kind != "voice"]
 
 
-def _sent_before(picture: Picture, messages: Sequence[Message]) -> list[Attachment]:
+def _sent_before(state: DialogueState, messages: Sequence[Message]) -> list[Attachment]:
     """What this sender has just sent, in turns that made nothing of it."""
     earlier: list[Attachment] = []
-    for turn in reversed(picture.context.history if messages else ()):
+    for turn in reversed(state.context.history if messages else ()):
         theirs = [entry for entry in turn.entries if isinstance(entry, Message) and entry.sender == messages[-1].sender]
         unused = len(theirs) == len(turn.entries) and _carried(theirs)
         if not unused or messages[-1].sent_at - theirs[-1].sent_at > _STILL_MEANT:

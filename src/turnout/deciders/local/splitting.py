@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from turnout.deciders.local.picture import Picture
+from turnout.deciders.local.state import DialogueState
 from turnout.deciders.local.tool_choice import Choice, choose
-from turnout.deciders.lookups.clues import WORDS
+from turnout.deciders.lookups.spans import WORDS
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words, plain_words
 from turnout.language import cues
@@ -18,7 +18,7 @@ _MAX_PIECES = 6  # Each costs a ranking. A longer text is a document, and is rea
 _SURE = 0.5  # A piece must be likelier a request than not, since cutting a message loses its context.
 
 
-async def split_requests(message: Message, picture: Picture, min_confidence: float) -> list[Message]:
+async def split_requests(message: Message, state: DialogueState, min_confidence: float) -> list[Message]:
     """A piece starts a request only if it clearly asks for something else than the piece before it."""
     pieces = [replace(message, text=text) for text in cues.possible_requests(message.text)]
     if not 1 < len(pieces) <= _MAX_PIECES:
@@ -26,7 +26,7 @@ async def split_requests(message: Message, picture: Picture, min_confidence: flo
     parts: list[Message] = []
     current: Choice | None = None
     for piece in pieces:
-        choice = await choose(piece, picture, max(min_confidence, _SURE))
+        choice = await choose(piece, state, max(min_confidence, _SURE))
         if choice and not _is_request(piece, choice):
             choice = None
         if not parts or (current and _starts_anew(parts[-1], current, piece, choice)):
@@ -35,16 +35,16 @@ async def split_requests(message: Message, picture: Picture, min_confidence: flo
         else:
             parts[-1] = replace(message, text=parts[-1].text + piece.text)
             current = current or choice
-    return parts if len(parts) > 1 and await _keeps_its_sense(message, parts, picture, min_confidence) else [message]
+    return parts if len(parts) > 1 and await _keeps_its_sense(message, parts, state, min_confidence) else [message]
 
 
-async def _keeps_its_sense(message: Message, parts: list[Message], picture: Picture, min_confidence: float) -> bool:
+async def _keeps_its_sense(message: Message, parts: list[Message], state: DialogueState, min_confidence: float) -> bool:
     """ "Can the card be sent and used abroad?" asks for a tool that neither half does, and must stay whole."""
-    whole = await choose(message, picture, max(min_confidence, _SURE))
+    whole = await choose(message, state, max(min_confidence, _SURE))
     if whole is None or whole.tool.kind == "documents":
         return True
     for part in parts:
-        choice = await choose(part, picture, min_confidence)
+        choice = await choose(part, state, min_confidence)
         if choice and choice.tool is whole.tool:
             return True
     return False

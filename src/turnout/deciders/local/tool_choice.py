@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from turnout.catalog import Tool
 from turnout.conversation.consent.requests import asks_about_a_write
 from turnout.deciders.handoff import claims, plea_in
-from turnout.deciders.local.picture import Picture
+from turnout.deciders.local.state import DialogueState
 from turnout.deciders.local.tool_fit import Fit, is_asked_about, names_something_else, own_confidence, weigh_all
 from turnout.language.answers import read_answer
 from turnout.language.cues import after_giving_up, calls_off, clauses, is_inquiry, is_question, refers_back
@@ -42,23 +42,23 @@ class Choice:
     """Tools that fit just as well."""
 
 
-async def choose(message: Message, picture: Picture, min_confidence: float) -> Choice | None:
+async def choose(message: Message, state: DialogueState, min_confidence: float) -> Choice | None:
     wanted = _wanted(message.text)
     if _asks_nothing(message.text):
-        return await _tool_for_talk(message.text, picture, min_confidence)
+        return await _tool_for_talk(message.text, state, min_confidence)
     # In "don't cancel B-1, move it", the refused clause still holds the id.
     if not refers_back(wanted):
         message = replace(message, text=wanted)
-    ranked = await picture.rank(wanted)
+    ranked = await state.rank(wanted)
     if calls_off(wanted) and all(candidate.lexical < min_confidence for candidate in ranked):
-        ranked = await picture.rank(_CANCEL)
+        ranked = await state.rank(_CANCEL)
     tools = [candidate for candidate in ranked if candidate.tool.kind != "documents"]
     if ranked and ranked[0].tool.kind == "documents" and not _is_for_documents(ranked[0], message, min_confidence):
         # The documents' claim has lowered the others' confidence, though not how well their words match.
         tools = [replace(one, confidence=max(one.confidence, one.lexical**2)) for one in tools]
-        if choice := await _best(tools, wanted, message, picture, min_confidence):
+        if choice := await _best(tools, wanted, message, state, min_confidence):
             return choice
-    return await _best(ranked, wanted, message, picture, min_confidence)
+    return await _best(ranked, wanted, message, state, min_confidence)
 
 
 def _is_for_documents(claim: Candidate, message: Message, min_confidence: float) -> bool:
@@ -67,7 +67,7 @@ def _is_for_documents(claim: Candidate, message: Message, min_confidence: float)
 
 
 async def _best(
-    everything: Sequence[Candidate], wanted: str, message: Message, picture: Picture, min_confidence: float
+    everything: Sequence[Candidate], wanted: str, message: Message, state: DialogueState, min_confidence: float
 ) -> Choice | None:
     ranked = everything
     if is_inquiry(wanted) and any(candidate.tool.effect == "read" for candidate in ranked):
@@ -76,36 +76,36 @@ async def _best(
         return None
     weighed = [one for place, one in enumerate(ranked) if place < _MAX_WEIGHED or one.tool.depends]
     if ranked[0].confidence < min_confidence and not is_inquiry(wanted):
-        weighed += _unranked_with_items(everything, picture)
+        weighed += _unranked_with_items(everything, state)
     near = [candidate for candidate in weighed if ranked[0].score - candidate.score <= _WITHIN_REACH]
-    fits = weigh_all(near, everything, message, picture)
+    fits = weigh_all(near, everything, message, state)
     # A retriever or a model put its find first for reasons that the scores do not show.
     if all(candidate.score <= ranked[0].score for candidate in near):
         fits.sort(key=lambda fit: -fit.score)
     best, *others = fits
     # That the ranking's first choice lost to a neighbour does not make the message less of a request.
     confidence = max(best.confidence, ranked[0].confidence)
-    answers = best.values > 0 and _awaits_answer(picture)
-    picture.wanted_lookups += _deciding_lookups(fits, confidence, min_confidence)
+    answers = best.values > 0 and _awaits_answer(state)
+    state.wanted_lookups += _deciding_lookups(fits, confidence, min_confidence)
     if confidence < min_confidence and not answers:
         return None
     if best.tool.effect == "write" and is_asked_about(best.tool) is False and asks_about_a_write(wanted):
         return None
     if not best.values and names_something_else(best.tool, message, (candidate.tool for candidate in ranked)):
         return None
-    if not best.values and await _is_only_carried(message, picture, min_confidence):
+    if not best.values and await _is_only_carried(message, state, min_confidence):
         return None
     rivals = [fit.tool for fit in others[:2] if abs(best.score - fit.score) < _TIE and fit.confidence >= min_confidence]
     return Choice(best.tool, confidence, best.values > 0, rivals)
 
 
-def _unranked_with_items(ranked: Sequence[Candidate], picture: Picture) -> list[Candidate]:
+def _unranked_with_items(ranked: Sequence[Candidate], state: DialogueState) -> list[Candidate]:
     """A message that is little but an item's name says too little for its tool to be among the candidates."""
-    if len(picture.context.tools) > _SMALL_CATALOG:
+    if len(state.context.tools) > _SMALL_CATALOG:
         return []
     offered, services = {one.tool for one in ranked}, {one.tool.service for one in ranked}
     last = min(ranked, key=lambda one: one.score)
-    tools = (tool for tool in picture.context.tools.values() if tool.depends and tool.service in services)
+    tools = (tool for tool in state.context.tools.values() if tool.depends and tool.service in services)
     return [Candidate(tool, last.score, last.confidence) for tool in tools if tool not in offered]
 
 
@@ -121,16 +121,16 @@ def _deciding_lookups(fits: Sequence[Fit], confidence: float, min_confidence: fl
     return list(by_tool.values())[:_MOST_LOOKUPS]
 
 
-async def choose_for_plea(plea: str, message: Message, picture: Picture, min_confidence: float) -> Choice | None:
+async def choose_for_plea(plea: str, message: Message, state: DialogueState, min_confidence: float) -> Choice | None:
     """A request that comes with a complaint is served. The plea itself reaches only a tool that claims it."""
     rest = "".join(clause for clause in clauses(message.text) if not plea_in(clause))
     if plea == "complaint":
         # With no punctuation, the request cannot be cut from the complaint, so it must be the surer.
-        choice = await choose(replace(message, text=rest or message.text), picture, min_confidence)
+        choice = await choose(replace(message, text=rest or message.text), state, min_confidence)
         if choice and (rest or choice.confidence >= _DESPITE_A_COMPLAINT):
             return choice
-    ranked = [candidate.tool for candidate in await picture.rank(message.text)]
-    others = picture.context.tools.values() if len(picture.context.tools) <= _SEARCHED_FOR_A_CLAIM else ()
+    ranked = [candidate.tool for candidate in await state.rank(message.text)]
+    others = state.context.tools.values() if len(state.context.tools) <= _SEARCHED_FOR_A_CLAIM else ()
     services = {tool.service for tool in ranked}
     tools = [*ranked, *(tool for tool in others if tool.service in services)]
     return next((Choice(tool, 1.0) for tool in tools if claims(tool, plea)), None)
@@ -144,22 +144,22 @@ def _without_writes(ranked: Sequence[Candidate], text: str) -> list[Candidate]:
     ]
 
 
-async def _is_only_carried(message: Message, picture: Picture, min_confidence: float) -> bool:
+async def _is_only_carried(message: Message, state: DialogueState, min_confidence: float) -> bool:
     """Whether the confidence comes from the history alone, which nothing in the message goes on with."""
-    if not picture.context.history or picture.is_its_own or _awaits_answer(picture) or calls_off(message.text):
+    if not state.context.history or state.is_its_own or _awaits_answer(state) or calls_off(message.text):
         return False
-    alone = await picture.context.rank(message.text)
+    alone = await state.context.rank(message.text)
     return all(own_confidence(candidate, message.text) < min_confidence for candidate in alone)
 
 
-def _awaits_answer(picture: Picture) -> bool:
+def _awaits_answer(state: DialogueState) -> bool:
     """A question of the application's own, or of a model's, leaves no pending work."""
-    return bool(picture.history) and not picture.is_its_own and is_question(picture.history[-1].reply or "")
+    return bool(state.history) and not state.is_its_own and is_question(state.history[-1].reply or "")
 
 
-async def _tool_for_talk(text: str, picture: Picture, min_confidence: float) -> Choice | None:
+async def _tool_for_talk(text: str, state: DialogueState, min_confidence: float) -> Choice | None:
     """A courtesy or a refusal reaches only a tool that was made for such messages."""
-    for candidate in (await picture.rank(text))[:2]:
+    for candidate in (await state.rank(text))[:2]:
         tool = candidate.tool
         samples = [example.text for example in tool.examples] or [spell_out(tool.id)]
         alike = sum(_asks_nothing(sample) for sample in samples)

@@ -11,7 +11,7 @@ from turnout.catalog import Tool
 from turnout.catalog.fields import schema_of, takes_any_text
 from turnout.deciders.local.acts import agreement_of
 from turnout.deciders.local.coverage import coverage
-from turnout.deciders.local.picture import Picture
+from turnout.deciders.local.state import DialogueState
 from turnout.deciders.lookups.form import identifiers
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words
@@ -65,28 +65,30 @@ class Fit:
     """The message has no word in common with the tool."""
 
 
-def weigh_all(near: Sequence[Candidate], ranked: Sequence[Candidate], message: Message, picture: Picture) -> list[Fit]:
+def weigh_all(
+    near: Sequence[Candidate], ranked: Sequence[Candidate], message: Message, state: DialogueState
+) -> list[Fit]:
     """`near` are the candidates to weigh, among all that were `ranked`."""
-    fits = [_weigh(candidate, ranked, message, picture) for candidate in near]
+    fits = [_weigh(candidate, ranked, message, state) for candidate in near]
     fullest = max(fits, key=lambda fit: fit.typed)
     if not fullest.typed or not own_words(message, fullest.tool, extract(fullest.tool, [message]).arguments):
         return fits
     # What is a value for one tool may tell another which record is meant: "cancel Tuesday's haircut".
     for place, fit in enumerate(fits):
-        if any(need.source and not need.is_offer for need in picture.form(fit.tool).needs):
+        if any(slot.source and not slot.is_offer for slot in state.form(fit.tool).slots):
             fits[place] = replace(fit, score=fit.score + _PER_DESCRIBING_VALUE * (fullest.typed - fit.typed))
     return fits
 
 
-def _weigh(candidate: Candidate, ranked: Sequence[Candidate], message: Message, picture: Picture) -> Fit:
+def _weigh(candidate: Candidate, ranked: Sequence[Candidate], message: Message, state: DialogueState) -> Fit:
     tool, mood = candidate.tool, _mood(candidate.tool, cues.is_inquiry(message.text))
     if tool.kind == "documents":  # The router has weighed the passage against the tools.
         return Fit(tool, candidate.score + mood, candidate.confidence)
-    found, form = extract(tool, [message]), picture.form(tool)
+    found, form = extract(tool, [message]), state.form(tool)
     stated = {*found.arguments, *found.unclear}
     # Any word would pass for an item's id until the items are known.
-    stated -= {need.name for need in form.needs if need.source and (need.many or takes_any_text(tool, need.name))}
-    if any(need.is_offer for need in form.needs):
+    stated -= {slot.name for slot in form.slots if slot.source and (slot.many or takes_any_text(tool, slot.name))}
+    if any(slot.is_offer for slot in form.slots):
         stated |= {moment.kind for moment in find_moments(message.text, message.sent_at)}
     typed = {name for name in stated if name not in tool.input["properties"] or not takes_any_text(tool, name)}
     score = candidate.score + mood + _PER_TYPED_VALUE * len(typed) + _PER_FREE_TEXT * len(stated - typed)
@@ -96,9 +98,9 @@ def _weigh(candidate: Candidate, ranked: Sequence[Candidate], message: Message, 
     if _is_called(tool, message.text):
         return Fit(tool, score + _BY_NAME, 1.0, len(stated), len(typed))
     values = {name: value for name, value in found.arguments.items() if name in typed}
-    cover = coverage(tool, values, (other.tool for other in ranked), message, picture)
+    cover = coverage(tool, values, (other.tool for other in ranked), message, state)
     agreement = agreement_of(message, tool) if tool.input["properties"] else 0
-    agrees = agreement > 0 and bool(form.needs or stated)
+    agrees = agreement > 0 and bool(form.slots or stated)
     is_about_it = agrees or cover.by_name or candidate.lexical >= _SOME_WORDS
     is_plain = is_about_it and not cover.unknown and len(tool.examples) <= _FEW_EXAMPLES
     surer = _SURER_PER_VALUE * min(len(typed) + cover.points, 4)

@@ -19,7 +19,7 @@ _OFFERING = frozenset({"slot", "slots", "time", "times", "availability", "availa
 
 
 @dataclass(frozen=True, eq=False)
-class Need:
+class ItemSlot:
     """An argument whose value is one of some items."""
 
     name: str
@@ -48,7 +48,7 @@ class Need:
 @dataclass(frozen=True, eq=False)
 class Form:
     tool: Tool
-    needs: tuple[Need, ...]
+    slots: tuple[ItemSlot, ...]
     """Each after those that its lookup takes."""
     reader: Tool
     """The tool as values are read for it: less what is looked up, plus what its lookups and elements take."""
@@ -58,13 +58,13 @@ class Form:
     @cached_property
     def kinds(self) -> frozenset[str]:
         """The kinds of value that the words may give, apart from an item's own."""
-        records = {need.name for need in self.needs}
-        return frozenset(slot.kind for slot in finder_for(self.reader).slots if slot.path[0] not in records)
+        records = {slot.name for slot in self.slots}
+        return frozenset(one.kind for one in finder_for(self.reader).slots if one.path[0] not in records)
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
         """The stems with which people ask for this tool and its lookups."""
-        return vocabulary_of(self.tool).union(*(vocabulary_of(need.source) for need in self.needs if need.source))
+        return vocabulary_of(self.tool).union(*(vocabulary_of(slot.source) for slot in self.slots if slot.source))
 
     @cached_property
     def verbs(self) -> frozenset[str]:
@@ -80,17 +80,17 @@ class Form:
     @cached_property
     def required(self) -> frozenset[str]:
         """The arguments that the tool or one of its lookups cannot do without."""
-        tools = [self.tool, *(need.source for need in self.needs if need.source)]
+        tools = [self.tool, *(slot.source for slot in self.slots if slot.source)]
         return frozenset(name for tool in tools for name in tool.input.get("required", ()))
 
-    def slot_of(self, kind: str) -> str | None:
+    def argument_for(self, kind: str) -> str | None:
         """The argument that takes a date, or a time, and nothing else."""
-        slots = finder_for(self.reader).slots
-        return next((slot.name for slot in slots if slot.kind == kind and slot.format != "date-time"), None)
+        found = finder_for(self.reader).slots
+        return next((one.name for one in found if one.kind == kind and one.format != "date-time"), None)
 
-    def twins(self, need: Need) -> list[Need]:
+    def twins(self, slot: ItemSlot) -> list[ItemSlot]:
         """The other arguments that are picked from the same list."""
-        return [other for other in self.needs if other is not need and need.source and other.source is need.source]
+        return [other for other in self.slots if other is not slot and slot.source and other.source is slot.source]
 
     def takes_text(self, name: str) -> bool:
         return name.partition(".")[0] in self.reader.input["properties"] and takes_any_text(self.reader, name)
@@ -116,32 +116,32 @@ def _sources(tool: Tool, tools: Mapping[str, Tool]) -> Iterator[Tool]:
 @lru_cache(maxsize=1024)
 def _form(tool: Tool, sources: tuple[Tool, ...] | None) -> Form:
     by_id = {source.id: source for source in sources or ()}
-    needs: dict[str, Need] = {}
-    for need in () if sources is None else _looked_up(tool, by_id, required=True):
-        needs.setdefault(need.name, need)
+    slots: dict[str, ItemSlot] = {}
+    for slot in () if sources is None else _looked_up(tool, by_id, required=True):
+        slots.setdefault(slot.name, slot)
     fields, required = dict(tool.input["properties"]), list(tool.input.get("required", ()))
     elements = {name: element for name in fields if (element := _element(fields[name], tool))}
     for name, element in elements.items():
-        if name not in needs and (key := _key_of(element, tool)):
-            needs[name] = Need(name, _flat(element["properties"][key], tool), name in required, many=True, key=key)
-        if name in needs:
-            fields = {key: schema for key, schema in element["properties"].items() if key != needs[name].key} | fields
+        if name not in slots and (key := _key_of(element, tool)):
+            slots[name] = ItemSlot(name, _flat(element["properties"][key], tool), name in required, many=True, key=key)
+        if name in slots:
+            fields = {key: schema for key, schema in element["properties"].items() if key != slots[name].key} | fields
     for source in by_id.values():
         for name in source.input.get("required", ()):
             fields.setdefault(name, source.input["properties"].get(name, {}))
-    for name in [*needs, *([tool.pages.param] if tool.pages and tool.pages.param not in required else [])]:
+    for name in [*slots, *([tool.pages.param] if tool.pages and tool.pages.param not in required else [])]:
         fields.pop(name, None)
     for name in identifiers(tool):
-        needs.setdefault(name, Need(name, _flat(fields.get(name), tool), required=True))
+        slots.setdefault(name, ItemSlot(name, _flat(fields.get(name), tool), required=True))
     reader = tool
     if fields.keys() != tool.input["properties"].keys():
         kept = {key: tool.input[key] for key in ("type", "$defs", "definitions") if key in tool.input}
         reader = replace(tool, input=kept | {"properties": fields, "required": [n for n in required if n in fields]})
-    return Form(tool, tuple(needs.values()), reader, {name: elements[name] for name in elements if name in needs})
+    return Form(tool, tuple(slots.values()), reader, {name: elements[name] for name in elements if name in slots})
 
 
-def _looked_up(tool: Tool, sources: Mapping[str, Tool], *, required: bool) -> Iterator[Need]:
-    needs = []
+def _looked_up(tool: Tool, sources: Mapping[str, Tool], *, required: bool) -> Iterator[ItemSlot]:
+    slots = []
     for path, dependency in tool.depends.items():
         name, _, key = path.partition("[].")
         schema = _flat(tool.input["properties"].get(name), tool)
@@ -149,16 +149,16 @@ def _looked_up(tool: Tool, sources: Mapping[str, Tool], *, required: bool) -> It
         schema = _flat(schema.get("items"), tool) if many else schema
         schema = _flat(schema.get("properties", {}).get(key), tool) if key else schema
         is_required = required and name in tool.input.get("required", ())
-        needs.append(Need(name, schema, is_required, dependency, sources.get(dependency.tool), many, key or None))
-    own = {need.name: need for need in needs}
+        slots.append(ItemSlot(name, schema, is_required, dependency, sources.get(dependency.tool), many, key or None))
+    own = {slot.name: slot for slot in slots}
     # What the person has comes before what is on offer, since its date is then out of the way.
-    for need in sorted(
-        needs, key=lambda need: (need.is_offer, bool(need.source and need.source.input.get("required")))
+    for slot in sorted(
+        slots, key=lambda slot: (slot.is_offer, bool(slot.source and slot.source.input.get("required")))
     ):
-        if need.source:
-            earlier = _looked_up(need.source, sources, required=need.required)
+        if slot.source:
+            earlier = _looked_up(slot.source, sources, required=slot.required)
             yield from (own.get(other.name, other) for other in earlier if other.required or other.name in own)
-        yield need
+        yield slot
 
 
 def _flat(schema: Any, tool: Tool) -> Mapping[str, Any]:

@@ -19,7 +19,9 @@ _WORDS = heard(Pointing)
 _REACH = 40  # Characters on each side of a date that say whose it is.
 _MAX_MOMENTS = 16  # More than any request holds; a pasted timetable is read only at its end.
 _ANY_DAY = datetime(2000, 1, 1, 12, tzinfo=UTC)
-_POSSESSIVE = re.compile(r"(?<=[a-z]day)['’]?s\b|(?<=tomorrow)['’]?s\b", re.IGNORECASE)
+_POSSESSIVE = re.compile(
+    r"(?<=[a-z]day)['’]?s\b|(?<=tomorrow)['’]?s\b|(?<=(?:next|last|this) week)['’]?s\b", re.IGNORECASE
+)
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
 
 
@@ -122,7 +124,9 @@ def _role(text: str, moment: Moment) -> Literal["own", "new"] | None:
 def _months(text: str, moments: Sequence[Moment]) -> Iterator[DateHint]:
     """A month's name alone is no date for a call, but it describes an item: "my November order"."""
     for word in _LETTERS.finditer(text):
-        if words(word[0])[0] in _WORDS.not_months or any(one.start <= word.start() < one.end for one in moments):
+        before = words(text[max(word.start() - _REACH, 0) : word.start()])[-1:]
+        is_a_verb = words(word[0])[0] in _WORDS.not_months and _WORDS.before_a_month.isdisjoint(before)
+        if is_a_verb or any(one.start <= word.start() < one.end for one in moments):
             continue
         if day := _day_in(word[0]):
             yield DateHint("date", word.start(), word.end(), (day,), recurs="month", role="own")

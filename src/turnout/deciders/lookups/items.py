@@ -62,21 +62,23 @@ class Facts:
         return datetime.combine(self.dates[0] if self.dates else date.max, self.times[0] if self.times else time.max)
 
 
-def items_in(result: Any, need: Dependency, argument: str) -> list[Item] | None:
+def items_in(result: Any, dependency: Dependency, argument: str) -> list[Item] | None:
     """None if the result does not have the shape that the dependency describes."""
-    listed = _at(result, need.items) if need.items else result
+    listed = _at(result, dependency.items) if dependency.items else result
     if isinstance(listed, dict):
         lists = [value for value in listed.values() if isinstance(value, list)]
-        alone = _value(listed, need, argument) is not None
+        alone = _value(listed, dependency, argument) is not None
         listed = [listed] if alone else lists[0] if len(lists) == 1 else None
     if not isinstance(listed, list):
         return None
-    found = {value: data for data in listed if (value := _value(data, need, argument)) is not None}
-    return [Item(value, data, need.admits(data)) for value, data in found.items()] if found or not listed else None
+    found = {value: data for data in listed if (value := _value(data, dependency, argument)) is not None}
+    return (
+        [Item(value, data, dependency.admits(data)) for value, data in found.items()] if found or not listed else None
+    )
 
 
-def label(item: Item, need: Dependency | None, language: Language, fields: Fields, zone: tzinfo | None) -> str:
-    text = need and need.label and render(need.label, item.data, language, fields=fields)
+def label(item: Item, dependency: Dependency | None, language: Language, fields: Fields, zone: tzinfo | None) -> str:
+    text = dependency and dependency.label and render(dependency.label, item.data, language, fields=fields)
     text = _TIMESTAMP.sub(lambda found: _local(found[0], zone), text or summary(item.data, language, fields))
     return in_reading_order(shorten(" ".join(text.split()), _MAX_LABEL_CHARS))
 
@@ -117,6 +119,13 @@ def names_of(value: Any, schema: Mapping[str, Any]) -> list[str]:
     return [*own, *label_words(labels.get(value) or labels.get(str(value).lower()) or {})]
 
 
+def as_typed(value: Any, schema: Mapping[str, Any]) -> Any:
+    """APIs often list an id as a number and take it as text, or the reverse."""
+    if schema.get("type") == "integer" and isinstance(value, str) and value.isdecimal():
+        return int(value)
+    return str(value) if schema.get("type") == "string" else value
+
+
 def is_same(value: Any, other: Any) -> bool:
     """APIs often list an id as a number and take it as text."""
     return other is not None and str(value).casefold() == str(other).casefold()
@@ -138,11 +147,11 @@ def _add_moment(found: Facts, called: list[str], day: date | None, hour: time | 
         found.times += [hour] if hour is not None else []
 
 
-def _value(data: Any, need: Dependency, argument: str) -> Value | None:
+def _value(data: Any, dependency: Dependency, argument: str) -> Value | None:
     value = data
     if isinstance(data, dict):
-        value = _at(data, need.value)
-        if "value" not in need.model_fields_set:
+        value = _at(data, dependency.value)
+        if "value" not in dependency.model_fields_set:
             value = data.get(argument, value)
     return value if isinstance(value, str | int | float) else None
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from turnout.deciders.lookups.filling import Filled, fill
+from turnout.deciders.lookups.filled import Filled
+from turnout.deciders.lookups.filling import fill
 from turnout.deciders.lookups.request import Request
 from turnout.deciders.lookups.sources import Sources
 from turnout.deciders.protocol import Decision
@@ -58,7 +59,7 @@ def offering(filled: Filled, sources: Sources) -> Decision:
         question = phrase("ask_selection_of", language, count=menu.count)
     elif len(menu.options) == 1:
         question = phrase("ask_this_one", language)
-    elif len(filled.form.needs) > 1 or filled.form.kinds:
+    elif len(filled.form.slots) > 1 or filled.form.kinds:
         question = phrase(
             "ask_which" if menu.is_described else "ask_wanted", language, name=thing_title(menu.name, fields, language)
         )

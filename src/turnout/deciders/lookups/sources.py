@@ -10,7 +10,7 @@ from typing import Any
 from turnout.catalog import Tool
 from turnout.catalog.fields import schema_of
 from turnout.catalog.validation import check_schema
-from turnout.deciders.lookups.form import Form, Need, form_of
+from turnout.deciders.lookups.form import Form, ItemSlot, form_of
 from turnout.deciders.lookups.items import Item, items_in
 from turnout.deciders.protocol import Context
 from turnout.errors import Code
@@ -67,21 +67,21 @@ class Sources:
         tool = self.tool(call.tool)
         return call.outcome in ("ok", "unknown") and tool is not None and tool.effect == "write"
 
-    def look_up(self, need: Need, arguments: dict[str, Any], *, resumed: bool) -> Listing:
+    def look_up(self, slot: ItemSlot, arguments: dict[str, Any], *, resumed: bool) -> Listing:
         """The items of the pages that have been read. A request that is `resumed` may use an earlier turn's."""
-        source, language = need.source, self.context.language
-        if source is None or need.dependency is None:
+        source, language = slot.source, self.context.language
+        if source is None or slot.dependency is None:
             return Listing(failure=wording.explain(Code.TOOL_NOT_PERMITTED, language))
         items: dict[Any, Item] = {}
         for _ in range(MAX_PAGES):
             done = self._finished(Call(source.id, arguments), resumed=resumed)
-            page = items_in(done.result, need.dependency, need.key or need.name) if done else None
+            page = items_in(done.result, slot.dependency, slot.key or slot.name) if done else None
             if done is None or (page is None and done not in self.calls):
                 return Listing(list(items.values()), Call(source.id, arguments))
             if done.outcome != "ok":
                 return Listing(failure=wording.report_call(source, done, language))
             if page is None:
-                logger.warning("depends.%s: the result of %s has no such `items` or `value`", need.name, source.id)
+                logger.warning("depends.%s: the result of %s has no such `items` or `value`", slot.name, source.id)
                 return Listing(failure=wording.explain(Code.TOOL_BAD_RESPONSE, language))
             # A service that ignores the page gives the same items again.
             is_new = any(item.value not in items for item in page)

@@ -8,12 +8,12 @@ from typing import Any
 import regex
 
 from turnout.catalog.fields import schema_of, title_of
-from turnout.deciders.lookups.clues import IDLE, WORDS, bare_forms
-from turnout.deciders.lookups.form import Form, Need
+from turnout.deciders.lookups.form import Form, ItemSlot
 from turnout.deciders.lookups.item_dates import read_hints
 from turnout.deciders.lookups.items import names_of
-from turnout.deciders.lookups.pointing import Pointed, Span
+from turnout.deciders.lookups.references import Reference
 from turnout.deciders.lookups.request import Request
+from turnout.deciders.lookups.spans import IDLE, WORDS, Span, bare_forms
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words, parameters_to_change, plain_words
 from turnout.language import cues
@@ -45,13 +45,13 @@ class Transcript:
         self._names: list[list[Span]] = [[] for _ in self._whole]
         self._values: Values | None = None
 
-    def about(self, need: Need, place: int) -> Message:
+    def about(self, slot: ItemSlot, place: int) -> Message:
         """The words that may be about this argument. Of two from one list, one has "from" and the other "to"."""
         message = self._left[place]
-        if not self._form.twins(need):
+        if not self._form.twins(slot):
             return message
-        is_origin = not WORDS.origins.isdisjoint(name_words(need.name))
-        mine = need.name in self._request.said[place].asked
+        is_origin = not WORDS.origins.isdisjoint(name_words(slot.name))
+        mine = slot.name in self._request.said[place].asked
         others = []
         for word in _WORD.finditer(message.text):
             said = "".join(words(word[0]))
@@ -60,7 +60,7 @@ class Transcript:
             others += [] if mine else [word.span()]
         return _blanked(message, others)
 
-    def spend(self, place: int, pointed: Pointed) -> None:
+    def spend(self, place: int, pointed: Reference) -> None:
         self._names[place] += pointed.words
         if pointed.spent or pointed.words:
             self._left[place], self._values = _blanked(self._left[place], pointed.spent), None

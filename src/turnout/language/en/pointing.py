@@ -82,4 +82,6 @@ class Pointing(Vocabulary):
         (12, 18): phrases("afternoon"),
         (17, 24): phrases("evening|night|tonight"),
     }
+    # These are months only after the second.
     not_months = vocabulary("may march mar")
+    before_a_month = vocabulary("the my our in from of for and last")

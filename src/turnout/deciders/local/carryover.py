@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from turnout.catalog import Tool
-from turnout.deciders.local.picture import Picture, Thread
-from turnout.deciders.lookups.form import Form, Need, identifiers
+from turnout.deciders.local.state import DialogueState, Thread
+from turnout.deciders.lookups.form import Form, ItemSlot, identifiers
 from turnout.deciders.lookups.items import items_in
 from turnout.deciders.lookups.request import Request, Said, Value
 from turnout.deciders.lookups.sources import accepts, records_of
@@ -20,48 +20,46 @@ from turnout.records import Call, Message
 _COMMON_ID = 100  # A smaller number is the id of something in nearly every list.
 
 
-def new_request(tool: Tool, messages: Sequence[Message], picture: Picture, *, follows: bool = False) -> Request:
+def new_request(tool: Tool, messages: Sequence[Message], state: DialogueState, *, follows: bool = False) -> Request:
     """`follows` says that the message is about the last call, even with no "it"."""
     if tool.kind == "documents":
         return Request(tool=tool.id, arguments={"query": messages[-1].text.strip()})
-    form, text = picture.form(tool), messages[-1].text
-    at_hand = next((thread for thread in picture.threads if thread.stage != "lapsed"), None)
+    form, text = state.form(tool), messages[-1].text
+    at_hand = next((thread for thread in state.threads if thread.stage != "lapsed"), None)
     points_back = follows or cues.refers_back(text) or cues.calls_off(text)
-    listed = listed_for(form, picture)
-    said = [
-        Said(text=one.text, at=one.sent_at, listed=listed, stated=as_listed(form, one, picture)) for one in messages
-    ]
-    found = extract(form.reader, messages, earlier=picture.open_history)
+    listed = listed_for(form, state)
+    said = [Said(text=one.text, at=one.sent_at, listed=listed, stated=as_listed(form, one, state)) for one in messages]
+    found = extract(form.reader, messages, earlier=state.open_history)
     carried = {name: value for name, value in found.arguments.items() if name not in found.stated}
-    lent = _from_reads(form, picture) | _from_the_request(form, at_hand, picture, points_back=points_back) | carried
-    if not form.needs:
+    lent = _from_reads(form, state) | _from_the_request(form, at_hand, state, points_back=points_back) | carried
+    if not form.slots:
         arguments = {name: value for name, value in lent.items() if name not in {*found.stated, *found.unclear}}
         arguments |= found.arguments | said[-1].stated
         unclear = [name for name in found.unclear if name not in arguments]
         return Request(tool=tool.id, arguments=arguments, unclear=unclear, said=said, read=len(said))
-    focus = {need.name: _focus(need, tool, picture, points_back=points_back) for need in form.needs}
+    focus = {slot.name: _focus(slot, tool, state, points_back=points_back) for slot in form.slots}
     return Request(
         tool=tool.id, said=said, lent=lent, focus={n: value for n, value in focus.items() if value is not None}
     )
 
 
-def listed_for(form: Form, picture: Picture) -> list[Value]:
+def listed_for(form: Form, state: DialogueState) -> list[Value]:
     """The items that were last listed, in order, if this tool takes one of them."""
-    call = next((call for call in picture.shown if call.outcome != "held"), None)
+    call = next((call for call in state.shown if call.outcome != "held"), None)
     if call is None or call.outcome != "ok":
         return []
-    for need in form.needs:
-        if need.dependency and need.dependency.tool == call.tool:
-            return [item.value for item in items_in(call.result, need.dependency, need.key or need.name) or ()]
-        if need.is_record and len(records := records_of(call, form.tool, need.name)) > 1:
+    for slot in form.slots:
+        if slot.dependency and slot.dependency.tool == call.tool:
+            return [item.value for item in items_in(call.result, slot.dependency, slot.key or slot.name) or ()]
+        if slot.is_record and len(records := records_of(call, form.tool, slot.name)) > 1:
             return list(records)
     return []
 
 
-def as_listed(form: Form, message: Message, picture: Picture) -> dict[str, Any]:
+def as_listed(form: Form, message: Message, state: DialogueState) -> dict[str, Any]:
     """A time from a list of free times is on that list's day. Of 10:00 and 22:00, "at 10" is the one that it had."""
-    name, call = form.slot_of("time"), picture.last.call if picture.last else None
-    if name is None or call is None or call.outcome != "ok" or picture.wrote(call) or call.tool == form.tool.id:
+    name, call = form.argument_for("time"), state.last.call if state.last else None
+    if name is None or call is None or call.outcome != "ok" or state.wrote(call) or call.tool == form.tool.id:
         return {}
     moments = find_moments(message.text, message.sent_at) or doubtful_moments(message)
     readings = {f"{one:%H:%M}" for m in moments if m.kind == "time" for one in ((m.value,) if m.value else m.readings)}
@@ -69,13 +67,13 @@ def as_listed(form: Form, message: Message, picture: Picture) -> dict[str, Any]:
     if len(listed) != 1 or any(moment.kind == "date" for moment in moments):
         return {}
     stated = {**call.arguments, name: listed[0]}
-    fields = form.reader.input["properties"].keys() - {need.name for need in form.needs}
+    fields = form.reader.input["properties"].keys() - {slot.name for slot in form.slots}
     return {key: value for key, value in stated.items() if key in fields and accepts(form.reader, key, value)}
 
 
-def spell_out_place(message: Message, picture: Picture) -> Message:
+def spell_out_place(message: Message, state: DialogueState) -> Message:
     """After a read that listed plain values, "the first one" becomes that value."""
-    call = picture.last.call if picture.last else None
+    call = state.last.call if state.last else None
     ordinals = [number for number in find_numbers(message.text) if number.ordinal] if call else []
     if call is None or len(ordinals) != 1 or plain_words(message) or find_moments(message.text, message.sent_at):
         return message
@@ -89,24 +87,24 @@ def lists_in(result: Any) -> list[list[Any]]:
     return [value for value in (result.values() if isinstance(result, dict) else [result]) if isinstance(value, list)]
 
 
-def record_behind(call: Call, need: Need, tool: Tool) -> dict[Any, Any]:
+def record_behind(call: Call, slot: ItemSlot, tool: Tool) -> dict[Any, Any]:
     """What the call was about or returned, by the value that each record would give this argument."""
-    records = records_of(call, tool, need.name)
+    records = records_of(call, tool, slot.name)
     made = call.result.get("id") if isinstance(call.result, dict) and call.tool != tool.id else None
     # A lookup will tell whether the id is one of its own, so the names need not agree.
-    if not records and need.dependency and not need.is_offer and isinstance(made, str | int):
+    if not records and slot.dependency and not slot.is_offer and isinstance(made, str | int):
         is_telling = not str(made).isdecimal() or int(made) >= _COMMON_ID or len(tool.depends) == 1
         return {made: call.arguments | call.result} if is_telling else {}
     return records
 
 
-def _focus(need: Need, tool: Tool, picture: Picture, *, points_back: bool) -> Value | None:
+def _focus(slot: ItemSlot, tool: Tool, state: DialogueState, *, points_back: bool) -> Value | None:
     """The record that the conversation is about. With no "it", only one that was just asked about counts."""
-    if need.many:
+    if slot.many:
         return None
-    for call in _spoken_of(picture):
-        if records := record_behind(call, need, tool):
-            asked_about = need.name in call.arguments and not picture.wrote(call)
+    for call in _spoken_of(state):
+        if records := record_behind(call, slot, tool):
+            asked_about = slot.name in call.arguments and not state.wrote(call)
             is_passing = call.outcome != "held" or tool.effect == "read"
             return next(iter(records)) if len(records) == 1 and (points_back or (asked_about and is_passing)) else None
         if not points_back:
@@ -114,32 +112,32 @@ def _focus(need: Need, tool: Tool, picture: Picture, *, points_back: bool) -> Va
     return None
 
 
-def _spoken_of(picture: Picture) -> Iterator[Call]:
-    for thread in picture.threads[:1]:
+def _spoken_of(state: DialogueState) -> Iterator[Call]:
+    for thread in state.threads[:1]:
         if thread.is_latest:
-            filled = picture.peek(thread.request, thread.tool)
+            filled = state.peek(thread.request, thread.tool)
             yield Call(thread.tool.id, filled.arguments | filled.barred, outcome="held")
-    yield from (call for call in picture.shown if call.outcome != "rejected")
+    yield from (call for call in state.shown if call.outcome != "rejected")
 
 
-def _from_the_request(form: Form, at_hand: Thread | None, picture: Picture, *, points_back: bool) -> dict[str, Any]:
+def _from_the_request(form: Form, at_hand: Thread | None, state: DialogueState, *, points_back: bool) -> dict[str, Any]:
     """A read in passing takes what it needs from the open request, and after "it" all that it can use."""
     if form.tool.effect == "write":
         return {}
-    source = at_hand or (picture.last if points_back else None)
-    known = picture.peek(source.request, source.tool).values if source else {}
+    source = at_hand or (state.last if points_back else None)
+    known = state.peek(source.request, source.tool).values if source else {}
     names = form.reader.input["properties"] if points_back else form.reader.input.get("required", ())
     return {name: known[name] for name in names if name in known and accepts(form.reader, name, known[name])}
 
 
-def _from_reads(form: Form, picture: Picture) -> dict[str, Any]:
+def _from_reads(form: Form, state: DialogueState) -> dict[str, Any]:
     """A read that led up to this request has already settled some of its arguments."""
     tool, found = form.tool, dict[str, Any]()
     wanted = form.required - set(identifiers(tool))
-    for call in picture.shown:
-        if picture.wrote(call):
+    for call in state.shown:
+        if state.wrote(call):
             break
-        source = picture.tool(call.tool)
+        source = state.tool(call.tool)
         if call.outcome == "ok" and source and source is not tool and source.service == tool.service:
             found = {n: value for n, value in call.arguments.items() if n in wanted} | found
     return {name: value for name, value in found.items() if accepts(form.reader, name, value)}

@@ -6,20 +6,21 @@ from datetime import tzinfo
 from typing import Any
 
 from turnout.catalog.fields import Fields
-from turnout.deciders.lookups.clues import WORDS, Shelf
-from turnout.deciders.lookups.form import Form, Need
+from turnout.deciders.lookups.form import Form, ItemSlot
 from turnout.deciders.lookups.items import Facts, Item, facts, is_same
-from turnout.deciders.lookups.pointing import Named, Pointed, point
+from turnout.deciders.lookups.references import Reference, Referent, resolve_reference
 from turnout.deciders.lookups.request import Said, Value
+from turnout.deciders.lookups.scope import Scope
+from turnout.deciders.lookups.spans import WORDS
 from turnout.language import cues
 from turnout.records import Message
 
 
-class ItemChoice:
-    def __init__(self, form: Form, need: Need, items: Sequence[Item], fields: Fields, zone: tzinfo | None) -> None:
-        self._form, self._need, self._fields, self._zone = form, need, fields, zone
+class SlotTracker:
+    def __init__(self, form: Form, slot: ItemSlot, items: Sequence[Item], fields: Fields, zone: tzinfo | None) -> None:
+        self._form, self._slot, self._fields, self._zone = form, slot, fields, zone
         self.items = items
-        self.named: list[Named] = []
+        self.named: list[Referent] = []
         self.ruled_out: set[Item] = set()
         self._facts: dict[bool, dict[Item, Facts]] = {}
 
@@ -43,24 +44,24 @@ class ItemChoice:
             self._facts[settled] = {item: facts(item, self._zone, self._fields, written) for item in self.items}
         return self._facts[settled]
 
-    def read(self, said: Said, message: Message, focus: Value | None) -> Pointed:
-        need, settled = self._need, self.is_settled
-        asked = need.name in said.asked
+    def read(self, said: Said, message: Message, focus: Value | None) -> Reference:
+        slot, settled = self._slot, self.is_settled
+        asked = slot.name in said.asked
         answers_otherwise = not asked and any(map(self._form.takes_text, said.asked))
         if answers_otherwise and settled and not cues.corrects(message.text):
-            return Pointed()
-        shelf = Shelf(self._form, need, self.facts(settled=settled), self._fields, said.listed, asked, settled)
+            return Reference()
+        scope = Scope(self._form, slot, self.facts(settled=settled), self._fields, said.listed, asked, settled)
         place = next((place for place, one in enumerate(self.named) if len(self.open(one.items)) > 1), None)
-        pointed = point(message, shelf, self.named[place].items if place is not None else ())
-        if need.name in said.picked and (picked := self.with_value(said.picked[need.name])):
-            pointed = replace(pointed, named=[Named(picked, by_id=True)], ruled_out=set(), another=False)
+        pointed = resolve_reference(message, scope, self.named[place].items if place is not None else ())
+        if slot.name in said.picked and (picked := self.with_value(said.picked[slot.name])):
+            pointed = replace(pointed, named=[Referent(picked, by_id=True)], ruled_out=set(), another=False)
         if pointed.another:
             at_hand = [item for one in self.named for item in one.items] if settled else self.with_value(focus)
             pointed.ruled_out.update(at_hand)
         self._apply(pointed, place if asked else None, adds=bool(WORDS.adding.search(cues.spoken(message.text))))
         return pointed
 
-    def _apply(self, pointed: Pointed, answered: int | None, *, adds: bool) -> None:
+    def _apply(self, pointed: Reference, answered: int | None, *, adds: bool) -> None:
         named, before = pointed.named, self.named
         self.ruled_out -= {one.items[0] for one in named if len(one.items) == 1}
         self.ruled_out |= pointed.ruled_out
@@ -72,7 +73,7 @@ class ItemChoice:
             asked = before[answered]
             answers = [replace(one, count=one.count or asked.count, text=f"{asked.text} {one.text}") for one in named]
             self.named = [*before[:answered], *answers, *before[answered + 1 :]]
-        elif self._need.many and (
+        elif self._slot.many and (
             adds or pointed.ruled_out or all(one.count and one.items[0] in chosen for one in named if one.items)
         ):
             again = {one.items[0]: one for one in named if len(one.items) == 1}
@@ -81,12 +82,12 @@ class ItemChoice:
         elif len(named) == len(chosen) == 1:
             items = self._nearest(named[0].items, chosen[0])
             self.named = [replace(named[0], items=items, count=named[0].count or kept[0].count)]
-        elif self._need.many and len(named) == 1 and (old := self._replaced(named[0], kept)):
+        elif self._slot.many and len(named) == 1 and (old := self._replaced(named[0], kept)):
             self.named = [replace(named[0], count=named[0].count or old.count) if one is old else one for one in kept]
         else:
             self.named = named
 
-    def _replaced(self, new: Named, chosen: Sequence[Named]) -> Named | None:
+    def _replaced(self, new: Referent, chosen: Sequence[Referent]) -> Referent | None:
         """ "No, the chicken burger" takes the place of the beef burger, and leaves the rest of the order."""
         known = self.facts()
         own = {word for item in new.items for name in known[item].names for word in name}
@@ -98,7 +99,7 @@ class ItemChoice:
         if chosen in items:
             return [chosen]
         known = self.facts()
-        for part in ("dates", "times") if self._need.is_offer else ():
+        for part in ("dates", "times") if self._slot.is_offer else ():
             if alike := [item for item in items if getattr(known[item], part) == getattr(known[chosen], part) != []]:
                 return alike
         return items

@@ -7,7 +7,8 @@ from typing import Literal, TypeAlias
 
 from turnout.catalog import Tool
 from turnout.deciders.local.agenda import Agenda
-from turnout.deciders.lookups.filling import Filled, fill
+from turnout.deciders.lookups.filled import Filled
+from turnout.deciders.lookups.filling import fill
 from turnout.deciders.lookups.request import Request, Said
 from turnout.deciders.lookups.sources import RECENT_TURNS, Sources, calls_in
 from turnout.deciders.protocol import Context
@@ -43,7 +44,7 @@ class Thread:
     """The last reply was about it."""
 
 
-class Picture(Sources):
+class DialogueState(Sources):
     def __init__(self, context: Context, *, looks_up: bool) -> None:
         super().__init__(context, looks_up=looks_up)
         self.agenda = Agenda.recover(context)
@@ -96,7 +97,7 @@ class Picture(Sources):
 
     @cached_property
     def is_its_own(self) -> bool:
-        """This decider has been holding the conversation, so the picture says what is still being talked about."""
+        """This decider has been holding the conversation, so the state says what is still being talked about."""
         if self.context.pending or not self.history:
             return bool(self.context.pending)
         last = self.history[-1]
