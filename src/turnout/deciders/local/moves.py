@@ -20,6 +20,7 @@ from turnout.language.smalltalk import asks_for_help, read_small_talk, without_s
 from turnout.language.words import words
 from turnout.records import Call, Message
 
+_SURELY_AGAIN = 0.85  # Confidence from which a message is the open request, said once more.
 _SHORT_ANSWER = 3  # Words. A longer message that fills nothing in is about something else.
 
 
@@ -170,7 +171,8 @@ def _reaction(thread: Thread, message: Message, choice: Choice | None, state: Di
     only_tells = len(plain_words(message)) > 1 and len(cues.clauses(text)) == 1 and not cues.asks_for_something(text)
     if (name := _text_asked_for(thread, state)) and not choice and only_tells and objects(text):
         return GoOn(thread, thread.request.told(message, text="", stated={name: text.strip()}))
-    holds = message.doubts or (thread.stage == "withdrawn" and thread.is_latest and not choice)
+    repeats = choice is not None and choice.confidence >= _SURELY_AGAIN
+    holds = (message.doubts and not repeats) or (thread.stage == "withdrawn" and thread.is_latest and not choice)
     if objects(text) or (holds and not cues.is_question(text)):
         return Drop() if thread.stage == "turn" else Remark("on_hold")
     if thread.stage in ("input", "selection") and thread.is_latest and _looks_like_an_answer(text) and not choice:

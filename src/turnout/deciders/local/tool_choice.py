@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from turnout.catalog import Tool
 from turnout.conversation.consent.requests import asks_about_a_write
 from turnout.deciders.handoff import claims, plea_in
+from turnout.deciders.local.acts import act_in
 from turnout.deciders.local.state import DialogueState
 from turnout.deciders.local.tool_fit import Fit, is_asked_about, names_something_else, own_confidence, weigh_all
 from turnout.language.answers import read_answer
@@ -90,6 +91,8 @@ async def _best(
     if confidence < min_confidence and not answers:
         return None
     if best.tool.effect == "write" and is_asked_about(best.tool) is False and asks_about_a_write(wanted):
+        return None
+    if best.tool.effect == "read" and best.is_guessed and act_in(message) == "cancel" and not is_question(wanted):
         return None
     if not best.values and names_something_else(best.tool, message, (candidate.tool for candidate in ranked)):
         return None
