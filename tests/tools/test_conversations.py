@@ -105,3 +105,11 @@ async def test_a_manual_clock_closes_a_breaker_but_holds_up_no_retry():
             assert [(await runtime.invoke("read")).status for _ in range(2)] == ["error"] * 2
             clock.advance(30)
             assert ((await runtime.invoke("read")).status, len(api.requests)) == ("completed", 4)
+
+
+async def test_a_misspelt_type_is_named_and_nothing_is_sent():
+    read = {"description": "Read", "input": {"properties": {"id": {"type": "Integer"}}}, "http": {"path": "/"}}
+    async with Api() as api, Runtime.open(config(shop={"base_url": api.url, "tools": {"read": read}})) as runtime:
+        for value in (7, None):
+            assert "no type 'Integer'" in (await runtime.invoke("read", {"id": value})).error.message
+    assert api.requests == []

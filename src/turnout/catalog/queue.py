@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias, get_args
 
-from pydantic import BeforeValidator, field_validator
+from pydantic import BeforeValidator, ConfigDict, field_validator
 
 from turnout.catalog.base import Section
 
@@ -23,6 +23,8 @@ def read_mode(value: object) -> Mode | None:
 
 class QueueConfig(Section):
     """A key that is present overrides the layers below it, even when it is null or 0."""
+
+    model_config = ConfigDict(defer_build=False)  # It is a request's body too, and FastAPI warns of a deferred one.
 
     mode: Annotated[Mode | None, BeforeValidator(read_mode)] = None
     """What happens to a message that finds its session busy."""

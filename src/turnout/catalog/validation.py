@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 import regex
 from jsonschema import Draft202012Validator, FormatChecker, ValidationError, validators
+from jsonschema.exceptions import UnknownType
 from jsonschema.protocols import Validator
 from referencing import Registry
 from referencing.exceptions import Unresolvable
@@ -65,6 +66,8 @@ def check_schema(tool: Tool, arguments: dict[str, Any]) -> tuple[list[str], list
                 invalid.append(f"{path or 'arguments'}: {error.message[-200:]}")
     except (Unresolvable, regex.error, RecursionError) as error:
         invalid.append(f"the tool's own schema is broken: {str(error)[:200]}")
+    except UnknownType as error:
+        invalid.append(f"the tool's own schema is broken: there is no type {error.type!r}")
     return list(dict.fromkeys(missing)), invalid[:_MOST_PROBLEMS]
 
 
@@ -73,7 +76,10 @@ def without_idle_nulls(tool: Tool, arguments: dict[str, Any]) -> dict[str, Any]:
     nulls = {name: None for name, value in arguments.items() if value is None}
     if not nulls:
         return arguments
-    errors = _validator(tool).iter_errors(nulls)
+    try:
+        errors = list(_validator(tool).iter_errors(nulls))
+    except (Unresolvable, UnknownType):  # `check_schema` reports it.
+        return arguments
     refused = {error.absolute_path[0] for error in errors if error.absolute_path and error.validator != "required"}
     return {name: value for name, value in arguments.items() if name not in refused}
 
