@@ -52,7 +52,7 @@ def load_config(source: Source, *, for_calls: bool = True) -> Loaded:
         name, folder = str(path), path.absolute().parent
         raw = read_document(path, Limits().spec_bytes, "the limit for a configuration")
     if isinstance(raw, list):
-        data = _from_tool_list(raw, name)
+        data: Mapping[str, Any] = _from_tool_list(raw, name)
         _survey(data, name)
     elif isinstance(raw, Mapping):
         # Expanding also copies, so that a caller's own mapping may change afterwards.

@@ -126,7 +126,12 @@ class Assistants:
         holder = asyncio.create_task(self._hold(self._opener(loaded, previous), ready))
         self._holders[holder] = None
         holder.add_done_callback(self._holders.pop)
-        holder.add_done_callback(lambda _: ready.done() or ready.set_exception(StorageError("the runtime is stopping")))
+
+        def give_up(_: object) -> None:
+            if not ready.done():
+                ready.set_exception(StorageError("the runtime is stopping"))
+
+        holder.add_done_callback(give_up)
         return await ready
 
     async def _hold(self, opening: AbstractAsyncContextManager[Assistant], ready: asyncio.Future[Assistant]) -> None:

@@ -33,7 +33,7 @@ class McpEndpoint:
         if settings is None:
             raise RequestError("Not Found", Code.NOT_FOUND)
         bearer = await HTTPBearer(auto_error=False)(Request(scope))
-        if not is_key(bearer and bearer.credentials, settings.key.get_secret_value()):
+        if not is_key(bearer.credentials if bearer else None, settings.key.get_secret_value()):
             raise RequestError("send mcp_server.key as a bearer token", Code.UNAUTHORIZED)
         manager = self._manager = self._manager or self._new_manager()
         if self._running is None:
