@@ -12,6 +12,7 @@ from turnout.routing.library import ANSWERS, Shortlist, judge, with_share
 from turnout.routing.router import load_catalog
 from turnout.routing.weights import WEIGHTS, weigh
 
+from .caching import RememberingEncoder
 from .regression import DIGITS, columns, evenly, fit_chance, fit_choice
 
 WORDS = ["stems", "skeletons", "pieces", "sentence", "titled", "pairs"]
@@ -39,7 +40,7 @@ async def gather(folder):
     for pages in asked:
         config = {"version": 1, "services": {"help": {"documents": [str(folder.absolute() / pages)]}}}
         answers = {case["id"]: case["answer"] for case in asked[pages]}
-        async with aclosing(await ToolIndex.build(await load_catalog(config))) as index:
+        async with aclosing(ToolIndex(await load_catalog(config), RememberingEncoder())) as index:
             (library,) = index.libraries.values()
             for language in dict.fromkeys([pages, "ar"]):
                 for case in asked[language]:
@@ -57,10 +58,10 @@ def read_questions(folder, language):
     return [json.loads(line) for line in (folder / f"dev.{language}.jsonl").read_text("utf-8-sig").splitlines() if line]
 
 
-def fit(questions):
+def fit(collections):
     """Puts each formula in `WEIGHTS` as it is fitted, since the next is fitted on its results."""
     for formula, features in FEATURES.items():
-        own = [question for question in questions if question.shortlist.formula == formula]
+        own = [question for questions in collections for question in questions if question.shortlist.formula == formula]
         found = [question for question in own if question.right.any()]
         unanswerable = [question for question in own if not question.answerable]
         options = [columns(one.shortlist.evidence, features, len(one.right)) for one in found]
@@ -97,4 +98,8 @@ def results(questions):
             answered.append(quoted and question.right[best_of(question)])
         else:
             refused.append(not quoted)
-    return {key: [np.mean(shares) for shares in pair] for key, pair in sorted(outcomes.items())}
+    return {
+        f"{languages} ({formula}) {name}": np.mean(shares)
+        for (languages, formula), pair in sorted(outcomes.items())
+        for name, shares in zip(("answered", "refused"), pair, strict=True)
+    }

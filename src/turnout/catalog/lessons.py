@@ -44,19 +44,24 @@ def read_lessons(path: Path, max_bytes: int) -> Lessons:
 
 
 def with_lessons(catalog: Catalog) -> Catalog:
-    """The catalog as if the file's messages were written in the configuration."""
-    path, config = lessons_path(catalog), catalog.config
+    path = lessons_path(catalog)
     if path is None:
         return catalog
-    lessons = read_lessons(path, config.limits.spec_bytes)
-    tools = dict(catalog.tools)
+    lessons = read_lessons(path, catalog.config.limits.spec_bytes)
+    for tool_id in lessons.examples:
+        if tool_id not in catalog.tools:
+            raise ConfigError(f"{path}: examples.{tool_id}: there is no such tool{suggest(tool_id, catalog.tools)}")
+    missing = () if path.exists() else (f"routing.lessons: {path} does not exist yet, so it adds nothing",)
+    return replace(taught(catalog, lessons), warnings=(*catalog.warnings, *missing))
+
+
+def taught(catalog: Catalog, lessons: Lessons) -> Catalog:
+    """The catalog as if these messages were written in the configuration."""
+    config, tools = catalog.config, dict(catalog.tools)
     for tool_id, examples in lessons.examples.items():
-        if tool_id not in tools:
-            raise ConfigError(f"{path}: examples.{tool_id}: there is no such tool{suggest(tool_id, tools)}")
         known = {example.text for example in tools[tool_id].examples}
         new = {example.text: example for example in examples if example.text not in known}
         tools[tool_id] = replace(tools[tool_id], examples=(*tools[tool_id].examples, *new.values()))
     no_tool = list(dict.fromkeys([*config.routing.no_tool, *lessons.no_tool]))
     config = config.model_copy(update={"routing": config.routing.model_copy(update={"no_tool": no_tool})})
-    missing = () if path.exists() else (f"routing.lessons: {path} does not exist yet, so it adds nothing",)
-    return replace(catalog, config=config, tools=tools, warnings=(*catalog.warnings, *missing))
+    return replace(catalog, config=config, tools=tools)

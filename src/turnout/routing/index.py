@@ -57,7 +57,7 @@ class ToolIndex:
         self._reader = encoder and BatchEncoder(encoder, self._gist)
         self.libraries = {tool_id: Library(found, self._vectors) for tool_id, found in passages.items()}
         self._corpus = Corpus(layout.sources(), layout.texts_at, self._vectors)
-        self.scorer = Scorer(self._corpus, layout.example_counts())
+        self.scorer = Scorer(self._corpus, layout)
         remembered = min(_REMEMBERED_TEXTS, _REMEMBERED_SCORES // max(self._corpus.size, 1))
         self._scores_alone = lru_cache(remembered)(self._score_alone)
         self._read_words = lru_cache(_REMEMBERED_TEXTS)(lambda text: EncodedText(self._gist(text)))
@@ -119,16 +119,23 @@ class ToolIndex:
             await self._reader.aclose()
             await asyncio.to_thread(self._vectors.close)
 
+    def topic(
+        self, context: RecentHistory, earlier: Sequence[EncodedText], permitted: frozenset[str] | None
+    ) -> Topic | None:
+        layout = self.layout
+        called = layout.places.get(context.called or "")
+        if not earlier and called is None:
+            return None
+        past = [self._scores_alone(reading, permitted) for reading in earlier]
+        return Topic.of(past, list(context.texts.values()), called, layout.services, layout.rivals(permitted))
+
     def _rank(
         self, text: str, permitted: frozenset[str] | None, context: RecentHistory, readings: list[EncodedText]
     ) -> Ranking:
         message, *earlier = readings
         layout, allowed = self.layout, self.layout.rivals(permitted)
-        called = layout.places.get(context.called or "")
         continued = context.is_continued_by(message.text)
-        if earlier or called is not None:
-            past = [self._scores_alone(reading, permitted) for reading in earlier]
-            topic = Topic.of(past, list(context.texts.values()), called, layout.services, allowed)
+        if topic := self.topic(context, earlier, permitted):
             if message.embedding is None:  # Only the encoder has a shortlist that history could change.
                 own = self._scores_alone(message, permitted)
             else:

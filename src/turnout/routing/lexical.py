@@ -18,6 +18,7 @@ Tables: TypeAlias = dict[str, NDArray[Any]]
 
 _SATURATION, _LENGTH_PENALTY = 1.2, 0.75  # BM25's usual k1 and b.
 _LONGEST_WORD = 24  # What is longer is a code or a key.
+_WHOLE = 0.99
 
 
 def lexical_tables(documents: Sequence[Sequence[ToolText]]) -> Tables:
@@ -28,8 +29,9 @@ def lexical_tables(documents: Sequence[Sequence[ToolText]]) -> Tables:
     rarities = np.repeat(rarity, pieces.holders)
     pieces.weights *= rarities
     pieces.weights *= rarities / np.sqrt(np.bincount(pieces.tools, pieces.weights**2, size))[pieces.tools]
-    # The three lie end to end, so that a message is matched in one pass over them.
+    # They lie end to end, so that a message is matched in one pass over them.
     postings = {"pieces": pieces, "stems": _bm25(counts, stem), "skeletons": _bm25(counts, skeleton)}
+    postings["titles"] = _titles(documents)
     return {
         **{name: _packed(table.numbers) for name, table in postings.items()},
         "vocabulary": _packed(counts.vocabulary),
@@ -52,8 +54,9 @@ class LexicalIndex:
     def __init__(self, tables: Tables, size: int) -> None:
         self._size = size
         numbers = count()
-        self._pieces, self._stems, self._skeletons = (
-            dict(zip(_unpacked(tables[name]), numbers, strict=False)) for name in ("pieces", "stems", "skeletons")
+        self._pieces, self._stems, self._skeletons, self._titles = (
+            dict(zip(_unpacked(tables[name]), numbers, strict=False))
+            for name in ("pieces", "stems", "skeletons", "titles")
         )
         self._squared_rarity: list[float] = tables["squared_rarity"].tolist()
         self._tools, self._weights, self._holders = tables["tools"], tables["weights"], tables["holders"]
@@ -73,6 +76,7 @@ class LexicalIndex:
         """Each measure has a value for every tool, which is 0 where it shares nothing with these normalised words.
 
         `telling` is `stems` without function words, which tell tools apart but do not show that any is meant.
+        `in_title` is above 0 only where the words hold the whole of a title, which a long description would drown.
         """
         content = [word for word in said if word not in FUNCTION_WORDS]
         telling = dict.fromkeys(map(stem, content))
@@ -80,8 +84,12 @@ class LexicalIndex:
         skeletons = dict.fromkeys(map(skeleton, content))
         pieces = dict.fromkeys(chain.from_iterable(map(_pieces_of, content)))
         known = _known(self._pieces, pieces)
-        by_pieces, by_telling, by_others, by_skeletons = self._totals(
-            known, _known(self._stems, telling), _known(self._stems, others), _known(self._skeletons, skeletons)
+        by_pieces, by_telling, by_others, by_skeletons, by_titles = self._totals(
+            known,
+            _known(self._stems, telling),
+            _known(self._stems, others),
+            _known(self._skeletons, skeletons),
+            _known(self._titles, telling),
         )
         # Pieces that no tool has count too, or a message about something else would match by its few familiar ones.
         unknown = (len(pieces) - len(known)) * math.log1p(self._size) ** 2
@@ -91,6 +99,7 @@ class LexicalIndex:
             "telling": by_telling / math.sqrt(len(telling) or 1),
             "skeletons": by_skeletons / math.sqrt(len(telling) or 1),
             "pieces": by_pieces / length,
+            "in_title": (by_titles > _WHOLE) / np.float32(math.sqrt(len(telling) or 1)),
         }
 
     def _totals(self, *groups: list[int]) -> Floats:
@@ -117,6 +126,15 @@ def _bm25(counts: "_Counts", term_of: Callable[[str], str]) -> "_Postings":
     damping = _SATURATION * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * lengths * size / (lengths.sum() or 1))
     postings.weights /= postings.weights + damping[postings.tools]
     postings.weights *= np.repeat(rarity, postings.holders)
+    return postings
+
+
+def _titles(documents: Sequence[Sequence[ToolText]]) -> "_Postings":
+    """The stems of a title share a weight of 1. A title of one word is matched well enough as any other word."""
+    titles = [[ToolText("keyword", given.title, 1) for given in texts if given.title] for texts in documents]
+    postings = _Postings(_Counts(titles), lambda word: [] if word in FUNCTION_WORDS else [stem(word)])
+    sizes = np.bincount(postings.tools)[postings.tools]
+    postings.weights = ((sizes > 1) / sizes).astype(np.float32)
     return postings
 
 

@@ -30,6 +30,7 @@ _HEADING, _TEXT = 1.0, 2.0  # A heading is shared by all the passages under it.
 _HEADINGS_READ = 2  # Its own, and the one above. Those further up say little about a passage.
 _STRIDE, _STRIDES = 8, 4  # Tokens. Their product is about a sentence, which is what usually holds an answer.
 _SAME_SKELETON = 0.7  # Unrelated words share a skeleton now and then.
+_TRANSLATED = 1.6  # With half of the pages in each language, only a confidence of 0.9 crosses over.
 _PASSAGES_IN_MEMORY = 1024
 _UNLABELLED, _QUESTION_WORDS = heard(Routing).unlabelled, heard(Routing).question_words
 _REMEMBERED_QUESTIONS = 256  # A question is searched for when it is routed, and again when the call runs.
@@ -73,18 +74,17 @@ class Library:
 
     def _find(self, question: EncodedText) -> list[Finding]:
         """Best first, however poor. Passages in another language are looked at only if the question's own fail."""
-        best: list[Finding] = []
-        for across in (False, True):
-            if shortlist := self.shortlist(question, across=across):
-                found = [self._finding(place, confidence) for place, confidence in judge(shortlist)[:MOST_FINDINGS]]
-                best = found if not best or found[0].confidence >= ANSWERS else best
-                if best[0].confidence >= ANSWERS:
-                    break
-        return best
+        own = self._judged(self.shortlist(question, across=False))
+        if own and own[0].confidence >= ANSWERS:
+            return own
+        foreign = self._judged(self.shortlist(question, across=True))
+        # The more of the pages are in the question's language, the likelier it is that the others only repeat them.
+        bar = ANSWERS + (1 - ANSWERS) * _TRANSLATED * self._in_its_language(question).mean()
+        return foreign if foreign and (not own or foreign[0].confidence >= bar) else own
 
     def shortlist(self, question: EncodedText, *, across: bool) -> Shortlist | None:
         semantic, embedding = self.corpus.semantic, question.embedding
-        among: Mask = (self._in_arabic == (detect_language(question.text) == "ar")) != across
+        among: Mask = self._in_its_language(question) != across
         said = [word for word in words(question.text) if word not in _QUESTION_WORDS]
         if not said or not among.any() or (across and embedding is None):
             return None
@@ -99,8 +99,15 @@ class Library:
             evidence |= _match_meaning(semantic, embedding, places)
         return Shortlist("across" if across else "meaning" if embedding else "words", places, evidence)
 
-    def _finding(self, place: int, confidence: float) -> Finding:
-        return Finding(self.passages[place], confidence, frozenset().union(*self._words_at(place).sentences))
+    def _in_its_language(self, question: EncodedText) -> Mask:
+        same: Mask = self._in_arabic == (detect_language(question.text) == "ar")
+        return same
+
+    def _judged(self, shortlist: Shortlist | None) -> list[Finding]:
+        return [
+            Finding(self.passages[place], confidence, frozenset().union(*self._words_at(place).sentences))
+            for place, confidence in (judge(shortlist)[:MOST_FINDINGS] if shortlist else ())
+        ]
 
     def _match_words(self, said: list[str], places: list[int]) -> Evidence:
         telling = [word for word in dict.fromkeys(said) if word not in FUNCTION_WORDS]

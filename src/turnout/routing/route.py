@@ -1,6 +1,6 @@
 """What routing one message finds."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 
 from turnout.catalog import Tool
 
@@ -49,5 +49,6 @@ class Route:
     recall_calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
+    _: KW_ONLY
     no_tool: bool = False
     """The message is like one of `routing.no_tool`, so no ranked candidate has any confidence."""

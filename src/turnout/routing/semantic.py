@@ -69,6 +69,11 @@ class SemanticIndex:
         """The cosine between one projected row and each entry."""
         return product(self._centres, projected.T)[:, 0]
 
+    def nearest_among(self, entries: slice, others: slice) -> Floats:
+        """For each of these entries, its cosine with the nearest of the others."""
+        cosines: Floats = (self._centres[entries] @ self._centres[others].T).max(axis=1, initial=0)
+        return cosines
+
     def match_plainly(self, message: Embedding, entries: Sequence[int]) -> Floats:
         """The cosine in the encoder's own space, which is the same in every catalog."""
         return self._plain_centres[entries] @ message.whole
@@ -110,6 +115,8 @@ def _for_encoder(texts: Sequence[ToolText]) -> list[ToolText]:
 def _discounting(offsets: Floats) -> Floats:
     """Shrinks the directions in which one tool's examples differ, such as wording and language."""
     width = offsets.shape[1]
+    if not len(offsets):
+        return np.eye(width, dtype=np.float32)
     scatter = offsets.T @ offsets * width / (len(offsets) + _PRIOR_EXAMPLES)
     return np.linalg.inv(np.linalg.cholesky(scatter + np.eye(width))).astype(np.float32).T
 

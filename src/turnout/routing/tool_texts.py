@@ -8,7 +8,9 @@ from typing import Any, Literal
 
 from turnout.catalog import Tool
 from turnout.language.dialects import standardize
+from turnout.language.en.routing import Routing
 from turnout.language.moments import find_moments
+from turnout.language.packs import heard
 from turnout.language.words import spell_out, words
 
 _MAX_VALUES = 20  # A longer enum lists things such as countries, and says little about what the tool does.
@@ -16,6 +18,8 @@ _MAX_VALUES = 20  # A longer enum lists things such as countries, and says littl
 _SUMMARY, _KEYWORD, _EXAMPLE, _PARAMETERS = 2.0, 2.0, 1.0, 0.5
 _EDGE = 1000  # A longer message has something pasted into it, and its request stands before or after that.
 _SPACES = re.compile("  +")
+_CONTRACTIONS = {word.replace("'", ""): word for word in heard(Routing).contractions}
+_CONTRACTED = re.compile(rf"\b(?a:{'|'.join(_CONTRACTIONS)})\b", re.IGNORECASE)
 _ANY_DAY = datetime(2030, 1, 1, 12, tzinfo=UTC)  # Only the places of dates matter here, not their values.
 
 
@@ -24,10 +28,12 @@ class ToolText:
     kind: Literal["summary", "parameters", "example", "keyword"]
     text: str
     weight: float
+    title: str = ""
+    """A summary's title or id, if the tool has no examples. Those say better how people ask for it."""
 
 
 def texts_of(tool: Tool) -> list[ToolText]:
-    found = [summary(tool.title or tool.id, tool.description)]
+    found = [summary(tool.title or tool.id, tool.description, titled=not tool.examples)]
     if parameters := "; ".join(_parameters(tool.input)):
         found.append(ToolText("parameters", parameters, _PARAMETERS))
     found += [example(given.text) for given in tool.examples]
@@ -44,10 +50,10 @@ def source_of(tool: Tool) -> object:
     return tool.id, tool.title, tool.description, tool.input["properties"], examples, dict(tool.keywords)
 
 
-def summary(name: str, description: str) -> ToolText:
+def summary(name: str, description: str, *, titled: bool = False) -> ToolText:
     name = spell_out(name)
     text = description if words(name) == words(description) else f"{name}: {description}"
-    return ToolText("summary", standardize(text), _SUMMARY)
+    return ToolText("summary", standardize(text), _SUMMARY, name if titled else "")
 
 
 def example(text: str) -> ToolText:
@@ -60,7 +66,7 @@ def edges(message: str) -> str:
 
 def gist(message: str) -> str:
     """Without dates and times, which make requests for different tools look alike, and in standard words."""
-    message = edges(message)
+    message = _CONTRACTED.sub(lambda found: _CONTRACTIONS[found[0].lower()], edges(message))
     kept = []
     position = 0
     for moment in find_moments(message, _ANY_DAY):
