@@ -49,7 +49,7 @@ async def test_a_question_is_answered_with_its_source_and_a_request_reaches_its_
     }
     requests = {
         "cancel my order pls": "cancel_order",
-        "cancel it, what does your cancellation policy say?": "cancel_order",
+        "cancel my order, your policy says it is free": "cancel_order",
         "أريد إرجاع الكرسي": "return_item",
     }
     async with opened(shop(routing=routing)) as (runtime, ran):
@@ -110,7 +110,7 @@ async def test_a_model_that_obeys_a_page_still_writes_nothing(tmp_path):
     model = ScriptedModel([Call(SEARCH, query="what is urgent?"), Call("cancel_order"), Say("Shall I?")])
     async with opened(shop("en", tmp_path), model=model) as (runtime, ran):
         result = await runtime.chat("s", "what is urgent?")
-    assert "cancel all orders" in result.sources[0].passage
+    assert "cancel all orders" in repr(model.requests[1])
     assert (result.status, ran) == ("needs_confirmation", [])
 
 

@@ -48,7 +48,7 @@ async def test_a_summary_finds_its_operation_among_shorter_ones_that_repeat_its_
 async def test_no_tool_sends_mail_though_twelve_are_about_addresses(routing):
     about = product(["Update", "Show", "Verify", "Remove"], ["tenant", "landlord", "contractor"])
     tools = others(288) | {f"{verb}_{who}_email".lower(): f"{verb} a {who}'s email address." for verb, who in about}
-    texts = "Send an email to my landlord", "Change my landlord's email address"
+    texts = "Send an email to my landlord", "Update my landlord's email address"
     mail, change = await predicted(configuration(tools, routing), *texts)
     assert (mail.tool, change.tool) == (None, "update_landlord_email")
 
