@@ -76,7 +76,7 @@ def chars_with_every_tool(record, tools):
     return sent
 
 
-def figures(replays, tools, policy):
+def figures(replays, tools, airline, policy):
     requests = [request for replay in replays for request in replay.requests]
     sent = sum(len(request.text) for request in requests)
     plain = [chars for replay in replays for chars in chars_with_every_tool(replay.record, tools)]
@@ -84,8 +84,7 @@ def figures(replays, tools, policy):
     pairs = [(one.text, other.text) for replay in replays for one, other in pairwise(replay.requests)]
     repeated = sum(len(os.path.commonprefix(pair)) for pair in pairs)  # noqa: RUF071
     every_tool = len(all_as_sent(tools))
-    own_tools = [tool for tool in tools if tool["service"] == "airline"]
-    least = sum(sum(chars_with_every_tool(replay.record, own_tools)) for replay in replays)
+    least = sum(sum(chars_with_every_tool(replay.record, airline)) for replay in replays)
     searches = sum(replay.searches for replay in replays)
     return {
         "Conversations in which every call is made": f"{sum(replay.complete for replay in replays)} of {len(replays)}",
@@ -93,7 +92,7 @@ def figures(replays, tools, policy):
         "Tools in a request, on average": f"{statistics.mean(request.tools for request in requests):.1f}",
         "Calls that needed a value which was cut": sum(replay.values_cut for replay in replays),
         "Characters sent, against sending every tool": f"{sent / sum(plain):.1%}",
-        "The same for the airline's 13 tools with no Turnout, the least possible": f"{least / sum(plain):.1%}",
+        "The same for the airline's 13 tools alone, with no Turnout": f"{least / sum(plain):.1%}",
         "The same, counting only the tools": f"{sum(r.tool_chars for r in requests) / (every_tool * len(plain)):.1%}",
         "The same, with the policy as instructions on both sides": (
             f"{(sent + len(policy) * len(requests)) / (sum(plain) + len(policy) * len(plain)):.1%}"
@@ -107,18 +106,14 @@ async def measure_tasks(records, airline, sets, policy):
     loose, grouped = read_tools(sets / "toole"), read_tools(sets / "sgd_first")
     catalogs = {
         "13 tools": airline,
-        "250, ToolE's as one service": [*airline, *grouped, *(tool | {"service": "plugins"} for tool in loose)],
-        "250, ToolE's as a service each": [
-            *airline,
-            *grouped,
-            *(tool | {"service": f"p{n}"} for n, tool in enumerate(loose)),
-        ],
+        "250, in their services": [*airline, *grouped, *(tool | {"service": "plugins"} for tool in loose)],
+        "250, all in one service": [tool | {"service": "company"} for tool in (*airline, *grouped, *loose)],
     }
     for heading, chosen in {"solved": solved, "did not solve": unsolved}.items():
         columns = []
         for tools in catalogs.values():
             replays = await replay_all(chosen, tools)
-            columns.append(figures(replays, tools, policy))
+            columns.append(figures(replays, tools, airline, policy))
             for replay in (replay for replay in replays if not replay.complete):
                 print(f"{replay.record['id']} is incomplete: {[(call['tool'], why) for call, why in replay.stopped]}")
         print_heading(f"Of the conversations that the model {heading} alone", *catalogs)

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from datetime import UTC, datetime
@@ -8,6 +9,7 @@ from turnout import Sender
 from turnout.catalog import assemble, load_config
 from turnout.catalog.rule_checks import doubtful_rules, misspelt_arguments
 from turnout.catalog.rulebook import apply_rules
+from turnout.cli.check import check_command
 from turnout.errors import ConfigError, ToolError
 
 ORDER = {"order": {"tool": "get_order", "arguments": {"id": "args.order"}}}
@@ -125,3 +127,17 @@ def test_a_catalog_with_no_rules_does_not_load_the_library():
     assert (
         subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout == "False\n"
     )
+
+
+def test_check_fails_on_a_misspelt_argument_and_names_the_rule(tmp_path):
+    refund = {
+        "description": "Refund an order.",
+        "http": {"method": "POST", "path": "/refunds"},
+        "input": {"properties": {"amount": {"type": "number"}}},
+        "rules": [{"require": "true"}, {"require": "args.amont < 5"}],
+    }
+    path = tmp_path / "shop.json"
+    shop = {"base_url": "https://shop.example", "tools": {"refund": refund}}
+    path.write_text(json.dumps({"version": 1, "routing": {"encoder": "none"}, "services": {"shop": shop}}))
+    with pytest.raises(ConfigError, match=f"{WHERE}.rules.1.require: there is no argument 'amont'"):
+        check_command(path)

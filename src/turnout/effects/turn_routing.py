@@ -37,6 +37,8 @@ async def route(
     candidates, offered = found.candidates, None
     if model and found.no_tool:  # A model would not heed a confidence of nought.
         candidates = [each for each in candidates if each.tool.id in unfinished]
+    elif settled:
+        offered = offer.whole_offer(job.catalog, job.permissions)
     elif whole_services:
         called = [call.tool for past in history[::-1] for call in calls_of(past)[::-1] if call.outcome in _MADE]
         # After a steer, the last offer is this turn's own, and the model may not have come to its tools yet.

@@ -48,6 +48,13 @@ def is_offered_whole(catalog: Catalog, permissions: Permissions) -> bool:
     return always and len(permissions.tools) <= MAX_OFFER and not catalog.config.routing.no_tool
 
 
+@lru_cache(maxsize=64)
+def whole_offer(catalog: Catalog, permissions: Permissions) -> tuple[str, ...]:
+    offer = _Filling(catalog, permissions)
+    offer.add(permissions.tools)
+    return offer.in_order(())
+
+
 def next_offer(catalog: Catalog, permissions: Permissions, route: Route, progress: Progress) -> tuple[str, ...]:
     """Fills the offer in order of need. A service joins whole if it fits, and otherwise by its likeliest tools."""
     offer = _Filling(catalog, permissions)
