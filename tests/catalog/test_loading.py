@@ -160,6 +160,8 @@ def test_merges_of_merges_do_not_multiply_and_own_keys_win(load):
         ("version: 1\nmodel: {name: ${MODEL}}", "a.yml", "needs quotes"),
         ("version: 1\n---\nlanguage: en", "a.yml", "second document"),
         ("version: !!python/name:os.system ''", "a.yml", "is not known"),
+        ("version: 1\nrequire: ! has(args.fee)", "a.yml", "starts with ! in quotes"),
+        ('version: 1\nrequire: "staff" in sender.roles', "a.yml", "around the whole expression"),
         ('{"version": 1,\n}', "a.json", "comma after the last"),
         ('// Ours\n{"version": 1}', "a.json", "no comments"),
         ("\n", "a.json", "is empty"),

@@ -26,6 +26,7 @@ _SLIPS = {
     re.compile(r"^\s*(//|/\*)", re.MULTILINE): "JSON has no comments, and YAML's start with #",
     re.compile(r",\s*[}\]]"): "remove the comma after the last item",
     re.compile(r"[\[{][^\"'\n]{0,200}\$\{"): "within { } and [ ], a ${VARIABLE} needs quotes",
+    re.compile(r"(require|when): +[!\"]"): "put single quotes around the whole expression",
 }
 
 
@@ -59,7 +60,7 @@ class _Reader:
             return self._anchors[event.anchor]
         if depth > MAX_DEPTH:
             raise RecursionError
-        if (event.tag not in (None, "!") and not event.tag.startswith(_TAG)) or "python/" in (event.tag or ""):
+        if event.tag and not _is_harmless(event):
             raise _mistake(f"the tag {event.tag} is not known; put text that starts with ! in quotes", event)
         value: Any = {} if kind is yaml.MappingStartEvent else []
         if kind is yaml.ScalarEvent:
@@ -98,6 +99,13 @@ class _Reader:
             merged = inherited | mapping
             mapping.clear()
             mapping.update(merged)
+
+
+def _is_harmless(event: Any) -> bool:
+    """YAML drops a lone `!`. Some generators write one before quoted text, but before a rule it was meant as "not"."""
+    if event.tag == "!":
+        return bool(getattr(event, "style", True))
+    return bool(event.tag.startswith(_TAG)) and "python/" not in event.tag
 
 
 def _scalar(text: str) -> Any:
