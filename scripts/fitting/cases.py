@@ -57,7 +57,7 @@ async def gather(folder):
         if case.tools
     ]
     after = []
-    for draw in range(DRAWS if any(not case.tools for case in judged) else 0):
+    for draw in range(DRAWS if len(cases) > 2 * LABELLED and any(not case.tools for case in judged) else 0):
         shuffled = random.Random(draw).sample(cases, len(cases))
         after += await measure(taught(catalog, lessons_of(shuffled[:LABELLED])), encoder, shuffled[LABELLED:])
     orphans = await measure(catalog, encoder, others) if others else []

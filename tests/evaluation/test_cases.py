@@ -18,6 +18,8 @@ SAVED_AS = {
     "CRLF": lambda text: text.replace("\n", "\r\n"),
     "blank rows": lambda text: "\n" + text.replace("\n", "\n\n"),
     "title": lambda text: "Cases, one message a row\n" + text,
+    "fence": lambda text: f"```csv\n{text}```\n",
+    "fence in a chat": lambda text: f"Here are your cases:\n\n```\n{text}```\n\nAnything else?",
 }
 
 

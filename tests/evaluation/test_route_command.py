@@ -110,3 +110,15 @@ def test_a_decider_that_fails_costs_only_its_own_case(turnout, monkeypatch, erro
     ran = turnout("route", shop(), "--batch", [{"message": "How many lamps?"}, {"message": "Where is order K-2?"}])
     assert [line["tool"] for line in predictions(ran)] == [None, "track_order"]
     assert f"case 1: {code}" in ran.err
+
+
+def test_route_and_eval_show_a_lookup_in_a_field_of_its_own(turnout):
+    config = shop()
+    tools = config["services"]["orders"]["tools"]
+    tools["my_orders"] = {"description": "List purchases.", "effect": "read"}
+    tools["return_order"]["depends"] = {"order": "my_orders"}
+    found = turnout("route", config, "Send back my order", "--json").json()
+    assert (found["tool"], found["lookups"]) == ("return_order", {"order": "my_orders"})
+    assert "Looks up: order, with my_orders" in turnout("route", config, "Send back my order").out
+    report = turnout("eval", config, [{"message": "Send back my order", "tools": ["return_order"]}], "--json")
+    assert '"lookups":{"order":"my_orders"}' in "".join(report.out.split())

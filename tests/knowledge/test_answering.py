@@ -1,5 +1,9 @@
 """Questions to a shop's assistant, through the runtime and the real encoder."""
 
+import json
+import shutil
+import subprocess
+import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -45,6 +49,7 @@ async def test_a_question_is_answered_with_its_source_and_a_request_reaches_its_
     questions = {
         "where are you located?": ("14 Marina Street", "en/about.md"),
         "what is your cancellation policy?": ("cancelled free", "en/returns.md"),
+        "كم مدة الضمان عندكم": ("سنتين", "ar/returns.md"),
         "وش سياسة الاسترجاع": ("30 يوماً", "ar/returns.md"),
     }
     requests = {
@@ -142,3 +147,18 @@ async def test_a_restart_encodes_nothing_and_an_edit_only_its_passage(tmp_path, 
     page.write_text(page.read_text().replace("Ask at the desk.", edited))
     async with Router.open(shop("en", page)):
         assert len(encoded) == 1
+
+
+def test_the_commands_answer_from_pages_beside_the_configuration(tmp_path):
+    shutil.copytree(SHOP / "en", tmp_path / "help")
+    config = {"version": 1, "routing": {"encoder": "none"}, "services": {"help": {"documents": ["help/*.md"]}}}
+    turn = {"say": "what is your cancellation policy?", "expect": {"reply": "cancelled free"}}
+    (tmp_path / "turnout.json").write_text(json.dumps(config))
+    (tmp_path / "talks.yml").write_text(json.dumps([{"name": "policy", "turns": [turn], "writes": []}]))
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "turnout", *arguments]
+        return subprocess.run(command, input=turn["say"], capture_output=True, text=True, check=True).stdout
+
+    assert "cancelled free" in run("chat", tmp_path / "turnout.json")
+    assert "1 passed" in run("test", tmp_path / "turnout.json", tmp_path / "talks.yml")

@@ -1,23 +1,29 @@
 import asyncio
 import os
+import re
 import socket
 import sqlite3
 import subprocess
 import sys
 import threading
 from contextlib import closing
+from types import SimpleNamespace
 
+import huggingface_hub
 import numpy as np
 import onnx
 import pytest
 from safetensors.numpy import save_file
 
 from tests.support.ranking import WITH_ENCODER, configuration, first, open_index
+from turnout import Router
 from turnout.catalog.routing import DEFAULT_ENCODER
 from turnout.errors import Code, ConfigError
+from turnout.routing import corpus, snapshots
 from turnout.routing import index as index_module
 from turnout.routing.encoder import inference as encoder_module
 from turnout.routing.encoder.cache import Cache
+from turnout.routing.encoder.files import prepare
 from turnout.routing.encoder.inference import Encoder, load_encoder
 
 TOOLS = {"weather": "Get the weather forecast.", "pay": "Pay a bill.", "taxi": "Order a taxi."}
@@ -217,3 +223,41 @@ async def test_a_cache_that_cannot_be_written_costs_only_time(encoded, cache_fil
     cache_file.parent.write_text("a file where the folder should be")
     assert len(await texts_encoded_to_open(TOOLS, encoded)) == 3
     assert caplog.text.count("Cannot use the cache") == 1
+
+
+def test_the_default_encoder_is_one_revision_s_safetensors_whatever_else_the_hub_offers(monkeypatch, tmp_path):
+    asked = {}
+    offered = [SimpleNamespace(rfilename=name) for name in ("onnx/model_quint8_avx2.onnx", "model.safetensors")]
+    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", lambda *_, **__: None)
+    monkeypatch.setattr(huggingface_hub, "model_info", lambda *_, **__: SimpleNamespace(siblings=offered))
+    monkeypatch.setattr(huggingface_hub, "snapshot_download", lambda _, **given: asked.update(given) or tmp_path)
+    with pytest.raises(ConfigError, match="needs tokenizer"):  # Nothing was really fetched.
+        prepare(DEFAULT_ENCODER, tmp_path / "prepared")
+    assert re.fullmatch("[0-9a-f]{40}", asked["revision"])
+    assert asked["allow_patterns"] == ["tokenizer.json", "config.json", "model.safetensors"]
+
+
+async def test_a_route_that_is_not_ranked_encodes_nothing(encoded):
+    async with Router.open(configuration(TOOLS, WITH_ENCODER)) as router:
+        encoded.clear()
+        route = await router.route("yes", history=[{"text": "Pay it"}], pending=["pay"], ranked=False)
+    assert ([candidate.tool.id for candidate in route.candidates], encoded) == (["pay"], [])
+
+
+async def test_a_large_index_is_read_back_until_its_catalog_changes(monkeypatch, tmp_path):
+    load_encoder(DEFAULT_ENCODER)
+    monkeypatch.setattr(snapshots, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(corpus, "_WORTH_A_SNAPSHOT", 1)
+    builds, build = [], corpus.lexical_tables
+    monkeypatch.setattr(corpus, "lexical_tables", lambda entries: builds.append(1) or build(entries))
+
+    async def start(tools):
+        async with open_index(configuration(tools, WITH_ENCODER)) as index:
+            best = await first(index, "get me a cab")
+        return best.tool.id, best.score, best.confidence
+
+    built = await start(TOOLS)
+    assert (await start(TOOLS), len(builds)) == (built, 1)
+    next(tmp_path.rglob("*.npz")).write_bytes(b"PK damaged")
+    assert (await start(TOOLS), len(builds)) == (built, 2)
+    assert (await start(TOOLS | {"taxi": "Order a pizza.", "weather": "Call a cab."}))[0] == "weather"

@@ -12,7 +12,7 @@ class Routing(en.Routing):
     may_send = vocabulary("أرسل إرسال يرسل رسالة تحويل دفع نشر مشاركة إنشاء إضافة حجز طلب")
     order_to_delete = phrases("^(?:ممكن )?[ات](?:حذف|مسح)")
     may_delete = vocabulary("احذف حذف يحذف مسح إزالة إلغاء إغلاق إدارة")
-    question_words = vocabulary("ما ماذا متى أين كيف لماذا كم بكم أي")
+    question_words = vocabulary("ما ماذا متى أين كيف لماذا كم بكم أي عندكم لديكم")
     unlabelled = (
         (
             "العنوان",
