@@ -40,9 +40,9 @@ class DeciderInput:
         job = self._job
         for ask in open_asks(job.state.work_of(job.turn.origin), job.turn.notes[-1].at):
             if ask.call is None or (ask.call.tool in self._tools and ask.call.tool not in job.turn.chosen):
-                decided, proposal = await job.behind(ask)
-                call = proposal and Call(proposal.tool, proposal.arguments, proposal.id, "held", labels=proposal.labels)
-                missing = proposal.missing if proposal else ()
+                decided, held = await job.behind(ask)
+                call = Call(held.tool, held.arguments, held.id, "held", labels=held.labels) if held else None
+                missing = held.missing if held else ()
                 self._pending.append(Pending(ask.kind, call, missing, decided.options, decided.memo))
 
     async def route(self) -> Meta:

@@ -125,7 +125,8 @@ class RoutedToolset(WrapperToolset[Any]):
                 if tool := self._known(part.tool_name):
                     yield PastTurn("assistant", "", tool.id, (tool.service,))
             elif isinstance(part, ToolReturnPart) and self.whole_services and part.tool_name.endswith(FIND_TOOLS):
-                for name in part.content.get("tools", ()) if isinstance(part.content, dict) else ():
+                found = part.content.get("tools") if isinstance(part.content, dict) else None
+                for name in found if isinstance(found, list) else ():
                     if tool := self._known(str(name)):
                         yield PastTurn(_FOUND, tool.id)
 
