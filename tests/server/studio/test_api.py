@@ -6,15 +6,16 @@ from pathlib import Path
 
 import httpx2
 
-from tests.support.hosts import storage  # noqa: F401
 from tests.support.serving import serving
-from tests.support.world import World
-from turnout import Runtime, Sender
+from tests.support.studio import Routes, start_demo
+from turnout import Runtime
 from turnout.evaluation.cases import read_cases
-from turnout.server.studio import api, sessions
+from turnout.server.studio import api
 
 ADMIN, BACK_END = {"Authorization": "Bearer admin"}, {"Authorization": "Bearer back-end"}
-API_ROUTES = [(method, f"/studio{route.path}") for route in api.router.routes for method in route.methods]
+API_ROUTES = [
+    (method, f"/studio/api{route.path}") for one in api.ROUTERS for route in one.routes for method in route.methods
+]
 
 
 async def client_of(stack, runtime, **keys):
@@ -57,44 +58,6 @@ async def test_the_playground_cannot_write_in_a_customers_session(world, stack):
     response = await client.post("/studio/api/playground/messages?session=s", json={"text": "yes"})
     assert response.status_code == 422
     assert await world.runtime.events("s") == []
-
-
-async def test_listing_and_searching_on_each_host(storage, stack, monkeypatch):  # noqa: F811
-    monkeypatch.setattr(sessions, "PAGE", 3)
-    world = World(storage)
-    stack.push_async_callback(world.stop)
-    await world.start(local=True)
-    for session, sender, text in [
-        ("web:1", "dana", "What are your hours?"),
-        ("web:2", "danial", "أُرِيد مَساج"),
-        ("web_3", "omar", "100% sure"),
-        ("web:10", "omar", "hello"),
-    ]:
-        await world.chat(text, session=session, sender=Sender(sender))
-    await world.runtime.invoke("hours", idempotency_key="kept")
-    client = await client_of(stack, world.runtime)
-
-    async def listed(**params):
-        return (await client.get("/studio/api/sessions", params=params)).json()
-
-    async def found(search):
-        return sorted(session["id"] for session in (await listed(search=search))["sessions"])
-
-    first = await listed()
-    last = first["sessions"][-1]
-    second = await listed(before_at=last["active_at"], before_id=last["id"])
-    assert (first["more"], second["more"]) == (True, False)
-    previews = [(session["id"], session["preview"]) for session in first["sessions"] + second["sessions"]]
-    assert len(previews) == 4
-    assert dict(previews)["web:10"] == "hello"
-    assert await found(" web:1 ") == ["web:1", "web:10"]
-    assert await found("web_") == await found("%") == ["web_3"]
-    assert await found("dan") == ["web:1", "web:2"]
-    assert await found("HOURS") == ["web:1"]
-    assert await found("اريد مساج") == ["web:2"]
-    assert len(await found("invoke:")) == 1
-    for bad in ("a\0", "a" * 300):
-        assert (await listed(search=bad))["error"]["code"] == "REQUEST_INVALID"
 
 
 async def test_a_case_carries_its_history_and_permissions(world, stack, tmp_path):
@@ -141,6 +104,34 @@ async def test_the_catalog_is_paged_and_shows_no_secret(stack):
     [tool] = answers["tools?search=NUMBER+119"]["tools"]
     assert (tool["roles"], tool["bound"]) == (["auditor"], ["tenant"])
     assert "services.unreached: no role permits it" in answers["warnings"]
+
+
+async def test_tools_are_found_by_role_by_an_arabic_title_and_by_an_alias(stack):
+    def service(prefix, **more):
+        tools = {f"{prefix}_{n}": {"description": "Read", "http": {"method": "GET", "path": "/"}} for n in range(150)}
+        tools[f"{prefix}_149"]["title"] = {"en": "Invoices", "ar": f"إصدار الفواتير {prefix}"}
+        return {"base_url": "http://127.0.0.1", "tools": tools, **more}
+
+    services = {"sales": service("s", aliases=["المبيعات"]), "stock": service("k")}
+    config = {"version": 1, "routing": {"encoder": "none"}, "roles": {"clerk": ["s_7", "k_140"]}, "services": services}
+    routes = await Routes.of(stack, await stack.enter_async_context(Runtime.open(config)))
+
+    async def found(**query):
+        return [tool["id"] for tool in (await routes.get("catalog/tools", **query))["tools"]]
+
+    assert await found(role="clerk") == ["s_7", "k_140"]
+    assert await found(search="اصدار الفواتير") == ["s_149", "k_149"]
+    assert await found(search="@المبيعات", role="clerk") == ["s_7"]
+
+
+async def test_every_starter_button_is_understood(world, stack):
+    await world.start(local=True, tool_keys={"availability": {"examples": ["hello", "Any free slots on Monday?"]}})
+    for runtime in (world.runtime, await start_demo(stack)):
+        starters = await (await Routes.of(stack, runtime)).get("playground/examples", agent="default")
+        assert len(starters) >= 3
+        for text in starters:
+            result = await runtime.chat(text, text)
+            assert (bool(result.tool), result.error) == (True, None), text
 
 
 async def test_demo_web_serves_studio():

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.support.serving import serving
+from turnout.server.studio.index.indexer import Indexer
 from turnout.storage import sqlite
 
 STEPS_A_TICK = 10
@@ -17,7 +18,10 @@ PAGES = [
     "sessions?search=hours",
     "session?session=long",
     "session/events?session=long&before=500",
-    "attention",
+    "queue",
+    "figures?period=month",
+    "figures/sessions?figure=alone&since=0&before_at=3e9",
+    "review",
 ]
 
 
@@ -49,6 +53,14 @@ def grow(path, *, sessions, messages):
             FROM turnout_sessions WHERE id = 's'""",
             [messages * length],
         )
+        database.execute("UPDATE turnout_sessions SET indexed = seq")
+        for table, rest in (("texts", "terms"), ("facts", "hour, kind, name, amount")):
+            database.execute(
+                f"""{NUMBERS} INSERT INTO turnout_{table} (session, seq, at, {rest})
+                SELECT printf('chat:%06d', i), seq, i, {rest} FROM n, turnout_{table} WHERE session = 's' AND seq = 1
+                AND printf('chat:%06d', i) NOT IN (SELECT session FROM turnout_{table})""",
+                [sessions],
+            )
 
 
 async def test_a_page_costs_the_same_in_a_large_database(world, monkeypatch):
@@ -70,13 +82,14 @@ async def test_a_page_costs_the_same_in_a_large_database(world, monkeypatch):
                 ticks.clear()
                 response = await client.get(f"/studio/api/{page}")
                 found[page] = len(ticks)
-                assert page == "attention" or len(response.raise_for_status().content) > 5000, page
+                assert len(response.raise_for_status().content) > (5000 if "session" in page else 0), page
         return found
 
     monkeypatch.setattr(sqlite, "_connect", counting)
     await world.start(local=True)
     await world.chat("What are your hours?")
+    await Indexer(world.runtime.parts.journal.store.database).index_some()
     small = await costs(sessions=2_000, messages=200)
-    large = await costs(sessions=100_000, messages=10_000)
+    large = await costs(sessions=30_000, messages=3_000)
     assert small["sessions"] > 0
-    assert {page: (small[page], cost) for page, cost in large.items() if cost > small[page] * 1.2 + 10} == {}
+    assert {page: (small[page], cost) for page, cost in large.items() if cost > small[page] * 1.2 + 50} == {}

@@ -7,67 +7,80 @@ from zoneinfo import ZoneInfo
 
 from turnout.catalog import Catalog
 from turnout.catalog.mistakes import suggest
-from turnout.conversation.events import Event, Forked, MessageReceived, Said, TurnEnded
+from turnout.conversation.events import Event, Forked, MessageReceived, Said
+from turnout.conversation.transcript import calls_of
 from turnout.effects.decider_input import ROUTING_TURNS
-from turnout.errors import Code, RequestError
+from turnout.errors import RequestError
 from turnout.records import Message
 from turnout.runtime.runtime import Runtime
+from turnout.server.studio.turns import RecordedTurn, ending_at
 
-_EARLIER_EVENTS = 200  # Ample for the turns that routing looks back on.
+_MADE = ("ok", "failed", "unknown")
 
 
 async def case_of_turn(runtime: Runtime, session: str, ended_id: int, tools: list[str]) -> dict[str, Any]:
     """`ended_id` numbers the event that ended the turn, and `tools` is what it should have reached."""
-    catalog, store = runtime.parts.catalog, runtime.parts.journal.store
+    catalog = runtime.parts.catalog
     for tool in tools:
         if tool not in catalog.tools:
             raise RequestError(f"there is no tool {tool[:256]!r}{suggest(tool[:256], catalog.tools)}")
-    ended = await store.event(session, ended_id)
-    opening = await store.message(session, ended.message_ids[0]) if isinstance(ended, TurnEnded) else None
-    if not (isinstance(ended, TurnEnded) and opening):
-        raise RequestError(f"session {session!r} has no turn that ends at event {ended_id}", Code.NOT_FOUND)
-
-    after = max(opening.seq - 1 - _EARLIER_EVENTS, 0)
-    events = [event for _, event in await store.events(session, after, ended_id - 1 - after)]
-    received = {event.message_id: event for event in events if isinstance(event, MessageReceived)}
-    messages = [received[name] for name in ended.message_ids if name in received]
+    earlier, turn = await ending_at(runtime.parts.journal.store, session, ended_id)
+    earlier, messages = _whole_request(earlier, turn)
+    if not any(message.text.strip() for message in messages):
+        raise RequestError("that turn has no words to make a case of")
     first = messages[0]
     context = {
-        "history": list(_history(events, received))[-2 * ROUTING_TURNS :],
+        "history": list(_history(earlier))[-2 * ROUTING_TURNS :],
         "chips": list(dict.fromkeys(chip for message in messages for chip in message.chips)),
-        "parent_services": list(events[0].services) if isinstance(events[0], Forked) else [],
+        "parent_services": list(earlier[0].services) if earlier and isinstance(earlier[0], Forked) else [],
     }
     return {
-        "id": ended.turn_id,
+        "id": turn.ended.turn_id,
         "message": "\n".join(message.text for message in messages),
         "tools": tools,
-        "lang": ended.language,
+        "lang": turn.ended.language,
         "now": datetime.fromtimestamp(first.sent_at or first.at, ZoneInfo(first.timezone)).isoformat("T", "seconds"),
         **{key: value for key, value in context.items() if value},
         **_restriction(catalog, first),
     }
 
 
-def _history(events: list[Event], received: dict[str, MessageReceived]) -> Iterator[dict[str, Any]]:
-    for event in events:
-        match event:
+def _whole_request(
+    earlier: list[RecordedTurn | Event], turn: RecordedTurn
+) -> tuple[list[RecordedTurn | Event], list[MessageReceived]]:
+    """A case has no open question, so "at 5 pm" or "yes" would mean nothing in one. It gets the request's messages."""
+    messages, start, tool = turn.messages, len(earlier), turn.ended.result.tool
+    for place, past in reversed(list(enumerate(earlier))):
+        if not isinstance(past, RecordedTurn):
+            continue
+        result = past.ended.result
+        if tool and past.asks and (result.tool == tool or tool in (option.id for option in result.options)):
+            messages, start = past.messages + messages, place
+        elif not (result.confirmation and result.confirmation.tool == tool):  # Else it was a side question.
+            break
+    return earlier[:start], [message for message in messages if not message.answer] or messages
+
+
+def _history(earlier: list[RecordedTurn | Event]) -> Iterator[dict[str, Any]]:
+    for past in earlier:
+        match past:
             case Forked():
-                for turn in event.history:
-                    yield from _exchange(
-                        [entry.text for entry in turn.entries if isinstance(entry, Message)], turn.reply
-                    )
+                for turn in past.history:
+                    text = "\n".join(entry.text for entry in turn.entries if isinstance(entry, Message))
+                    yield from _exchange(text, turn.reply, [c.tool for c in calls_of(turn) if c.outcome in _MADE])
             case Said():
-                yield from _exchange([], event.text)
-            case TurnEnded():
-                texts = [received[name].text for name in event.message_ids if name in received]
-                made = [call.tool for call in event.result.calls if call.outcome != "skipped"]
-                yield from _exchange(texts, event.result.reply, made[-1] if made else None)
+                yield from _exchange("", past.text, [])
+            case RecordedTurn(ended=ended):
+                text = "\n".join(message.plain_text for message in past.messages)
+                yield from _exchange(
+                    text, ended.result.reply, [c.tool for c in ended.result.calls if c.outcome in _MADE]
+                )
 
 
-def _exchange(texts: list[str], reply: str | None, tool: str | None = None) -> Iterator[dict[str, Any]]:
-    if texts:
-        yield {"role": "user", "text": "\n".join(texts)}
-    yield {"role": "assistant", "text": reply or "", **({"tool": tool} if tool else {})}
+def _exchange(text: str, reply: str | None, called: list[str]) -> Iterator[dict[str, Any]]:
+    if text:
+        yield {"role": "user", "text": text}
+    yield {"role": "assistant", "text": reply or "", **({"tool": called[-1]} if called else {})}
 
 
 def _restriction(catalog: Catalog, message: MessageReceived) -> dict[str, list[str]]:

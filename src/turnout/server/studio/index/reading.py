@@ -109,7 +109,7 @@ class Reading:
                 self._count_help()
             case TurnEnded():
                 self._end_turn(seq, event)
-        if text:
+        if text and (mark.began or isinstance(event, Said)):  # Else it is about the application's own call.
             self.texts.append((seq, event.at, text))
 
     def _hear(self, seq: int, message: MessageReceived) -> None:
@@ -185,10 +185,10 @@ class Reading:
 
 
 def _rephrases(turn: Request, earlier: Request) -> bool:
-    """Much the same words soon reached another tool, or the very same were sent again."""
+    """Much the same words soon reached another tool, or all of them were sent again."""
     if turn.at - earlier.at > _REPHRASING_SECONDS:
         return False
     new, old = ({stem(word) for word in words(one.text) if word not in FUNCTION_WORDS} for one in (turn, earlier))
     if not (new and old):
         return False
-    return new == old if turn.tool == earlier.tool else len(new & old) > _SHARED_WORDS * min(len(new), len(old))
+    return old <= new if turn.tool == earlier.tool else len(new & old) > _SHARED_WORDS * min(len(new), len(old))
