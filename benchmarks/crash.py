@@ -123,7 +123,7 @@ class Load:
         self.acknowledged = defaultdict(list)
         self.reminders, self.withdrawn = {}, {}
         """By key: when each is due, and whether withdrawing it was answered with success."""
-        self.stopping = False
+        self.stopping, self.server_errors = False, 0
         self._random, self._count, self._pause = random.Random(seed), 0, pause
         self._client = httpx2.AsyncClient(timeout=60, trust_env=False)
 
@@ -131,7 +131,8 @@ class Load:
         for _ in range(2400):
             with suppress(httpx2.TransportError):
                 response = await self._client.request(method, self._random.choice(self.urls) + path, **options)
-                if response.status_code not in (429, 503):
+                self.server_errors += response.status_code == 500
+                if response.status_code not in (429, 500, 503):
                     return response
             await asyncio.sleep(0.05)
         raise TimeoutError(f"{method} {path} was never answered")
@@ -221,6 +222,7 @@ class Load:
                     if event["outcome"] == "unknown" and len(self.urls) > 1:
                         given_up = datetime.fromisoformat(event["at"]).timestamp()
                         counts["sent after being marked unknown"] += ledger.arrivals.get(reference, 0) > given_up
+        counts["answered 500 and repeated"] = self.server_errors
         counts["writes"] = len(ledger.effects)
         counts["doubled"] += sum(times > 1 for times in ledger.effects.values())
         counts["unknown"] = sum(outcome == "unknown" for outcome in reported.values())

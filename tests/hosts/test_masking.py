@@ -1,6 +1,7 @@
 """What `privacy.mask` hides reaches no database, log, model or tool."""
 
 import logging
+from datetime import UTC, datetime
 
 import turnout
 from tests.support.hosts import everything_stored
@@ -26,8 +27,10 @@ async def test_nothing_masked_is_stored_logged_or_shown(world, caplog):
     world.salon.failures["availability"] = ToolError(f"{NATIONAL_ID} is barred")
 
     result = await world.chat(f"@salon my card is {CARD}, id {NATIONAL_ID}, phone +966 55 501 0199")
+    await world.runtime.say("s", f"We will charge {CARD}", at=datetime(2031, 1, 1, tzinfo=UTC))
     await world.runtime.say("s", f"We refunded {CARD}")
-    await world.chat("bye", session=await world.runtime.fork("s"))
+    scan = turnout.Attachment.file(b"a scan", name=f"{NATIONAL_ID}.pdf")
+    await world.chat("bye", session=await world.runtime.fork("s"), attachments=[scan])
 
     assert result.reply == f"Pay to {MASK}"
     assert f"my card is {MASK}, id {MASK}, phone +966 55 501 0199" in str(world.model.requests[-1])
