@@ -214,9 +214,6 @@ def request_shown(tool: Tool, arguments: Mapping[str, Any], language: Language, 
     return "\n".join(lines)
 
 
-_request = request_shown
-
-
 def _within(labels: Labels | None, key: object) -> Labels:
     paths = ((path.partition("."), text) for path, text in (labels or {}).items())
     return {rest: text for (first, _, rest), text in paths if first == str(key)}

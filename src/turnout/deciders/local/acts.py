@@ -41,6 +41,12 @@ def agreement_of(message: Message, tool: Tool) -> int:
     return -1 if done == "cancel" and not (_WORDS.negators.search(said) or _WORDS.cancelling.search(said)) else 0
 
 
+def is_about_an_appointment(message: Message) -> bool:
+    """ "Reschedule" and "I can't come" need no object, where "change" could be about anything."""
+    said = _corrected(message.text)
+    return bool(_WORDS.absent.search(said) or _WORDS.postponing.search(said))
+
+
 def without_acts(text: str) -> list[str]:
     """The message's words, less those that name an act."""
     said = _corrected(text)

@@ -39,6 +39,8 @@ class Agenda(BaseModel):
     missed: bool = False
     looking: bool = False
     """The memo's own step made lookups, which the person neither asked for nor saw."""
+    readings: list[Request] = []
+    """What a message might ask for, if those lookups were made to find that out."""
 
     def add(self, *requests: Request) -> None:
         self.requests += [request for request in requests if request not in self.requests]
@@ -70,7 +72,7 @@ class Agenda(BaseModel):
                 agenda.read = len(messages)
             if not agenda.looking:
                 agenda._settle(entry.calls)
-            agenda.looking = False
+            agenda.looking, agenda.readings = False, []
         return agenda
 
     def behind(self, call: Call) -> Request | None:

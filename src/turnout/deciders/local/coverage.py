@@ -45,13 +45,13 @@ def coverage(
     if picker is None or not said:
         return Coverage(unknown)
     filled = state.peek(Request(tool=picker.id).told(message), picker)
+    lists = {slot.source.id for slot in filled.form.slots if slot.source and not slot.is_offer}
+    wanted = [call for call in filled.lookups if call.tool in lists and tool.id in (picker.id, call.tool)]
     if not filled.pointed:
-        lists = {slot.source.id for slot in filled.form.slots if slot.source and not slot.is_offer}
-        wanted = [call for call in filled.lookups if call.tool in lists and tool.id in (picker.id, call.tool)]
         return Coverage(unknown, lookups=wanted if unknown else ())
     left = [word for word in unknown if word in filled.leftover]
-    by_name = len(left) < len(unknown) and (not filled.failure or bool(filled.barred))
-    return Coverage(left, points=not filled.failure and (by_name or picker is tool), by_name=by_name)
+    by_name = len(left) < len(unknown) and (not filled.failure or bool(filled.barred or filled.labels))
+    return Coverage(left, not filled.failure and (by_name or picker is tool), by_name, wanted if left else ())
 
 
 def _is_known(word: str, vocabulary: frozenset[str]) -> bool:

@@ -31,11 +31,12 @@ class LocalDecider:
         if len(context.steps) == 1 and any(message.answered for message in context.messages):
             agenda.add(*(request for call in state.told for request in state.waiting_behind(call)))
         unread = [message for message in context.messages[agenda.read :] if not message.answered]
-        as_it_was = agenda.to_memo() | {"looking": True}
+        as_it_was = agenda.model_copy(deep=True)
         interpreter = MessageInterpreter(state, self._min_confidence)
         await interpreter.read_all(unread)
         if lookups := interpreter.lookups[: context.max_batch]:
-            return Decision(lookups, memo=as_it_was, also_offered=[call.tool for call in lookups])
+            as_it_was.looking, as_it_was.readings = True, interpreter.readings
+            return Decision(lookups, memo=as_it_was.to_memo(), also_offered=[call.tool for call in lookups])
         take_shared(state, unread)
         agenda.read = len(context.messages)
         if agenda.hand_off and not agenda.requests:

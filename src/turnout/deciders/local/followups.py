@@ -111,7 +111,9 @@ def _next_steps(read: Tool, message: Message, state: DialogueState) -> Iterator[
         has_its_records = not any(slot.is_record and slot.name in filled.missing for slot in form.slots)
         points_at_it = filled.pointed and any(slot.source is read or slot.is_record for slot in form.slots)
         # A number alone could be anything, so it starts no request that would need more.
-        gives = any(not isinstance(value, int | float) or not filled.missing for value in filled.given.values())
+        is_bare = message.text.strip().isdecimal() and not is_listed
+        numbers = (is_bare or isinstance(value, int | float) for value in filled.given.values())
+        gives = bool(filled.given) and (not all(numbers) or not (filled.missing or filled.lookups or filled.menu))
         if (gives or points_at_it) and len(filled.leftover) <= unknown and has_its_records:
             yield filled
 

@@ -41,6 +41,8 @@ class MessageInterpreter:
         self._min_confidence = min_confidence
         self.lookups: list[Call] = []
         """If there are any, the messages must be read again after them."""
+        self.readings: list[Request] = []
+        """The requests that those lookups are for."""
         self._early: Sequence[Message] = ()
         """Values that wait for the next request."""
 
@@ -125,7 +127,8 @@ class MessageInterpreter:
                 self._give_up()
             case HandOff(reason):
                 agenda.hand_off = reason
-            case LookFirst(lookups):
+            case LookFirst(lookups, readings):
+                self.readings += readings
                 self.lookups += [
                     call for place, call in enumerate(lookups) if call not in self.lookups + lookups[:place]
                 ]
@@ -242,7 +245,7 @@ def _outlasts(thread: Thread, choice: Choice, text: str) -> bool:
         return False
     if choice.tool.effect == "write":
         return cues.adds(text)
-    return thread.stage == "withdrawn" and cues.is_inquiry(text) and not choice.has_values
+    return thread.stage == "withdrawn" and cues.is_question(text) and not choice.has_values
 
 
 def _takes_the_place(text: str) -> bool:

@@ -71,6 +71,7 @@ class LookFirst:
     """Its unknown words may name an item, as in "book yoga". It is read again once the items are known."""
 
     lookups: list[Call]
+    readings: list[Request]
 
 
 Move: TypeAlias = GoOn | Follow | Start | Drop | Remark | HandOff | LookFirst | None
@@ -83,7 +84,8 @@ async def read_move(message: Message, state: DialogueState, min_confidence: floa
     # A word or two after a question is an answer that was not understood, and no request for something else.
     is_an_answer = move is None and bool(state.context.pending) and _looks_like_an_answer(message.text)
     if state.wanted_lookups and not is_an_answer and (move is None or isinstance(move, Start)):
-        return LookFirst(list(state.wanted_lookups))
+        readings = [Request(tool=tool).told(message) for tool in state.wanted_lookups]
+        return LookFirst([call for calls in state.wanted_lookups.values() for call in calls], readings)
     return move
 
 

@@ -49,8 +49,8 @@ class DialogueState(Sources):
         super().__init__(context, looks_up=looks_up)
         self.agenda = Agenda.recover(context)
         self._as_last_seen = Sources(context, looks_up=looks_up, outlives_writes=True)
-        self.wanted_lookups: list[Call] = []
-        """They may settle which tool the message that is being read asks for."""
+        self.wanted_lookups: dict[str, Sequence[Call]] = {}
+        """By the tool that they are for. They may settle which tool the message that is being read asks for."""
         self._rankings: dict[str, Sequence[Candidate]] = {}
 
     @property
@@ -166,9 +166,12 @@ class DialogueState(Sources):
             agenda = Agenda.from_memo(step.memo)
             declined = age > 0 and turn.status == "needs_confirmation"
             found_nothing = age == 0 and agenda is not None and agenda.looking
-            for request in agenda.requests if agenda and (declined or found_nothing) and not self.told else ():
-                tool = self.tool(request.tool)
-                yield (self.peek(request, tool).request if tool else request).model_copy(update={"call": None})
+            if agenda is None or self.told or not (declined or found_nothing):
+                return
+            for request in agenda.requests or agenda.readings:
+                filled = self.peek(request, tool) if (tool := self.tool(request.tool)) else None
+                if filled and (agenda.requests or filled.failure):
+                    yield filled.request.model_copy(update={"call": None})
             return
 
 

@@ -22,8 +22,7 @@ from turnout.routing.route import Candidate
 # In points of score, which are log-odds between tools.
 _TIE = 0.3
 _WITHIN_REACH = 9.0  # Values seldom make up for more, and reading them for a tool takes time.
-_DECIDED_BY_AN_ITEM = 4.0  # What naming one of its items is worth to a tool.
-_SURE_OF_A_READ = 0.8  # Confidence.
+_DECIDED_BY_AN_ITEM = 6.0  # What naming one of its items is worth to a tool.
 _MOST_LOOKUPS = 3
 _SMALL_CATALOG = 32  # Tools.
 _MAX_WEIGHED = 5  # The right tool is hardly ever further down.
@@ -87,7 +86,7 @@ async def _best(
     # That the ranking's first choice lost to a neighbour does not make the message less of a request.
     confidence = max(best.confidence, ranked[0].confidence)
     answers = best.values > 0 and _awaits_answer(state)
-    state.wanted_lookups += _deciding_lookups(fits, confidence, min_confidence)
+    state.wanted_lookups |= _deciding_lookups(fits, wanted, confidence, min_confidence)
     if confidence < min_confidence and not answers:
         return None
     if best.tool.effect == "write" and is_asked_about(best.tool) is False and asks_about_a_write(wanted):
@@ -112,16 +111,18 @@ def _unranked_with_items(ranked: Sequence[Candidate], state: DialogueState) -> l
     return [Candidate(tool, last.score, last.confidence) for tool in tools if tool not in offered]
 
 
-def _deciding_lookups(fits: Sequence[Fit], confidence: float, min_confidence: float) -> list[Call]:
+def _deciding_lookups(
+    fits: Sequence[Fit], text: str, confidence: float, min_confidence: float
+) -> dict[str, Sequence[Call]]:
     """Those that could change the choice, if the message turns out to name one of their items."""
     best = fits[0]
     if confidence >= min_confidence and not best.is_guessed:
         fits = [fit for fit in fits if best.score - fit.score < _DECIDED_BY_AN_ITEM]
-        is_sure = best.tool.effect == "read" and confidence >= _SURE_OF_A_READ
+        is_sure = best.tool.effect == "read" and (is_question(text) or not best.unknown)
         if is_sure or all(call in best.lookups for fit in fits for call in fit.lookups):
-            return []
-    by_tool = {call.tool: call for fit in fits for call in fit.lookups}
-    return list(by_tool.values())[:_MOST_LOOKUPS]
+            return {}
+    sources = list(dict.fromkeys(call.tool for fit in fits for call in fit.lookups))[:_MOST_LOOKUPS]
+    return {fit.tool.id: calls for fit in fits if (calls := [call for call in fit.lookups if call.tool in sources])}
 
 
 async def choose_for_plea(plea: str, message: Message, state: DialogueState, min_confidence: float) -> Choice | None:

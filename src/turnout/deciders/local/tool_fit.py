@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from turnout.catalog import Tool
 from turnout.catalog.fields import schema_of, takes_any_text
-from turnout.deciders.local.acts import agreement_of
+from turnout.deciders.local.acts import agreement_of, is_about_an_appointment
 from turnout.deciders.local.coverage import coverage
 from turnout.deciders.local.state import DialogueState
 from turnout.deciders.lookups.form import identifiers
@@ -41,8 +41,8 @@ _SURER_BY_NAME = 2.0  # The ranking does not know the items' names, and takes th
 _SURER_IF_PLAIN = 2.0  # Every word is the tool's own, a value or an item's name.
 _FEW_EXAMPLES = 12  # More of them hold nearly every word of the trade.
 _SOME_WORDS = 0.1  # A lexical score that takes a word in common.
-_ONLY_NAMES_AN_ITEM = 0.6  # Confidence.
-_TERSE = 3  # Words.
+_BY_AN_ITEM_ALONE = 0.55  # Confidence.
+_BESIDE_A_NAME = 2  # Unknown words. With more, the item is only mentioned in passing.
 _WORTH_A_LOOKUP = 0.15  # Confidence.
 _PLAIN_MATCH = 0.85  # A lexical score that only a tool's own words reach.
 
@@ -61,8 +61,14 @@ class Fit:
     """How many of those are more than free text."""
     lookups: Sequence[Call] = ()
     """They would show whether the message's unknown words name one of the tool's items."""
-    is_guessed: bool = False
-    """The message has no word in common with the tool."""
+    unknown: int = 0
+    """How many of the message's words the tool does not account for."""
+    shares_words: bool = True
+
+    @property
+    def is_guessed(self) -> bool:
+        """Only the encoder speaks for it."""
+        return self.unknown > 0 and not self.shares_words
 
 
 def weigh_all(
@@ -103,22 +109,19 @@ def _weigh(candidate: Candidate, ranked: Sequence[Candidate], message: Message, 
     agrees = agreement > 0 and bool(form.slots or stated)
     is_about_it = agrees or cover.by_name or candidate.lexical >= _SOME_WORDS
     is_plain = is_about_it and not cover.unknown and len(tool.examples) <= _FEW_EXAMPLES
+    score += _PER_ACT * agreement + _PER_ITEM * (cover.points + cover.by_name + (cover.by_name and is_plain))
     surer = _SURER_PER_VALUE * min(len(typed) + cover.points, 4)
     surer += _SURER_BY_ACT * agrees + _SURER_BY_NAME * cover.by_name + _SURER_IF_PLAIN * is_plain
-    confidence = own_confidence(candidate, message.text)
-    odds = confidence * math.exp(surer)
+    ranked_at = own_confidence(candidate, message.text)
+    odds = ranked_at * math.exp(surer)
+    confidence = odds / (odds + 1 - ranked_at)
+    names_an_item = cover.by_name and agreement >= 0 and len(cover.unknown) <= _BESIDE_A_NAME
+    if ranked_at and (names_an_item or (agrees and is_about_an_appointment(message))):
+        confidence = max(confidence, _BY_AN_ITEM_ALONE)
     # No confidence at all means that the message is like one of `routing.no_tool`.
-    is_worth_it = confidence >= _WORTH_A_LOOKUP or (confidence > 0 and (is_about_it or _may_name_an_offer(message)))
-    only_names_it = confidence > 0 and cover.by_name and not cover.unknown
-    score += _PER_ACT * agreement + _PER_ITEM * (cover.points + cover.by_name + only_names_it)
-    confidence = max(odds / (odds + 1 - confidence), _ONLY_NAMES_AN_ITEM * only_names_it)
-    is_guessed = bool(cover.unknown) and not is_about_it
-    return Fit(tool, score, confidence, len(stated), len(typed), cover.lookups if is_worth_it else (), is_guessed)
-
-
-def _may_name_an_offer(message: Message) -> bool:
-    said = cues.spoken(message.text)
-    return not cues.is_inquiry(message.text) and (len(said.split()) <= _TERSE or bool(_WORDS.wanting.search(said)))
+    may_look = ranked_at >= _WORTH_A_LOOKUP or (ranked_at > 0 and (is_about_it or not cues.is_inquiry(message.text)))
+    lookups = cover.lookups if may_look else ()
+    return Fit(tool, score, confidence, len(stated), len(typed), lookups, len(cover.unknown), is_about_it)
 
 
 def own_confidence(candidate: Candidate, text: str) -> float:

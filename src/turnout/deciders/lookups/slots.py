@@ -10,12 +10,14 @@ from turnout.deciders.lookups.elements import enum_items
 from turnout.deciders.lookups.filled import Filled, Menu
 from turnout.deciders.lookups.form import Form, ItemSlot
 from turnout.deciders.lookups.guesses import models_choice
-from turnout.deciders.lookups.items import Item, as_typed, is_same, label
+from turnout.deciders.lookups.items import Item, as_typed, facts, is_same, label
 from turnout.deciders.lookups.references import Reference, Referent
 from turnout.deciders.lookups.request import Request, Said
 from turnout.deciders.lookups.sources import Sources
+from turnout.deciders.lookups.spans import WORDS
 from turnout.deciders.lookups.tracking import SlotTracker
 from turnout.deciders.lookups.values import Transcript, Values
+from turnout.language import cues
 from turnout.language.phrases import listed, phrase
 from turnout.language.words import stem, stems
 from turnout.records import Option
@@ -191,6 +193,11 @@ class SlotFiller:
         if not slot.required:
             return []
         items = [item for item in tracker.items if not self._was_written(slot, item)]
+        if slot.is_offer and any(WORDS.same.search(cues.spoken(one.text)) for one in self.request.said):
+            had = [
+                facts(one.items[0], self._sources.zone, {}).times[:1] for named in self.picked.values() for one in named
+            ]
+            items = [item for item in items if tracker.facts()[item].times[:1] in had] or items
         focus = [item for item in tracker.with_value(self.request.focus.get(slot.name)) if item in items]
         if focus and not doubtful and focus[0] not in tracker.ruled_out:
             tracker.named = [Referent(focus)]

@@ -14,7 +14,8 @@ class Cues(Vocabulary):
     )
     # These make a question a request for a deed.
     wish = phrases(
-        "(?:can|could|would|will|may|shall) (?:you|u|i|we)|please|pls|want|need|like to|d like|possible",
+        "(?:can|could|would|will|may|shall) (?:you|u|i|we)|please|pls|want|like to|d like|possible",
+        "(?<!do i )(?<!do we )(?<!does he )(?<!does she )(?<!does it )(?<!do you )(?<!do they )need",
         "(?:can|could) (?:he|she|they|someone|somebody|my \\w+ come)|wanna",
         "how (?:do i|about)",
     )

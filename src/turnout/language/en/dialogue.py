@@ -9,7 +9,7 @@ class Dialogue(Vocabulary):
     recipients = vocabulary("me us")
     # These ask for a value to be changed, whether in an open request or in a finished one.
     altering = phrases(
-        "changed?|move|re ?sched\\w+|postpone|push|shift|switch|update|edit|modify|amend|delay|bring forward|rebook"
+        "changed?|move|re ?sched\\w*|postpone|push|shift|switch|update|edit|modify|amend|delay|bring forward|rebook"
     )
     cancelling = phrases("cancel(?:l?ing)?|call off|delete|remove|stop|unbook|unsubscribe|take me off|get rid of")
     negators = phrases("no|not|never|t|dont|cant|wont|cannot|mistake|off|out|drop|skip|scrap|forget|mind")
@@ -21,6 +21,7 @@ class Dialogue(Vocabulary):
         "(?:can ?t|cannot|can not|won ?t|will not|not (?:gonna|going to)|unable to|not able to)(?: be able to)? "
         "(?:come|make it|make|attend|be there|be home|be in)|not coming"
     )
+    postponing = phrases("re ?sched\\w*|postpone|rebook")
     often_misspelt = vocabulary("cancel reschedule")
     # With these, an unknown word may be the name of something that is on offer.
     wanting = phrases(

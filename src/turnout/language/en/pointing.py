@@ -50,7 +50,7 @@ class Pointing(Vocabulary):
     offered = phrases("available|free|slot|opening")
     the_other = phrases("the other|my other|other one|another one|different one|wrong one")
     latest = phrases(
-        "(?<!at )last(?! times?| name| four| 4| digits)|latest|most recent|recent|newest|latter|just \\w+ed"
+        "(?<!at )last(?! times?| name| four| 4| digits)|latest|most recent|recent|newest|latter|later one|just \\w+ed"
     )
     earliest = phrases("oldest|earliest|older one|earlier one")
     upcoming = phrases("next(?! to| time| page)|upcoming|soonest|nearest|first (?:available|free)|asap")
