@@ -41,7 +41,8 @@ def coverage(
     picker: Tool | None = tool
     if not any(slot.source for slot in form.slots):
         users = (other for other in others if any(one.tool == tool.id for one in other.depends.values()))
-        picker = next(users, None) if unknown and cues.is_question(message.text) else None
+        asks = cues.is_question(message.text) or cues.is_inquiry(message.text)
+        picker = next(users, None) if unknown and asks else None
     if picker is None or not said:
         return Coverage(unknown)
     filled = state.peek(Request(tool=picker.id).told(message), picker)

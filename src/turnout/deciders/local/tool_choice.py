@@ -10,8 +10,9 @@ from turnout.deciders.local.acts import act_in
 from turnout.deciders.local.state import DialogueState
 from turnout.deciders.local.tool_fit import Fit, is_asked_about, names_something_else, own_confidence, weigh_all
 from turnout.language.answers import read_answer
-from turnout.language.cues import after_giving_up, calls_off, clauses, is_inquiry, is_question, refers_back
+from turnout.language.cues import after_giving_up, calls_off, clauses, is_inquiry, is_question, refers_back, spoken
 from turnout.language.en.dialogue import Dialogue
+from turnout.language.moments import find_moments
 from turnout.language.negation import without_negated
 from turnout.language.packs import heard
 from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
@@ -70,7 +71,11 @@ async def _best(
     everything: Sequence[Candidate], wanted: str, message: Message, state: DialogueState, min_confidence: float
 ) -> Choice | None:
     ranked = everything
-    if is_inquiry(wanted) and any(candidate.tool.effect == "read" for candidate in ranked):
+    if (
+        is_inquiry(wanted)
+        and not _proposes_a_time(message)
+        and any(candidate.tool.effect == "read" for candidate in ranked)
+    ):
         ranked = _without_writes(ranked, wanted)
     if not ranked:
         return None
@@ -138,6 +143,12 @@ async def choose_for_plea(plea: str, message: Message, state: DialogueState, min
     services = {tool.service for tool in ranked}
     tools = [*ranked, *(tool for tool in others if tool.service in services)]
     return next((Choice(tool, 1.0) for tool in tools if claims(tool, plea)), None)
+
+
+def _proposes_a_time(message: Message) -> bool:
+    """ "Massage on Friday at 5?" is a question only by its mark."""
+    kinds = {moment.kind for moment in find_moments(message.text, message.sent_at)}
+    return len(kinds) > 1 and not is_inquiry(spoken(message.text)) and not asks_about_a_write(message.text)
 
 
 def _without_writes(ranked: Sequence[Candidate], text: str) -> list[Candidate]:

@@ -15,10 +15,11 @@ from turnout.deciders.lookups.request import Request, Said
 from turnout.deciders.lookups.resolution import fill_all, lookups_of, offering, proposed
 from turnout.deciders.lookups.sources import Sources
 from turnout.deciders.protocol import Context, Decider, Decision
-from turnout.deciders.relay import RELAYED
+from turnout.deciders.relay import RELAYED, keeps
 from turnout.deciders.selection import chosen_value
 from turnout.extraction.long_messages import abridged, is_long
 from turnout.language.answers import objects
+from turnout.language.phrases import phrase
 from turnout.records import Call, Message, Pending, Step
 from turnout.replies import wording
 
@@ -136,6 +137,8 @@ def _advance(work: _Work, decision: Decision, sources: Sources) -> Decision:
                 )
             question = wording.ask_missing(filled.form.reader, lacking or filled.missing, context.language)
             return replace(decision, calls=[filled.call], question=question, reply=reply, memo=memo)
+    if work.memo == RELAYED and found and not keeps(work.requests[0].arguments, found[0].arguments):
+        return replace(decision, calls=(), reply=phrase("no_match", context.language), memo=None)
     order = [request.tool for request in work.requests]
     calls = [*(filled.call for filled in found), *(Call(request.tool, request.arguments) for request in plain)]
     calls.sort(key=lambda call: order.index(call.tool))

@@ -17,7 +17,7 @@ class Cues(Vocabulary):
         "(?:can|could|would|will|may|shall) (?:you|u|i|we)|please|pls|want|like to|d like|possible",
         "(?<!do i )(?<!do we )(?<!does he )(?<!does she )(?<!does it )(?<!do you )(?<!do they )need",
         "(?:can|could) (?:he|she|they|someone|somebody|my \\w+ come)|wanna",
-        "how (?:do i|about)",
+        "how (?:do i|about)|^(?:cancel|change|move|return|pay|delete) (?:what|which)\\w*",
     )
     subject = phrases("^(?:and )?(?:i|we|my|our|it|this|that|there|the|he|she|they)")
     giving_up = phrases(
