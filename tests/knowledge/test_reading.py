@@ -43,9 +43,10 @@ def said(passages):
         "\ufeff" + PAGE,
         PAGE.replace("\n", "\r\n"),
         PAGE.replace("\n", "\r"),
+        PAGE.replace(" ", "\xa0"),
         "\n\n" + PAGE.replace("\n\n", "\n \n\n"),
     ],
-    ids=["clean", "bom", "crlf", "cr", "blank lines"],
+    ids=["clean", "bom", "crlf", "cr", "no-break spaces", "blank lines"],
 )
 def test_a_page_is_split_at_its_headings_however_it_was_saved(read, saved):
     assert said(read({"HELP.MD": saved})) == [

@@ -75,7 +75,7 @@ def _read(path: Path, max_bytes: int) -> list[Block]:
         text = path.read_text(encoding="utf-8-sig")
         if "\0" in text:  # UTF-16 without its mark, or not text at all.
             raise UnicodeError
-        return _TEXT_READERS[suffix](text)
+        return _TEXT_READERS[suffix](text.replace("\N{NO-BREAK SPACE}", " "))  # After "##", it would hide a heading.
     except OSError as error:
         raise ConfigError(f"cannot be read: {error.strerror}") from error
     except UnicodeError as error:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, Literal
 
 from turnout.catalog import Tool
@@ -56,6 +57,7 @@ def summary(name: str, description: str, *, titled: bool = False) -> ToolText:
     return ToolText("summary", standardize(text), _SUMMARY, name if titled else "")
 
 
+@lru_cache(maxsize=4096)  # It is read for the index, and again when its tool is first looked at closely.
 def example(text: str) -> ToolText:
     return ToolText("example", gist(text), _EXAMPLE)
 
