@@ -1,11 +1,14 @@
+import asyncio
 import json
 import re
 
+import httpx2
 import pytest
 
 from tests.support.serving import check_against_document, serving
 from tests.support.world import AT_FIVE, Gate
 from turnout import ToolError
+from turnout.server import app
 from turnout.testing import Call, Say
 
 MESSAGES = "/v1/sessions/s/messages"
@@ -150,3 +153,15 @@ async def test_a_body_that_is_not_marked_as_json_is_told_the_header(client):
     refused = await client.post(MESSAGES, content='{"text": "hello"}', headers={"Content-Type": "text/plain"})
     assert refused.status_code == 422
     assert "Content-Type: application/json" in refused.json()["error"]["message"]
+
+
+async def test_a_request_that_outlasts_a_stopping_server_gets_503(world, monkeypatch):
+    await world.start()
+    monkeypatch.setattr(app, "_DRAIN_SECONDS", 0)
+    monkeypatch.setattr(world.runtime, "erase", lambda *_, **__: gate())
+    gate = Gate()
+    async with httpx2.AsyncClient(trust_env=False) as patient:
+        async with serving(world.runtime) as client:
+            request = asyncio.create_task(patient.delete(f"{client.base_url}/v1/sessions/s", timeout=60))
+            await gate.reached()
+        assert (await request).status_code == 503

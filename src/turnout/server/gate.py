@@ -1,12 +1,13 @@
 """What every request passes before it reaches a route."""
 
+import asyncio
 from collections.abc import Callable
 from urllib.parse import quote, unquote
 
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from turnout.errors import Code, RequestError
+from turnout.errors import Code, RequestError, StorageError
 from turnout.server.access import Keys, check_same_machine
 from turnout.server.errors import refuse
 
@@ -33,7 +34,23 @@ class Gate:
         raw = scope.get("raw_path")
         path = _encoded(raw.decode("latin-1") if raw else quote(scope["path"]))
         root = quote(scope.get("root_path", ""))  # Where the server is mounted in another app.
-        await self._app({**scope, "path": path, "root_path": root}, replay, send)
+        await self._answer({**scope, "path": path, "root_path": root}, replay, send)
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        has_begun = False
+
+        async def note_and_send(message: Message) -> None:
+            nonlocal has_begun
+            has_begun = True
+            await send(message)
+
+        try:
+            await self._app(scope, receive, note_and_send)
+        except asyncio.CancelledError:
+            # A stopping server cancels the requests that outlast its patience, and would answer them with a bare 500.
+            if not has_begun:
+                await refuse(StorageError("the server is stopping; repeat the request"))(scope, receive, send)
+            raise
 
     async def _whole_body(self, headers: Headers, receive: Receive) -> Message:
         limit = self._max_bytes()

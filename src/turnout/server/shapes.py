@@ -76,10 +76,6 @@ class Fork(BaseModel):
     session_id: str
 
 
-class SayBody(Body):
-    text: str
-
-
 class SettleBody(Body):
     outcome: Literal["ok", "failed"]
     by: str | None = None
