@@ -22,6 +22,7 @@ _ALONE = frozenset(
 )
 _PADDING = word_set(LISTS["padding"])
 _ARABIZI = by_word(_ROMANIZED.answers)
+_VOCATIVES = {word: reading for word, reading in by_word(_ROMANIZED.weak).items() if reading == _CONSENT.vocative}
 _SPELLED = frozenset({*by_word(_ROMANIZED.sure), *by_word(_ROMANIZED.weak)})
 _LATIN_WORD = re.compile(r"(?<![\w'’@/-])(?=\d?[A-Za-z])[A-Za-z0-9]+(?![\w'’@/])")
 _DIGIT_AS_LETTER = re.compile(r"(?=.*[a-z].*[a-z])[a-z]*(?:[235-9][a-z]*){1,2}")
@@ -56,14 +57,16 @@ def answer_words(text: str, language: Language = "en") -> Iterator[tuple[Token, 
 def _with_arabizi(text: str) -> list[Token]:
     """An answer is too short to show that it is Arabizi, so its usual words count wherever they stand."""
     tokens = tokenize(text)
-    typed = [match for match in _LATIN_WORD.finditer(text) if match[0].lower() not in _KNOWN]
+    typed = [match for match in _LATIN_WORD.finditer(text) if match[0].lower() not in _LISTED]
     by_sound = bool(typed) and (is_arabizi(text) or any(match[0].lower() in _ARABIZI for match in typed))
+    if by_sound:  # After the first word, "ya" calls someone.
+        tokens[1:] = [token._replace(text=_VOCATIVES.get(token.text, token.text)) for token in tokens[1:]]
     for match in typed:
         inside = [token for token in tokens if token.start < match.end() and match.start() < token.end]
         word = match[0].lower()
         reading = _ARABIZI.get(word) or _UNSTRETCHED_ARABIZI.get(_REPEATS.sub(r"\1", word))
         is_a_name = match.start() > 0 and match[0].istitle()
-        if not (reading or is_a_name or is_english(word) or word in _SPELLED):
+        if not (reading or is_a_name or is_english(word) or word in _SPELLED or word in _KNOWN):
             sounds = _DIGIT_AS_LETTER.fullmatch(word) or (by_sound and len(word) >= _SHORTEST_BY_SOUND)
             reading = _by_sound(word) if sounds else None
             if not reading and len(inside) == 1 and inside[0].text in _PADDING:

@@ -51,7 +51,7 @@ class Clause:
     def opens_a_question(self) -> bool:
         core = self.core
         openers = (_WORDS.question_word, _WORDS.question_word_anywhere, _WORDS.inversion)
-        return self.parts[self._first_telling].role not in AGREEING and any(opener.match(core) for opener in openers)
+        return self.parts[self._opening].role not in AGREEING and any(opener.match(core) for opener in openers)
 
     @property
     def asks_to_be_told(self) -> bool:
@@ -63,8 +63,10 @@ class Clause:
 
     @property
     def is_an_order(self) -> bool:
-        """Whether it opens with the call's own verb."""
-        return self.parts[self._first_telling].role == "echo"
+        """Whether it opens with the call's own verb, or allows it: "you can book it"."""
+        return self.parts[self._opening].role == "echo" or bool(
+            "echo" in self.roles and _WORDS.permission.match(self.core)
+        )
 
     @cached_property
     def kind(self) -> Literal["plain", "inquiry", "request", "remark"]:
@@ -75,7 +77,7 @@ class Clause:
             return "plain"
         if self.has_question_word or self.asks_to_be_told:
             return "inquiry"
-        if _WORDS.wish.search(self.core) or self.parts[self._first_telling].role in ("deed", "echo"):
+        if _WORDS.wish.search(self.core) or self.parts[self._opening].role in ("deed", "echo"):
             return "request"
         may_ask = _WORDS.weak_inversion.match(self.core) or _WORDS.topics.search(self.said)
         if self.opens_a_question or (self.asked and may_ask):
@@ -88,9 +90,9 @@ class Clause:
         return not self.roles.isdisjoint({"field", "unit"}) and self.roles.isdisjoint({"value", "approval"})
 
     @property
-    def _first_telling(self) -> int:
-        telling = (at for at, part in enumerate(self.parts) if not _WORDS.joint.fullmatch(part.text))
-        return next(telling, 0)
+    def _opening(self) -> int:
+        opening = (at for at, part in enumerate(self.parts) if not _WORDS.joint.fullmatch(part.text))
+        return next(opening, 0)
 
 
 def read_clauses(parts: Sequence[Part]) -> list[Clause]:

@@ -171,7 +171,9 @@ class _Answer:
         return bool(complete) and self._is_about_something_else(clause)
 
     def _is_a_remark(self, clause: Clause) -> bool:
-        gives_a_reason = _WORDS.reason.match(clause.core) or (self._undoes and "obstacle" in clause.roles)
+        gives_a_reason = _WORDS.reason.match(clause.core) or (
+            self._undoes and "obstacle" in clause.roles and not clause.opens_a_question
+        )
         return not clause.asked and (clause.kind == "remark" or bool(gives_a_reason)) and not self._continues(clause)
 
     def _continues(self, clause: Clause) -> bool:
@@ -201,6 +203,8 @@ class _Answer:
         if "yes" in self._agreement and "approval" in remark.roles and _WORDS.the_call.match(remark.core):
             return not remark.roles & {"noun", "value"} and len(remark.parts) <= _LONGEST_PRAISE  # "That fits nicely."
         ordered = not self._agreement.isdisjoint({"go_ahead", "echo"})
+        if ordered and remark is self._clauses[0] and remark.parts[0].role == "approval" and len(remark.parts) == 2:
+            return True  # "Fantastic news, go ahead."
         of_themselves = _WORDS.speaker.match(remark.core) and len(remark.said.split()) >= _SHORTEST_REMARK - (
             not remark.said.isascii()
         )

@@ -29,7 +29,8 @@ class Consent(Vocabulary):
         sure you are, you're good, thanks anyway, thanks though, i'm all good, i'm all set, we're fine, we're ok,
         that's enough, that's ok thanks, that's okay thanks, it's ok thanks, it's okay thanks, it's fine thanks,
         in theory, in principle, ideally, tentatively, provisionally, for now, likely, presumably, apparently,
-        supposedly, i assume, i reckon, or so, ish, sorta, kind of sure, pretty sure, fairly sure, 🙃"""
+        supposedly, i assume, i reckon, or so, ish, sorta, kind of sure, pretty sure, fairly sure, 🙃, i am done,
+        we're done, was done, have done, i've done"""
     alternative = """instead, rather, prefer, preferably, change, changed, switch, swap, replace, different, other,
         else, elsewhere, earlier, sooner, cheaper, bigger, larger, smaller, longer, shorter, better, less, fewer,
         extra, half, double, joining, bringing, coming with, coming along, what about, how about, should be,
@@ -132,12 +133,13 @@ class Consent(Vocabulary):
     # After these, a telling word is about the call, or only echoes the question: "as I said", "yes I have".
     describes = phrases(
         "(?:what|as|like|all|everything|how|where|the (?:one|way|thing)) (?:i|we|id|im|ive|you|it)",
-        "(?:i|you|it) (?:have|has|was)$|my needs$|all (?:done|ready)$|(?:im|am|are) ready$",
+        "(?:i|you|it) (?:have|has|was)$|my needs$|all ready$|(?:im|am|are) ready$",
         "(?:it|that) (?:up|out)$|(?:good|great|nice) (?:work|job)$|(?:good|fair|fine) enough$|thats? was$",
         "(?:will|would|should|itll|thatll) work$",
     )
     # With the call's own noun, these stand for its deed: "make the transfer".
     light_verbs = vocabulary("make do place complete process finish begin start put")
+    permission = phrases("^you (?:can|may)")
     order = phrases("\\w+ (?:my|the|this|that|our)")
     pointing = vocabulary("this that these those")
     linking = vocabulary("is are sounds looks seems works suits")
@@ -166,8 +168,8 @@ class Consent(Vocabulary):
         "helpful|your help|a star|legend|genius|(?:youre|are) the best|you rock|relief|grateful|made my day|will love",
         "(?:was|so|how|thats|super) (?:quick|fast|easy|smooth|painless|efficient)",
         "pleased|stoked|psyched|pumped|buzzing|chuffed|barely wait|hardly wait|overdue|for ages|deserve\\w*|a treat",
-        "load off|weight off|about time|made my (?:week|night|morning)|just the thing|godsend|blessing|hero|an angel",
-        "been (?:meaning|wanting|waiting|dying)|(?:really|so|badly|desperately) need(?:ed)? (?:it|this|that|one)",
+        "load off|weight off|about time|made my (?:week|night|morning)|just the thing|godsend|blessing|hero|an angel|silly me",
+        "been (?:meaning|wanting|waiting|dying|needing)|(?:really|so|badly|desperately) need(?:ed)? (?:it|this|that|one)",
         "saved? (?:me|my)|(?:good|great|nice) (?:job|work|service|stuff)|well done|enjoy\\w*",
         "(?:thanks?|thank you|thx|cheers)(?: \\w+){0,3} for|bless",
     )

@@ -52,7 +52,8 @@ class Stance(Vocabulary):
         what i'm after, what i am after, what i was after, about time, it's about time, perfect timing, good timing,
         great timing, sweet as, a great help, good shout, good call, top notch, first class, right as rain,
         just the job, just the ticket, bob on, the very thing, a dream, heavenly, glorious, exquisite, impeccable,
-        immaculate, chef's kiss, settled, nice one, we're good to go, i'm good to go, that's write, lovely jubbly"""
+        immaculate, chef's kiss, settled, nice one, we're good to go, i'm good to go, that's write, lovely jubbly,
+        done, down to the ground, couldn't have picked better, couldn't ask for more, couldn't ask for better"""
     no = """no, n, nope, nah, no way, not now, not yet, not really, not anymore, not any more, never mind, nevermind,
         nvm, forget it, forget about it, don't, do not, don't do it, do not do it, don't confirm, do not confirm, stop,
         abort, decline, i decline, i changed my mind, i've changed my mind, changed my mind, leave it, no need,
@@ -89,14 +90,14 @@ class Stance(Vocabulary):
         arrangements, process, operation, action, answer, final, full, fully, most, such, honestly, simply, surely,
         obviously, immediately, quickly, at once, as planned, requirements, purposes, officially, hereby, forward,
         along, permission, ahead, confirmation, my end, my side, with me, data, option, checked, verified, reviewed,
-        understand, same, plan, mentioned, given, anyway, anyways, expected, em, acknowledge, assure, made, through,
-        nicely, beautifully, splendidly, wonderfully, brilliantly, happily, super duper, pronto, from here, right here,
+        same, plan, mentioned, given, anyway, anyways, expected, em, acknowledge, assure, made, through, nicely,
+        beautifully, splendidly, wonderfully, brilliantly, happily, super duper, pronto, from here, right here,
         in there, indeedy, on all counts, in every way, in all respects, every bit, each bit"""
     # So do these in "that is what I need" and "I want you to go ahead", but not in "ok, I will see".
     telling = """there, here, want, need, wish to, about, way, was, were, had, where, how, who, which, see, hear,
         heard, found, read, try, looking for, waiting for, asking for, hoping for, had in mind, told, give, gave, able,
-        wanted, needed, work, done, ready, enough, job, said, asked, got, have, has, out, up, still, step, situation,
-        needs"""
+        wanted, needed, work, ready, enough, job, said, asked, got, have, has, out, up, still, step, situation, needs,
+        understand, happy, glad, pleased, keen, love to, wanna, free to, feel free to"""
     # These agree to getting a thing, and refuse its undoing.
     wanting = """i want that, i want it, i like it, i like that, i like this, like it, love it, i'd love that,
         i would love that, i love it, i need it, i need that, i need this, i want this, i'll be there, i will be there,
