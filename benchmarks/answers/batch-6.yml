@@ -1,4 +1,4 @@
-# Model-written answers, written before they were first run.
+# Model-written answers. They were used in tuning, so they are tests and no measure.
 - request: Book a haircut tomorrow at 5 pm
   tool: book
   yes: >-

@@ -194,3 +194,9 @@ def test_by_name_a_bare_withdrawal_or_a_reminder_takes_nothing_back():
 
 def test_a_word_that_is_english_too_agrees_only_to_a_question_in_arabic():
     assert (meaning("ah", language="ar").kind, meaning("ah").kind) == ("yes", "aside")
+
+
+def test_an_ordinary_word_is_not_mended_into_an_agreement():
+    none_is_yes(
+        "sell|yes, sell it|grande|yes, grande|content|bill|yes, the inn|اجلي|ايوه الممتاز|ايوه العادي|yes the super"
+    )

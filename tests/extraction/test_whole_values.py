@@ -258,3 +258,9 @@ def test_a_reason_and_a_search_text():
 )
 def test_a_switch_with_no_words_of_its_own(text, value):
     assert read(make_tool("Set roaming.", {"enabled": {"type": "boolean"}}), text).arguments.get("enabled") is value
+
+
+@pytest.mark.parametrize("text", ["King Fahd road exit 5", "Olaya Plaza gate 3", "outside Carrefour parking level 2"])
+def test_an_answer_to_a_question_about_free_text_is_taken_whole(text):
+    tool = make_tool("Send a tow truck.", {"location": TEXT}, required=["location"])
+    assert read(tool, f"{text} please", asked=["location"]).arguments == {"location": text}

@@ -44,7 +44,7 @@ def _is_a_part(passage: Passage, position: int, common: frozenset[str], step: in
     token, previous = passage.tokens[position], passage.word(position - 1)
     if _is_a_landmark(passage, position):
         return True
-    if token.is_mark or "@" in token.word:
+    if token.is_mark or "@" in token.word or token.word in WORDS.address_labels:
         return False
     if _is_a_landmark(passage, position - 1) and (len(token.word) == 1 or token.word.isdigit()):
         return token.raw != "I"  # "Block A"

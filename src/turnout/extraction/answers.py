@@ -72,6 +72,26 @@ def bare_answers(found: Assignment, asked: Sequence[Slot], common: frozenset[str
                 yield Mention(slot, span, value, ENOUGH)
 
 
+def widened_answers(found: Assignment, asked: Sequence[Slot], common: frozenset[str]) -> Iterator[Mention]:
+    """Text that was asked for takes in the unexplained words beside it: "King Fahd exit 5" is more than its name."""
+    passage = found.passage
+
+    def is_unexplained(position: int) -> bool:
+        is_read = position in found.taken or position in passage.timed or passage.keys(position) & common
+        return not (is_read or passage.is_filler(position))
+
+    for slot in asked:
+        if slot.kind == "text" and not slot.many and slot.topic != "id" and slot in found.chosen:
+            (mention,) = found.chosen[slot]
+            start, stop = mention.span.start, mention.span.stop
+            while is_unexplained(start - 1) and not slot.takes_a_name:
+                start -= 1
+            while is_unexplained(stop) and not (slot.takes_a_name and stop in passage.counted):
+                stop += 1
+            if mention.value and (span := range(start, stop)) != mention.span and slot.fits(passage.raw(span)):
+                yield replace(mention, span=span, value=passage.raw(span))
+
+
 def settle_hour(passage: Passage, slot: Slot, before: Sequence[Message]) -> Mention | None:
     """After "at 9" and a question, "pm" or "in the evening" picks one of that hour's readings."""
     if not before or len(passage.tokens) > _SHORT or passage.numbers or objects(passage.text):

@@ -94,8 +94,9 @@ def _read(
     hinted = _hinted(finder.slots, question)
     mentions = [answers.favour(passage, mention, asked, values) for mention in finder.find(passage, values)]
     found = assign(passage, [replace(m, score=m.score + hinted[m.slot]) if m.slot in hinted else m for m in mentions])
-    for mention in list(answers.bare_answers(found, asked, finder.common)):
-        found.choose(mention)
+    for complete in (answers.bare_answers, answers.widened_answers):
+        for mention in list(complete(found, asked, finder.common)):
+            found.choose(mention)
     for chosen in found.chosen.values():  # Text that was not read whole is asked for, never passed on in part.
         chosen[:] = [replace(m, value=None) if GAP in str(m.value) else m for m in chosen]
     return found

@@ -91,8 +91,11 @@ class Slot:
 
     @property
     def takes_an_address(self) -> bool:
-        named = not vocabulary.ADDRESS.isdisjoint([*self.names, *stems(self.description)[:_TELLING_WORDS]])
-        return self.kind == "text" and named and self.topic in ("place", None) and self.names[-1:] != ("city",)
+        telling = [*self.names, *stems(self.description)[:_TELLING_WORDS]]
+        named = not vocabulary.ADDRESS.isdisjoint(telling) and (
+            stem("city") not in telling or "address" in self.name.lower()
+        )
+        return self.kind == "text" and named and self.topic in ("place", None)
 
     @property
     def name(self) -> str:

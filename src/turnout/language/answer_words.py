@@ -11,14 +11,17 @@ from turnout.language.arabizi import Spellings, is_arabizi, is_english
 from turnout.language.en.consent import Consent
 from turnout.language.en.romanized import Romanized
 from turnout.language.packs import by_word, heard, said
+from turnout.language.text import normalize
 from turnout.language.tokens import Token, tokenize, touches, word_set
 
 _CONSENT, _ROMANIZED = heard(Consent), heard(Romanized)
 _LISTED = word_set(", ".join(LISTS.values()))
 _PATTERNS = (value.pattern for value in vars(_CONSENT).values() if isinstance(value, re.Pattern))
 _KNOWN = _LISTED | set(re.findall(r"(?<![\w\\])[^\W\d]{2,}", " ".join(_PATTERNS)))
-_ALONE = frozenset(
-    word for phrase in ",".join(LISTS.values()).split(",") if " " not in phrase.strip() for word in word_set(phrase)
+# An order, a courtesy or a doubt keeps its role under an ending. A word of agreement becomes another word.
+_FIXED = AGREEING - {"go_ahead"} | {"padding", "telling"}
+_INFLECTED = frozenset(
+    phrase.strip() for role, listed in LISTS.items() if role not in _FIXED for phrase in normalize(listed).split(",")
 )
 _PADDING = word_set(LISTS["padding"])
 _ARABIZI = by_word(_ROMANIZED.answers)
@@ -29,7 +32,7 @@ _DIGIT_AS_LETTER = re.compile(r"(?=.*[a-z].*[a-z])[a-z]*(?:[235-9][a-z]*){1,2}")
 _REPEATS = re.compile(r"(.)\1+")
 _UNSTRETCHED = {_REPEATS.sub(r"\1", word): word for word in sorted(_LISTED, key=lambda word: (-len(word), word))}
 _UNSTRETCHED_ARABIZI = {_REPEATS.sub(r"\1", word): reading for word, reading in _ARABIZI.items() if len(word) > 3}
-_MENDABLE = sorted(word_set(" ".join(LISTS[role] for role in (*AGREEING, "courtesy", "padding"))))
+_MENDABLE = sorted(_CONSENT.often_mistyped)
 _SHORTEST_MENDED = 6  # Letters. A shorter word with one letter changed is too often another word: "fine", "wine".
 _SHORTEST_BY_SOUND = 4
 _PLAINEST = LISTS["yes"].partition(",")[0]
@@ -71,7 +74,13 @@ def _with_arabizi(text: str) -> list[Token]:
             reading = _by_sound(word) if sounds else None
             if not reading and len(inside) == 1 and inside[0].text in _PADDING:
                 reading = word  # A guess that a word says nothing would hide it.
-        if reading and inside and (inside[0].start, inside[-1].end) == match.span():
+        # A token that reaches further has taken in an article, which says nothing here.
+        if (
+            reading
+            and inside
+            and inside[-1].end == match.end()
+            and (inside[0].start == match.start() or word in _ARABIZI)
+        ):
             at = tokens.index(inside[0])
             tokens[at : at + len(inside)] = [Token(part, *match.span()) for part in reading.split()]
     return tokens
@@ -96,10 +105,10 @@ def _meant(word: str) -> str:
     if word in _KNOWN:
         return word
     plain = _UNSTRETCHED.get(_REPEATS.sub(r"\1", word))
-    if plain and len(word) >= len(plain):
+    if plain and len(word) >= len(plain) + 2 * (plain in _PADDING):  # "Inn" is no stretched "in".
         return plain
     if not word.isascii():  # In Arabic script most slips make another word.
-        return next((base for base in arabic.without_endings(word) if base in _ALONE), word)
+        return next((base for base in arabic.without_endings(word) if base in _INFLECTED), word)
     if word in _CONSENT.no_slips:
         return word
     return next((known for known in _MENDABLE if known[0] == word[0] and _is_a_slip(word, known)), word)

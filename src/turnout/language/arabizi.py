@@ -73,6 +73,7 @@ def _read(text: str, known: Spellings | None) -> tuple[Reading, ...]:
     found = [match for match in _WORD.finditer(text) if match[0] and not match[0].isdigit()]
     sure = [_surely(match[0], known) for match in found]
     telling = sum(map(bool, sure)) + sum(_is_a_noun(found, index, known) for index in range(len(found)))
+    telling = telling or int(_asks_after_an_article([match[0] for match in found]))
     telling = telling or int(known is not None and _is_all_arabizi([match[0].lower() for match in found], known))
     if not telling:
         return ()
@@ -120,6 +121,12 @@ def _is_a_noun(found: list[re.Match[str]], index: int, known: Spellings | None) 
     if index == 0 or _ARTICLES.get(found[index - 1][0].lower()) is None or len(found[index - 1][0]) < 2:
         return bool(known and _INNER_DIGIT.fullmatch(word) and word not in known.latin and known.find(word, True))
     return word.islower() and not is_english(word) and bool(word in _WEAK or _by_sound(word, known))
+
+
+def _asks_after_an_article(typed: list[str]) -> bool:
+    """ "El order fen": the article, any noun, and a small word that English does not have."""
+    small = (word for at, word in enumerate(typed[2:]) if typed[at].lower() in _ARTICLES and len(typed[at]) > 1)
+    return any(len(word) > 2 and word in _WEAK and not is_english(word) for word in small)
 
 
 def _is_all_arabizi(typed: list[str], known: Spellings) -> bool:

@@ -38,9 +38,14 @@ def possible_requests(text: str) -> list[str]:
     return _cut(text, _JOINT)
 
 
-def _cut(text: str, joint: re.Pattern[str]) -> list[str]:
+def rough_requests(text: str) -> list[str]:
+    """As `possible_requests`, but far quicker, since it may cut through a value."""
+    return _cut(text, _JOINT, keep_values=False)
+
+
+def _cut(text: str, joint: re.Pattern[str], *, keep_values: bool = True) -> list[str]:
     joints = [place_in(text, match.end()) for match in joint.finditer(in_arabic(text))]
-    wholes = whole_values(text) if joints else []
+    wholes = whole_values(text) if joints and keep_values else []
     ends = [*(at for at in joints if not any(start < at < end for start, end in wholes)), len(text)]
     parts = (text[start:end] for start, end in zip([0, *ends], ends, strict=False))
     return [part for part in parts if words(part)]

@@ -62,7 +62,12 @@ _tokenize_short = lru_cache(maxsize=512)(_tokenize)  # A message is read many ti
 
 
 def word_set(listing: str) -> frozenset[str]:
-    return frozenset(token.text for token in _as_written(listing, 0) if token.text != "\n")
+    return frozenset(_listed(listing)) - {"\n"}
+
+
+def _listed(listing: str) -> list[str]:
+    """The tokens of a pack's own words, which hold no Arabizi and need no positions."""
+    return [word.replace("'", "") or "'" for word in _TOKEN.findall(normalize(listing))]
 
 
 def touches(tokens: Sequence[Token], index: int) -> bool:
@@ -94,7 +99,7 @@ class Lexicon(Generic[T]):
         self._by_first_word: dict[str, list[tuple[list[str], T]]] = {}
         for meaning, listing in phrases.items():
             for phrase in listing.split(","):
-                first, *rest = (self._spelling(token.text) for token in _as_written(" ".join(phrase.split()), 0))
+                first, *rest = map(self._spelling, _listed(" ".join(phrase.split())))
                 self._by_first_word.setdefault(first, []).append((rest, meaning))
         for entries in self._by_first_word.values():
             entries.sort(key=lambda entry: -len(entry[0]))

@@ -106,7 +106,11 @@ def _with_news(clause: Clause) -> Clause:
     """
     parts = list(clause.parts)
     last = max((at for at, part in enumerate(parts) if part.role in AGREEING | {"echo"}), default=-1)
+    goes_on = last >= 0 and parts[last].role in ("approval", "go_ahead")  # "That works out", "all good here".
     for at in range(last + 1, len(parts)):
+        goes_on = goes_on and parts[at].text not in _WORDS.subjects
+        if goes_on:
+            continue
         if parts[at].role == "telling" and not _WORDS.describes.search(" ".join(p.text for p in parts[: at + 1])):
             parts[at] = parts[at]._replace(role="word")
     return replace(clause, parts=parts)

@@ -128,7 +128,7 @@ class _Answer:
         if self._undoes and "noun" in agreement and "echo" not in agreement:
             # "Confirm the booking" and "my order is fine" want the thing, not its undoing.
             return False
-        if agreement.isdisjoint({"yes", "go_ahead", "echo"}) and self._is_half_hearted():
+        if agreement.isdisjoint({"go_ahead", "echo"}) and self._is_half_hearted():
             return False
         if agreement & AGREEING:
             return True
@@ -142,14 +142,17 @@ class _Answer:
         return "value" in self._agreement or ("noun" in self._agreement and not is_definite)
 
     def _is_half_hearted(self) -> bool:
-        """ "Right..." trails off, and "it's fine" may be said of the thing that is about to be undone."""
+        """ "Yeah..." trails off, and "it's fine" may be said of the thing that is about to be undone."""
         keeps = self._undoes and any(_WORDS.content_as_it_is.search(clause.said) for clause in self._plain)
-        return keeps or trails_off(self._message.text)
+        is_lone = len(self._agreement & AGREEING) == 1
+        return (keeps and "yes" not in self._agreement) or (is_lone and trails_off(self._message.text))
 
     def _qualifies(self, clause: Clause) -> bool:
         """ "Just the shirt", "the shirt too", "both of them"."""
         if "approval" not in clause.roles and _WORDS.several.search(clause.said) and not self._proposed.is_of_several:
             return True
+        if [part.text for part in clause.parts[-2:-1]] == ["the"] and clause.parts[-1].role == "approval":
+            return True  # "The super"
         said = clause.said.split()
         qualified = not _WORDS.narrowing.isdisjoint(said) or _WORDS.second_one.search(clause.said)
         return (

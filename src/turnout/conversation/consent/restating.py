@@ -14,6 +14,7 @@ from turnout.extraction.finder import finder_for
 from turnout.language import cues
 from turnout.language.answer_parts import Part
 from turnout.language.answer_roles import Role
+from turnout.language.ar.morphology import ARTICLE
 from turnout.language.en.consent import Consent
 from turnout.language.moments import Moment, find_moments
 from turnout.language.numbers import find_numbers
@@ -187,7 +188,8 @@ class Proposed:
             return (
                 points_at_it.meaning == self.deed if points_at_it else part.role == "word" and part.text in self._verbs
             )
-        return part.role in ("word", "no") and " " not in part.text and skeleton(part.text) in self._verbs
+        may_be_a_verb = " " not in part.text and not part.text.startswith(ARTICLE)
+        return part.role in ("word", "no") and may_be_a_verb and skeleton(part.text) in self._verbs
 
     def _stated_values(self, message: Message) -> Iterator[tuple[int, int, Role]]:
         """Of two that overlap, the earlier counts."""
@@ -214,6 +216,9 @@ class Proposed:
                 yield token.start, token.end, "rival"
 
     def _has(self, moment: Moment, message: Message) -> bool:
+        is_near = isinstance(day := moment.value, date) and (day - message.sent_at.date()).days <= 1
+        if is_near and _WORDS.next_.search(cues.spoken(message.text[moment.start : moment.end])):
+            return False
         own: set[Any] = self._dates if moment.kind == "date" else self._times
         # A label's day is the old one where the call gives a new one.
         own = own or {m.value for label in self._labels for m in find_moments(label, message.sent_at)}

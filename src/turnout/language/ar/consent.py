@@ -82,6 +82,8 @@ class Consent(en.Consent):
     besides = phrases("^و|^ثم|و?كمان|و?ايضا|برض[هو]|بعدها|بعد ذلك|بالمناسبة|على فكرة")
     second_one = phrases("و?كمان|و?ايضا|برض[هو]")
     refers_back = phrases("و?(?:حط|خل|انقل|الغ|اجل|عدل|ابعت|ارسل|احجز|سجل)ي?(?:ه|ها|هم)")
+    picks = phrases("^(?:\\w+ )?ال(?!له\\b)\\w+$|اللي|الذي|التي")
+    next_ = phrases("(?:ال)?(?:جاي|قادم|مقبل|ياي|ماجي)ة?")
     permission = phrases("^(?:تقدر|يمكنك|فيك)")
     order = phrases("\\w+ (?:ال\\w+|\\w{3,}ي)")
     listing = phrases("او|و\\w+")

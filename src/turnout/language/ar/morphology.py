@@ -17,7 +17,7 @@ WEAK_LETTERS = re.compile("[اويء]")
 ATTACHED_OBJECT = re.compile("(?<=....)(?:لي|لنا|ني)$")
 FORM_PREFIX = re.compile("^(?:بت|بن|مت|[تنبم])(?=..)")
 ONE_LETTER_PARTICLES = re.compile("^[وف]?[بلك]?(?=[ء-ي]{3})")
-_ENDINGS = re.split(" ", " ه ها هم ي و وا يه يها وه وها لي له لها يله يلي ولي هولي هالي لنا ين ات ك كم كن")
+_ENDINGS = re.split(" ", "ه ها هم ي و وا يه يها وه وها لي له لها يله يلي ولي هولي هالي لنا ين ات ك كم كن")
 PREPOSITIONS = ("ب", "ل", "و")
 
 
@@ -30,11 +30,11 @@ def bases(word: str) -> Iterator[str]:
 
 
 def without_endings(word: str) -> Iterator[str]:
-    """What a word may be under its article, or under the ending of an order, a plural or an object: "ثبتوها"."""
-    for base in dict.fromkeys([word, word.removeprefix(ARTICLE)]):
-        for ending in _ENDINGS:
-            if base.endswith(ending) and len(bare := base.removesuffix(ending)) > 2 and bare != word:
-                yield bare
+    """What a word may be under the ending of an order, a plural or an object: "ثبتوها".
+
+    Its article stays, because it makes a choice of an adjective: "ممتاز" agrees, and "الممتاز" picks the premium one.
+    """
+    return (bare for ending in _ENDINGS if word.endswith(ending) and len(bare := word.removesuffix(ending)) > 2)
 
 
 def without_to(text: str) -> str:

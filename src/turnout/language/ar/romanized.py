@@ -112,6 +112,7 @@ class Romanized(en.Romanized):
         سيدي = sidi | يسلمو = ysallemon, ysalmo, yslmo | مشكور = mashkour | الله = alla | لله = lillah
         ال = el, al, il, l | جزيلا = jazeelan, jazilan, gazilan | مشاكل = mashakel, machakil | يعطيك = ya3tik, ya3teek
         اي = ayy, ayeh, eyeh, hayh | مليح = mli7, mlih | بزاف = bzaf, bezzaf | برشا = barcha, barsha | وايد = wayed
+        ياعم = ya3am, ya3m | ياخي = ya5i, yakhi
         شو = sho | ليه = leh | مرتين = marten, martein | مرات = marat | السعر = se3r, si3r | العنوان = 3enwan, 3onwan
     """)
     answers_like_english = table("اه = ah, aah, ahh")

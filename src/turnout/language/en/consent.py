@@ -65,13 +65,20 @@ class Consent(Vocabulary):
     attached_prepositions = ""
     # What a yes calls the thing that it agrees to.
     objects = vocabulary("it them")
-    # Words in their own right, which are one slip away from a word of agreement.
-    no_slips = vocabulary("form fro tow dose sued quiet collect expect greet thinks lonely")
+    # Only these are read through a slip. With more, ordinary words would pass for them: "sell" for "swell".
+    often_mistyped = vocabulary(
+        "yes yeah okay sure please thanks thank correct confirm confirmed perfect great sounds ahead proceed alright",
+        "absolutely definitely certainly exactly right good fine works awesome excellent wonderful that thats this",
+        "everything information agreed course looks",
+    )
+    # Words in their own right, which are one slip away from one of those.
+    no_slips = vocabulary("collect greet thinks tanks user")
 
     # Verbs by the kind of deed, so that "yes, reserve it" agrees to a booking and "yes, cancel it" does not.
     deeds: dict[str, str] = {  # noqa: RUF012
         "undo": """cancel, cancelling, canceling, cancelled, canceled, cancellation, delete, deleted, deletion, remove,
-            removed, erase, drop, call it off, get rid of, unsubscribe, terminate, revoke, void""",
+            removed, erase, drop, call it off, get rid of, unsubscribe, terminate, revoke, void, cancel that one,
+            cancel this one""",
         "return": "refund, refunded, return, send it back, exchange",
         "stop": "freeze, block, lock, suspend, disable, deactivate, close, turn off",
         "move": "reschedule, rescheduled, move, move it, postpone, update, modify, edit, rename",
@@ -139,6 +146,9 @@ class Consent(Vocabulary):
     )
     # With the call's own noun, these stand for its deed: "make the transfer".
     light_verbs = vocabulary("make do place complete process finish begin start put")
+    # Said of tomorrow's weekday, one of these means a week later.
+    next_ = phrases("next|coming")
+    subjects = vocabulary("i im ive id ill we were you my our")
     permission = phrases("^you (?:can|may)")
     order = phrases("\\w+ (?:my|the|this|that|our)")
     pointing = vocabulary("this that these those")
@@ -153,7 +163,7 @@ class Consent(Vocabulary):
     speaker = phrases("i|im|ive|we|weve|my|our|she|shes|he|hes|its|it|you|youre|youve|thats|that|this|been|finally")
     listener = phrases("you|youre|youve")
     # A remark with one of these picks something: "happy with the blue one".
-    picks = phrases("ones?|(?:happy|happier|fine|good|ok|okay|go|going) (?:with|to|for)")
+    picks = phrases("ones?|(?:happy|happier|fine|good|ok|okay|go|going) (?:with|to|for)|^(?:the|my) \\w+(?: \\w+)?$")
     the_call = phrases("that|thats|thatll|thatd|this|it|its|itll|everything|everythings|all")
     # Before an undoing, praise with one of these may say that the thing can stay: "it works", "I'm happy".
     content_as_it_is = phrases("(?<!thats )(?<!that is )(?<!got )it|its|they|theyre|im|i am|were|we are")
@@ -168,8 +178,10 @@ class Consent(Vocabulary):
         "helpful|your help|a star|legend|genius|(?:youre|are) the best|you rock|relief|grateful|made my day|will love",
         "(?:was|so|how|thats|super) (?:quick|fast|easy|smooth|painless|efficient)",
         "pleased|stoked|psyched|pumped|buzzing|chuffed|barely wait|hardly wait|overdue|for ages|deserve\\w*|a treat",
-        "load off|weight off|about time|made my (?:week|night|morning)|just the thing|godsend|blessing|hero|an angel|silly me",
-        "been (?:meaning|wanting|waiting|dying|needing)|(?:really|so|badly|desperately) need(?:ed)? (?:it|this|that|one)",
+        "load off|weight off|about time|made my (?:week|night|morning)|just the thing|godsend|blessing",
+        "hero|an angel|silly me|trust you|long last|heard (?:good|great) things|in good hands|a pleasure",
+        "been (?:meaning|wanting|waiting|dying|needing)",
+        "(?:really|so|badly|desperately) need(?:ed)? (?:it|this|that|one)",
         "saved? (?:me|my)|(?:good|great|nice) (?:job|work|service|stuff)|well done|enjoy\\w*",
         "(?:thanks?|thank you|thx|cheers)(?: \\w+){0,3} for|bless",
     )

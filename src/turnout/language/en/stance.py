@@ -70,7 +70,8 @@ class Stance(Vocabulary):
         see you then, see you there, see you soon, talk soon, ttyl, all the best, god bless, bless you, at last, ❤,
         💪, 👏, ☺, 😌, sorry about that, sorry for the trouble, sorry for the confusion, sorry for the hassle,
         can barely wait, can hardly wait, enjoy your day, you too, ha, hah, hahaha, yippee, woot, thanks a mil, a mil,
-        a heap, heaps, loads, tons, ever so much, cya, g'day, howdy, phew"""
+        a heap, heaps, loads, tons, ever so much, cya, g'day, howdy, phew, love, lovey, luv, my love, my dear, sweetie,
+        sweetheart, at long last, legend"""
     courtesy += combined(
         "have a, have an",
         "good, nice, great, lovely, wonderful, fab, blessed, awesome, fantastic, pleasant, beautiful",
@@ -103,7 +104,8 @@ class Stance(Vocabulary):
         i would love that, i love it, i need it, i need that, i need this, i want this, i'll be there, i will be there,
         we'll be there, we will be there, i'm coming, i'll take it, i will take it, we'll take it, i'll take them,
         i'll take that, count me in, i'm in, sign me up, put me down, pencil me in, happy with it, happy with them,
-        i'm ready, i am ready, i'm happy, i am happy, satisfied, i'd love to"""
+        i'm ready, i am ready, i'm happy, i am happy, satisfied, i'd love to, love them, love this, love that,
+        wouldn't miss it, like them, want them, need them"""
     hold = """wait, hold on, hang on, hold it, hold off, one sec, one second, one moment, just a moment, just a sec,
         undo, not so fast, can't confirm, cannot confirm, i can't confirm, i cannot confirm, not sure, i'm not sure,
         wrong, that's wrong, that's not right, cancel that, scratch that, scrap that, i don't want, i do not want,

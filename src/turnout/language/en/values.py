@@ -102,7 +102,7 @@ class Names(Vocabulary):
     states = vocabulary("enabled enable active on state status activated")
     coins = vocabulary("cents pence halalas")
     lengths = vocabulary("duration length")
-    address = vocabulary("address street")
+    address = vocabulary("address street location")
     # Units of time as parameters name them.
     units = table("""
         second = seconds secs | minute = minutes mins | hour = hours hrs | day = days nights | week = weeks
