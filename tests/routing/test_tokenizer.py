@@ -12,7 +12,7 @@ ODD = ["<s>", "</s>", "<mask>", "<unk>", "<", ">", " ", "  ", "\n", "\0", "\u258
 def test_the_default_encoder_s_ids_are_the_library_s():
     path = load_encoder(DEFAULT_ENCODER).folder / "tokenizer.json"
     ours, theirs = load_tokenizer(path, 128), library_tokenizer(path.read_text(encoding="utf-8"), 128)
-    assert ours.__self__, "the default encoder has the quick tokenizer"
+    assert path.with_name("pieces-1.json").is_file()  # So `ours` is not the library's too.
     cases = (Path(__file__).parent / "data" / "shop.jsonl").read_text(encoding="utf-8").splitlines()
     texts, chance = [json.loads(line)["message"] for line in cases], random.Random(1)
     parts = [*ODD * 20, *" ".join(texts).split(), *map(chr, chance.sample(range(0xD800), 200))]
