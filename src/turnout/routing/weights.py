@@ -1,4 +1,4 @@
-"""The fitted formulas, which `scripts/fit_weights.py` writes. Each is a weighted sum of evidence, in log-odds."""
+"""The formulas that `scripts/fit_weights.py` fits. Each is a weighted sum of evidence, in log-odds."""
 
 import json
 from pathlib import Path
