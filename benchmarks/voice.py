@@ -50,7 +50,7 @@ SENTENCES = {
         "لَا، لَا أُرِيدُ الْإِلْغَاءَ",
     ],
 }
-WAITING_NOTES = 10
+WAITING_NOTES, TEXT_TURNS = 10, 200
 
 
 def word_errors(said, heard):
@@ -90,30 +90,26 @@ async def waiting(model):
     config = {"version": 1, "routing": {"encoder": "none"}, "services": {"shop": {"tools": tools}}}
     note = Attachment.voice(spoken(". ".join(SENTENCES["en-us"][:3]))[0])
 
-    async def text_times(runtime, name, until):
+    async def text_times(runtime, name):
         times = []
-        while not await until(times):
+        for number in range(TEXT_TURNS):
             began = time.perf_counter()
-            await runtime.chat(f"{name}-{len(times)}", "What are your hours?")
+            await runtime.chat(f"{name}-{number}", "What are your hours?")
             times.append((time.perf_counter() - began) * 1000)
-            await asyncio.sleep(0.02)
+            await asyncio.sleep(0.01)
         return times
-
-    async def enough(times):
-        return len(times) >= 200
 
     with tempfile.TemporaryDirectory() as folder:
         options = {"tools": [opening_hours], "database": Path(folder) / "turnout.db"}
         async with Runtime.open(config | {"transcription": {"model": model}}, **options) as runtime:
-            alone = await text_times(runtime, "before", enough)
-            for number in range(WAITING_NOTES):
-                await runtime.send(f"note-{number}", "", attachments=[note], message_id="note")
-            last = f"note-{WAITING_NOTES - 1}"
-            beside = await text_times(runtime, "beside", lambda _: runtime.result(last, "note", wait=False))
-            alone += await text_times(runtime, "after", enough)
-    for name, times in (("alone", alone), (f"while {WAITING_NOTES} notes wait", beside)):
-        slowest = statistics.quantiles(times, n=20)[-1]
-        print(f"text {name}: median {statistics.median(times):.1f} ms, p95 {slowest:.1f} ms, of {len(times)} turns")
+            alone, sessions = await text_times(runtime, "alone"), [f"note-{n}" for n in range(WAITING_NOTES)]
+            for session in sessions:
+                await runtime.send(session, "", attachments=[note], message_id="note")
+            beside = await text_times(runtime, "beside")
+            left = [await runtime.result(session, "note", wait=False) for session in sessions].count(None)
+    for name, times in (("alone", alone), (f"behind {WAITING_NOTES} notes", beside)):
+        print(f"text {name}: median {statistics.median(times):.1f} ms, p95 {statistics.quantiles(times, n=20)[-1]:.1f}")
+    print(f"ratio of the medians {statistics.median(beside) / statistics.median(alone):.2f}; {left} notes still waited")
 
 
 if __name__ == "__main__":
