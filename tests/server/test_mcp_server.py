@@ -12,7 +12,7 @@ from tests.support import desk
 from tests.support.desk import REFUND, open_desk, told, write_desk
 from tests.support.hosts import storage  # noqa: F401
 from tests.support.serving import serving
-from turnout import Sender
+from turnout import Runtime, Sender, tool
 
 SETTINGS = {"key": "mcp-key", "sender": "dana", "roles": ["customer"]}
 CANCEL = {"order": "A-1"}
@@ -40,14 +40,16 @@ async def connected(runtime, user=None, mode="auto"):
             yield client
 
 
-async def call(client, tool, arguments=None):
-    answer = await client.call_tool("call_tool", {"tool": tool, "arguments": arguments})
+async def call(client, name, arguments=None):
+    answer = await client.call_tool("call_tool", {"tool": name, "arguments": arguments})
     assert answer.is_error == (answer.structured_content["status"] not in ("completed", "needs_approval"))
     return answer.structured_content
 
 
 async def find(client, query):
-    return [tool["id"] for tool in (await client.call_tool("find_tools", {"query": query})).structured_content["tools"]]
+    return [
+        found["id"] for found in (await client.call_tool("find_tools", {"query": query})).structured_content["tools"]
+    ]
 
 
 @both_eras
@@ -72,7 +74,7 @@ async def test_a_client_that_cannot_ask_makes_no_write(tmp_path, mode):
 
 async def test_only_what_the_sender_may_use_is_found(tmp_path):
     async with open_desk(tmp_path, mcp_server=SETTINGS) as (runtime, _), connected(runtime) as client:
-        assert [tool.name for tool in (await client.list_tools()).tools] == ["find_tools", "call_tool"]
+        assert [listed.name for listed in (await client.list_tools()).tools] == ["find_tools", "call_tool"]
         found = await find(client, "cancel an order")
         assert (found[0], "my_orders" in found) == ("cancel_order", True)
         assert not {"sales_report", "joke"} & {*await find(client, "sales report"), *await find(client, "@fun joke")}
@@ -91,8 +93,8 @@ async def test_the_guard_judges_each_call_as_a_model_s(tmp_path):
     ]
     user = User()
     async with open_desk(tmp_path, mcp_server=SETTINGS) as (runtime, made), connected(runtime, user) as client:
-        for tool, arguments, code in refused:
-            answer = await call(client, tool, arguments)
+        for name, arguments, code in refused:
+            answer = await call(client, name, arguments)
             assert answer["error"]["code"] == code
         assert answer["message"] == "That is more than you paid."
         assert (await call(client, "refund", {"order": "A-1"}))["missing"] == ["amount"]
@@ -151,3 +153,30 @@ async def test_the_command_serves_stdio_with_a_plugin_that_prints(tmp_path):
         assert (await call(client, "cancel_order", CANCEL))["status"] == "completed"
         seen = (await call(client, "my_orders"))["result"]
     assert (seen["writes"], seen["greeting"]) == (["cancel A-1"], "Hello OMAR")
+
+
+async def test_a_lookup_neither_replaces_a_client_s_value_nor_drops_one():
+    @tool(effect="read")
+    def free_seats(day: str):
+        """List the free seats on a day."""
+        return [{"id": "s1"}]
+
+    @tool(confirm=False, depends={"seat": "free_seats"})
+    def hold(day: str, seat: str):
+        """Hold a seat."""
+        return seat
+
+    @tool(confirm=False, depends={"seats": "free_seats"})
+    def hold_all(day: str, seats: list[str]):
+        """Hold several seats."""
+        return seats
+
+    config = {"version": 1, "routing": {"encoder": "none"}, "mcp_server": {"key": "mcp-key"}}
+    async with Runtime.open(config, tools=[free_seats, hold, hold_all]) as runtime, connected(runtime) as client:
+        calls = [("hold", {"seat": "s9"}), ("hold_all", {"seats": ["s1", "s9"]}), ("hold_all", {"seats": ["s1"]})]
+        answers = [await call(client, name, {"day": "2030-05-02", **given}) for name, given in calls]
+    assert [(answer["status"] == "completed", answer.get("result")) for answer in answers] == [
+        (False, None),
+        (False, None),
+        (True, ["s1"]),
+    ]
