@@ -228,6 +228,12 @@ def test_a_value_takes_in_nothing_else(tool, text, expected):
     assert read(tool, text).arguments == expected
 
 
+@pytest.mark.parametrize("text", ["حول ١،٢٥٠ لعمر", "حول ١٢٥٠ ريال لعمر"])
+def test_a_receiver_follows_the_amount_with_no_example_to_show_it(text):
+    tool = make_tool("Send money.", {"amount": COUNT, "recipient": TEXT}, required=["amount", "recipient"])
+    assert read(tool, text).arguments == {"amount": 1250, "recipient": "عمر"}
+
+
 def test_a_phone_number_is_written_as_the_schema_wants():
     tool = make_tool("Call.", {"phone": {**TEXT, "pattern": r"^\+\d+$"}})
     assert read(tool, "0044 (0)20 7946 0958").arguments == {"phone": "+442079460958"}

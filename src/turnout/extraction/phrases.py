@@ -99,6 +99,8 @@ def _shape(passage: Passage, position: int, common: frozenset[str]) -> Shape | N
     token = passage.tokens[position]
     if position in passage.timed:
         return "moment"
+    if token.word in WORDS.currencies and position - 1 in passage.counted and not token.word.isascii():
+        return None
     if token.word.replace(".", "", 1).isdigit():
         return "number"
     if _ORDINAL.fullmatch(token.word):
@@ -186,6 +188,9 @@ class Phrases:
             return 0
         if topic == "person" and span.stop == len(passage.tokens) - 1 and passage.word(span.stop) in WORDS.my_name:
             return 1.0
+        follows_an_amount = span.start - 1 in passage.counted or previous in WORDS.currencies
+        if (topic, self.slot.role) == ("person", "target") and follows_an_amount:
+            return 1.0 if passage.word(span.start).startswith(arabic.TO) else 0
         if topic == "place":
             if previous in WORDS.at_place:
                 return 0.3 if previous == "at" else 0.8

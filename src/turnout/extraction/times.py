@@ -34,8 +34,8 @@ def find_times(passage: Passage, slot: Slot, known: Any, slots: Sequence[Slot], 
         if found.first.kind == slot.kind and not is_a_choice:
             ranged.update(whole)
             end = found.last if slot.role == "target" else found.first
-            value = None if end.value is None else write(slot, end.value)
-            yield Mention(slot, passage.span(end.start, end.end), value, 2.5, shares=True)
+            written = None if end.value is None else write(slot, end.value)
+            yield Mention(slot, passage.span(end.start, end.end), written, 2.5, shares=True)
     for moment in passage.moments:
         span = passage.span(moment.start, moment.end)
         if moment.kind != slot.kind or not span or not ranged.isdisjoint(span):

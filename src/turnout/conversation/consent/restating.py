@@ -1,11 +1,11 @@
 """Which words of an answer repeat the call that was asked about, and which name another deed or value."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, time
-from typing import Any
+from typing import Any, TypeVar
 
 from turnout.catalog import Tool
 from turnout.catalog.fields import Fields, schema_of, title_of
@@ -22,6 +22,8 @@ from turnout.language.packs import LANGUAGES, heard
 from turnout.language.tokens import Lexicon, tokenize, word_set
 from turnout.language.words import FUNCTION_WORDS, skeleton, spell_out, stem, stems, words
 from turnout.records import Message
+
+T = TypeVar("T")
 
 _WORDS = heard(Consent)
 _DEEDS = Lexicon(_WORDS.deeds)
@@ -82,8 +84,8 @@ class Proposed:
         fields = tool.input["properties"]
         leaves = list(_leaves(arguments))
         texts = [str(value) for _, value in leaves if not isinstance(value, bool)]
-        self._dates = {day for text in texts for day in _parsed(date, _DATE.findall(text))}
-        self._times = {clock for text in texts for clock in _parsed(time, _CLOCK.findall(text))}
+        self._dates = {day for text in texts for day in _parsed(date.fromisoformat, _DATE.findall(text))}
+        self._times = {clock for text in texts for clock in _parsed(time.fromisoformat, _CLOCK.findall(text))}
         self._counts = {float(text) for text in texts if _NUMBER.fullmatch(text)}
         self._labels = list(labels.values())
         self._texts = [text for text in texts if not (_DATE.match(text) or _CLOCK.match(text))] + self._labels
@@ -234,7 +236,7 @@ class Proposed:
         for name in {*found.arguments, *self._arguments}:
             old, new = self._arguments.get(name), found.arguments.get(name)
             is_free_text = isinstance(new, str) and set(words(new)) <= set(words(said.text))
-            if telling & set(words(new)) - set(words(str(old))) if is_free_text else str(old) != str(new):
+            if telling & set(words(str(new))) - set(words(str(old))) if is_free_text else str(old) != str(new):
                 return True
         restated = " ".join(part.text for part in parts if part.role == "value")
         return bool(restated) and (self.is_of_several or (not found.stated and self._could_be_swapped(said, restated)))
@@ -298,7 +300,7 @@ def _options(schema: Mapping[str, Any]) -> dict[str, str]:
     }
 
 
-def _parsed(kind: type[date] | type[time], texts: Sequence[str]) -> Iterator[date | time]:
+def _parsed(parse: Callable[[str], T], texts: Sequence[str]) -> Iterator[T]:
     for text in texts:
         with suppress(ValueError):
-            yield kind.fromisoformat(text)
+            yield parse(text)
