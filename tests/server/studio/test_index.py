@@ -240,6 +240,16 @@ async def test_what_was_indexed_in_sqlite_is_found_after_a_move(world, stack, cl
     assert (await totals(routes))["miss"] == 1
 
 
+async def test_a_damaged_event_is_passed_over(world, stack, caplog):
+    await world.start(local=True)
+    await world.chat("zanzibar", session="damaged")
+    await world.chat("zanzibar", session="whole")
+    damage = "UPDATE turnout_events SET data = '{}' WHERE session = 'damaged' AND type = 'decided'"
+    await world.runtime.parts.journal.store.database.commit([(damage, ())])
+    assert await (await Routes.of(stack, world.runtime)).found("zanzibar") == ["damaged", "whole"]
+    assert "of session 'damaged' was not indexed" in caplog.text
+
+
 async def test_what_the_first_release_stored_is_found_and_counted(world, stack):
     shutil.copy(Path(__file__).parents[2] / "stored" / "format-1.db", world.storage["database"])
     await world.start(local=True)

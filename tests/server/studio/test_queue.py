@@ -93,6 +93,7 @@ async def test_two_operators_never_answer_one_customer(hosted, stack):
     await second.post("session/say", {"text": "One more thing"}, **page, refused=409)
     assert [(said["operator"], said["text"]) for said in await stored(world.runtime, "s", "said")] == [(name, "Hello")]
     assert await world.runtime.handoffs() == []
+    await first.post("session/claim", handoff=True, **page, refused=409)  # From a queue that still shows it.
 
     await layla.post("session/claim", **page)  # A takeover with no handoff has a holder too.
     await layla.call("PATCH", "session", {"queue_mode": "steer"}, **page)

@@ -35,10 +35,12 @@ class Takeover:
         self._runtime, self._journal = runtime, runtime.parts.journal
         self._session, self._epoch, self._operator = session, epoch, operator
 
-    async def claim(self, *, taken_from: str | None = None) -> None:
-        """A colleague's conversation is taken only by naming that colleague."""
+    async def claim(self, *, taken_from: str | None = None, handoff: bool = False) -> None:
+        """A colleague's conversation is taken only by naming that colleague. With `handoff`, one must still be open."""
 
         async def propose(state: State, holder: str | None) -> Event | None:
+            if handoff and not state.handoff:
+                raise RequestError("this conversation no longer waits for a person", Code.CONFLICT)
             self._require_free(None if holder == taken_from else holder)
             return None if holder == self._operator and state.settings.paused else self._changed({"paused": True})
 

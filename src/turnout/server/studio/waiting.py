@@ -22,12 +22,13 @@ _KINDS: dict[Kind, tuple[str, str, str, str]] = {
 }
 
 
-async def counts(database: Database) -> dict[str, Any]:
+async def counts(database: Database, now: float) -> dict[str, Any]:
     sizes = ", ".join(f"(SELECT count(*) FROM {source})" for *_, source in _KINDS.values())
     [row] = await database.fetch(f"SELECT {sizes}")
-    sql = """SELECT channel, count(*), max(attempts) FROM turnout_outbox
-        WHERE refusal IS NULL AND attempts > 0 GROUP BY channel ORDER BY channel"""
-    failing = [{"channel": name, "replies": size, "attempts": most} for name, size, most in await database.fetch(sql)]
+    # A reply that an operator has just retried has one attempt too, but is due at once.
+    sql = """SELECT channel, count(*) FROM turnout_outbox
+        WHERE refusal IS NULL AND (attempts > 1 OR (attempts = 1 AND due_at > ?)) GROUP BY channel ORDER BY channel"""
+    failing = [{"channel": name, "replies": size} for name, size in await database.fetch(sql, now)]
     return {"counts": dict(zip(_KINDS, row, strict=True)), "failing": failing}
 
 

@@ -105,7 +105,8 @@ async def test_a_policy_change_takes_effect(world, visit):
     for button, question in (("Save", "would wait 2 hours"), ("Clear all", "Clear all settings?")):
         await press(page, button)
         await expect(page.get_by_role("dialog")).to_contain_text(question)
-        await page.keyboard.press("Enter")  # The focus is on Cancel.
+        await page.keyboard.press("Enter")  # A stray one, which must not answer.
+        await press(page, "Cancel")
     assert await world.runtime.policies.overrides() == {"mode": "interrupt"}
 
     slow = world.salon.hold("hours")

@@ -22,8 +22,8 @@ class AnswerBody(Body):
 
 
 @router.get("/queue/counts")
-async def count_waiting(database: CurrentDatabase) -> dict[str, Any]:
-    return await waiting.counts(database)
+async def count_waiting(runtime: CurrentRuntime, database: CurrentDatabase) -> dict[str, Any]:
+    return await waiting.counts(database, runtime.parts.journal.clock.now())
 
 
 @router.get("/queue")
@@ -31,7 +31,7 @@ async def read_queue(
     runtime: CurrentRuntime, database: CurrentDatabase, kind: waiting.Kind | None = None, offset: Offset = 0
 ) -> dict[str, Any]:
     now, items = runtime.parts.journal.clock.now(), await waiting.page(database, kind, offset)
-    return await waiting.counts(database) | {"items": items, "page": waiting.PAGE, "now": now}
+    return await waiting.counts(database, now) | {"items": items, "page": waiting.PAGE, "now": now}
 
 
 @router.post("/queue/answer", status_code=204)

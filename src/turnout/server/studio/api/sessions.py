@@ -95,9 +95,14 @@ async def update_session(
 
 @router.post("/session/claim", status_code=204)
 async def claim(
-    runtime: CurrentRuntime, operator: SignedIn, session: Session, epoch: str, taken_from: str | None = None
+    runtime: CurrentRuntime,
+    operator: SignedIn,
+    session: Session,
+    epoch: str,
+    taken_from: str | None = None,
+    handoff: bool = False,
 ) -> None:
-    await Takeover(runtime, session, epoch, operator.id).claim(taken_from=taken_from)
+    await Takeover(runtime, session, epoch, operator.id).claim(taken_from=taken_from, handoff=handoff)
 
 
 @router.post("/session/say", status_code=204)

@@ -1,10 +1,10 @@
 """Keeps Studio's tables up with the events. Any number of replicas may do so at once."""
 
 import asyncio
+import logging
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import NoReturn
 
 import msgspec
@@ -14,9 +14,12 @@ from turnout.server.studio.index.terms import hashed, terms_of
 from turnout.storage.database import Database, Statement
 from turnout.storage.store import decode_event
 
+log = logging.getLogger(__name__)
+
 HOUR = 3600
 _BEHIND = "indexed < seq AND busy = 0"  # As the partial index has it, or the index is not used.
 _SESSIONS, _EVENTS = 16, 100  # In one round, which on SQLite is one commit, and holds up turns for as long as it takes.
+_MOST_TERMS = 50_000  # Of one text. PostgreSQL refuses a tsvector of over a megabyte.
 _IDLE_SECONDS = 2
 _REST = 3  # Times as long as a round took, so that a backlog takes a quarter of the process's time at most.
 _CATCH_UP_SECONDS = 0.3
@@ -62,8 +65,10 @@ class Indexer:
             reading = Reading(session, msgspec.json.decode(bookmark or "{}", type=Bookmark))
             sql = "SELECT seq, data FROM turnout_events WHERE session = ? AND seq > ? AND seq <= ? ORDER BY seq"
             for seq, data in await self._database.fetch(sql, session, indexed, until):
-                with suppress(ValueError):  # One damaged event must not stop the indexing of all that follows.
+                try:
                     reading.add(seq, decode_event(data))
+                except Exception as error:  # It must not stop all that follows. Its message could quote a customer.
+                    log.error("event %d of session %r was not indexed: %s", seq, session, type(error).__name__)
             # Race: the session can be erased, or indexed by another replica, meanwhile. Then nothing is written.
             sql = "UPDATE turnout_sessions SET indexed = ? WHERE id = ? AND epoch = ? AND indexed = ?"
             commits.append([(sql, (until, session, epoch, indexed)), *_rows(session, reading)])
@@ -74,7 +79,7 @@ def _rows(session: str, reading: Reading) -> Iterator[Statement]:
     sql = "INSERT INTO turnout_bookmarks VALUES (?, ?) ON CONFLICT (session) DO UPDATE SET data = excluded.data"
     yield sql, (session, msgspec.json.encode(reading.bookmark).decode())
     for seq, at, text in reading.texts:
-        if terms := " ".join(hashed(terms_of(text))):
+        if terms := " ".join(hashed(terms_of(text))[:_MOST_TERMS]):
             yield "INSERT INTO turnout_texts (session, seq, at, terms) VALUES (?, ?, ?, ?)", (session, seq, at, terms)
     sql = """INSERT INTO turnout_doubts (session, seq, at, reason, text, tool) VALUES (?, ?, ?, ?, ?, ?)
         ON CONFLICT DO NOTHING"""

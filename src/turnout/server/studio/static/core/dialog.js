@@ -3,7 +3,7 @@
 import { button, fill, form, h, oneAtATime, words } from "./dom.js";
 import { t } from "./labels.js";
 
-/** It stays open with the reason if `action` fails. The focus never starts on the button that acts. */
+/** It stays open with the reason if `action` fails. The focus starts on the title, where Enter does nothing. */
 export function ask({ title, body, label, style = "primary", action, wide = false }) {
   const problem = h("p.problem", { role: "alert" });
   const showProblem = (error) => fill(problem, error && words(error.message));
@@ -23,7 +23,7 @@ export function ask({ title, body, label, style = "primary", action, wide = fals
     closing.abort();
     dialog.remove();
   }
-  const content = form("form.stack", oneAtATime(submit), h("h2", title), body, problem, buttons);
+  const content = form("form.stack", oneAtATime(submit), h("h2", { tabIndex: -1, autofocus: true }, title), body, problem, buttons);
   const dialog = h(wide ? "dialog.card.wide" : "dialog.card", { "aria-label": title, onclose }, content);
   document.querySelector("main").append(dialog);
   dialog.showModal();

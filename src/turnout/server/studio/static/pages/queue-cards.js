@@ -13,7 +13,7 @@ const addressOf = (item) => link("sessions", { id: item.session, event: item.kin
 
 function handoff(item, { about, act }) {
   async function claim() {
-    await act(() => send("POST", "session/claim", { session: item.session, epoch: item.epoch }));
+    await act(() => send("POST", "session/claim", { session: item.session, epoch: item.epoch, handoff: true }));
     location.hash = addressOf(item);
   }
   const mine = item.holder === about.operator.name;

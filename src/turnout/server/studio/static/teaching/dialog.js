@@ -25,7 +25,7 @@ export async function askToTeach(turns, ondone = () => {}) {
   const rows = texts.map((text) => wordingRow(text, changed));
   const picker = toolInput(t("Another tool or answer…"));
   const choices = new Map([...suggested, null].map((tool) => [tool, button(tool ? words(tool) : t("No tool"), () => choose(tool), "chip")]));
-  const preview = h("div.stack.preview", { "aria-live": "polite" }, h("p.muted", t("Choose what was right, to see what would change.")));
+  const preview = h("div.stack.preview", { "aria-live": "polite" });
   let tool;
   let timer;
   let previewed = null;
@@ -45,7 +45,7 @@ export async function askToTeach(turns, ondone = () => {}) {
     dialog.confirm.disabled = true;
     dialog.showProblem(null);
     const ready = tool !== undefined && lessons().length > 0;
-    if (tool !== undefined) fill(preview, ready && h("p.muted", t("Working out what would change…")));
+    fill(preview, h("p.muted", ready ? t("Working out what would change…") : t("Choose what was right, to see what would change.")));
     if (ready) timer = setTimeout(showPreview, TYPING_PAUSE_MS);
   }
 
@@ -70,7 +70,8 @@ export async function askToTeach(turns, ondone = () => {}) {
   }
 
   picker.input.setAttribute("aria-label", t("Another tool or answer…"));
-  picker.input.addEventListener("change", () => picker.input.value.trim() && choose(picker.input.value.trim()));
+  picker.input.addEventListener("input", () => (dialog.confirm.disabled = true));
+  picker.input.addEventListener("change", () => choose(picker.input.value.trim() || undefined));
   const step = (title, ...content) => h("section.stack.step", h("h3", title), content);
   const body = [
     step(t("The message"), h("p.muted", t("A lesson is kept for good, even if its session is erased. Take out names, numbers and addresses.")), h("ul.wordings", rows.map((row) => row.element))),
@@ -79,5 +80,5 @@ export async function askToTeach(turns, ondone = () => {}) {
   ];
   const dialog = ask({ title: t("Teach the assistant"), body, label: t("Apply"), action, wide: true });
   const latest = latestOnly(dialog.signal);
-  dialog.confirm.disabled = true;
+  changed();
 }
