@@ -196,6 +196,12 @@ def test_a_word_that_is_english_too_agrees_only_to_a_question_in_arabic():
     assert (meaning("ah", language="ar").kind, meaning("ah").kind) == ("yes", "aside")
 
 
+def test_make_it_corrects_unless_it_ends_a_polite_order():
+    all_are("yes", "Yes, that is right. Please make it.")
+    none_is_yes("yes, make it|yes please make it 6|yes please make it. 6 pm|yes please make it longer")
+    none_is_yes("yes please make it", CANCEL)
+
+
 def test_an_ordinary_word_is_not_mended_into_an_agreement():
     none_is_yes(
         "sell|yes, sell it|grande|yes, grande|content|bill|yes, the inn|اجلي|ايوه الممتاز|ايوه العادي|yes the super"

@@ -167,6 +167,8 @@ class Proposed:
             return (
                 "rival" if is_another or (self._has_currency and not (self._currencies or keys & self._own)) else "unit"
             )
+        if part.text == "make it" and before and before[0].role == "courtesy" and not any(map(_says_more, after)):
+            return "deed" if self.undoes else "padding"  # "Please make it." names no new value.
         if part.role == "noun" and after and after[0].text in _WORDS.objects:
             return "deed"  # "Request it"
         if part.text in _WORDS.third_persons and self._targets and not (before and before[0].text in _WORDS.from_):
@@ -252,6 +254,10 @@ class Proposed:
         ends = [slot for slot in slots if slot.role and slot.kind in ("text", "choice")]
         named = [slot for slot in ends if set(words(restated)) & set(words(str(slot.value_in(self._arguments))))]
         return len(ends) > 1 and bool(named)
+
+
+def _says_more(part: Part) -> bool:
+    return part.text != "."
 
 
 def _currencies_in(text: str) -> set[str]:

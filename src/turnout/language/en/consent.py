@@ -69,7 +69,7 @@ class Consent(Vocabulary):
     often_mistyped = vocabulary(
         "yes yeah okay sure please thanks thank correct confirm confirmed perfect great sounds ahead proceed alright",
         "absolutely definitely certainly exactly right good fine works awesome excellent wonderful that thats this",
-        "everything information agreed course looks",
+        "everything information agreed course looks details enough",
     )
     # Words in their own right, which are one slip away from one of those.
     no_slips = vocabulary("collect greet thinks tanks user")
@@ -85,7 +85,7 @@ class Consent(Vocabulary):
         "get": """book, booked, reserve, reserved, schedule, buy, purchase, order, place, get, get it, rent, create,
             make, add, added, save, set, register, arrange, grab""",
         "send": "send, sent, transfer, pay, wire, post, share, send it over, send over, send it off",
-        "play": "play, start, cast, put it on",
+        "play": "play, start, cast, put it on, watch, listen to",
     }
     # What any request may be called.
     request_nouns = """request, order, booking, appointment, reservation, ticket, tickets, transaction, payment,
@@ -139,7 +139,7 @@ class Consent(Vocabulary):
     refers_back = phrases("it|them|that(?! i)|this one")
     # After these, a telling word is about the call, or only echoes the question: "as I said", "yes I have".
     describes = phrases(
-        "(?:what|as|like|all|everything|how|where|the (?:one|way|thing)) (?:i|we|id|im|ive|you|it)",
+        "(?:what|as|like|all|everything|how|where|the (?:one|way|thing|deal)) (?:i|we|id|im|ive|you|it)",
         "(?:i|you|it) (?:have|has|was)$|my needs$|all ready$|(?:im|am|are) ready$",
         "(?:it|that) (?:up|out)$|(?:good|great|nice) (?:work|job)$|(?:good|fair|fine) enough$|thats? was$",
         "(?:will|would|should|itll|thatll) work$",

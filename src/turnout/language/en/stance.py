@@ -105,7 +105,7 @@ class Stance(Vocabulary):
         we'll be there, we will be there, i'm coming, i'll take it, i will take it, we'll take it, i'll take them,
         i'll take that, count me in, i'm in, sign me up, put me down, pencil me in, happy with it, happy with them,
         i'm ready, i am ready, i'm happy, i am happy, satisfied, i'd love to, love them, love this, love that,
-        wouldn't miss it, like them, want them, need them"""
+        wouldn't miss it, like them, want them, need them, i want the same"""
     hold = """wait, hold on, hang on, hold it, hold off, one sec, one second, one moment, just a moment, just a sec,
         undo, not so fast, can't confirm, cannot confirm, i can't confirm, i cannot confirm, not sure, i'm not sure,
         wrong, that's wrong, that's not right, cancel that, scratch that, scrap that, i don't want, i do not want,
