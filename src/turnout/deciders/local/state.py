@@ -130,7 +130,7 @@ class DialogueState(Sources):
     @cached_property
     def _pending(self) -> list[Thread]:
         asked_last = [call for turn in self.history[-1:] for call in calls_in(turn.entries) if call.outcome == "held"]
-        threads = []
+        threads: list[Thread] = []
         for work in self.context.pending:
             if work.call and (tool := self.tool(work.call.tool)):
                 agenda = Agenda.from_memo(work.memo)

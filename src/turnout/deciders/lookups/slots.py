@@ -236,4 +236,4 @@ class SlotFiller:
         return request.model_copy(update={"said": [*request.said, share]})
 
     def label(self, slot: ItemSlot, item: Item) -> str:
-        return label(item, slot.dependency, self._language, self._fields | {"": slot.schema}, self._sources.zone)
+        return label(item, slot.dependency, self._language, {**self._fields, "": slot.schema}, self._sources.zone)
