@@ -13,6 +13,7 @@ from turnout.deciders.local.acts import agreement_of, is_about_an_appointment
 from turnout.deciders.local.coverage import coverage
 from turnout.deciders.local.state import DialogueState
 from turnout.deciders.lookups.form import identifiers
+from turnout.deciders.lookups.spans import WORDS
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words
 from turnout.language import cues
@@ -39,7 +40,7 @@ _SURER_PER_VALUE = 0.8
 _SURER_BY_ACT = 1.5
 _SURER_BY_NAME = 2.0  # The ranking does not know the items' names, and takes them for another subject.
 _SURER_IF_PLAIN = 2.0  # Every word is the tool's own, a value or an item's name.
-_FEW_EXAMPLES = 12  # More of them hold nearly every word of the trade.
+_FEW_EXAMPLES = 7  # More of them hold nearly every word of the trade.
 _SOME_WORDS = 0.1  # A lexical score that takes a word in common.
 _BY_AN_ITEM_ALONE = 0.55  # Confidence.
 _BESIDE_A_NAME = 2  # Unknown words. With more, the item is only mentioned in passing.
@@ -109,7 +110,10 @@ def _weigh(candidate: Candidate, ranked: Sequence[Candidate], message: Message, 
     agrees = agreement > 0 and bool(form.slots or stated)
     is_about_it = agrees or cover.by_name or candidate.lexical >= _SOME_WORDS
     is_plain = is_about_it and not cover.unknown and len(tool.examples) <= _FEW_EXAMPLES
-    score += _PER_ACT * agreement + _PER_ITEM * (cover.points + cover.by_name + (cover.by_name and is_plain))
+    # "I didn't get the money for the lamp" names an item, and asks for nothing to be done to it.
+    reports = tool.effect == "write" and not agrees and not WORDS.denials.isdisjoint(cues.spoken(message.text).split())
+    item_signs = 0 if reports else cover.points + cover.by_name + (cover.by_name and is_plain)
+    score += _PER_ACT * agreement + _PER_ITEM * item_signs
     surer = _SURER_PER_VALUE * min(len(typed) + cover.points, 4)
     surer += _SURER_BY_ACT * agrees + _SURER_BY_NAME * cover.by_name + _SURER_IF_PLAIN * is_plain
     ranked_at = own_confidence(candidate, message.text)
