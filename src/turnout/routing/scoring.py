@@ -6,7 +6,7 @@ from itertools import accumulate, zip_longest
 
 import numpy as np
 
-from turnout.language.cues import possible_requests
+from turnout.language.cues import rough_requests
 from turnout.language.en.routing import Routing
 from turnout.language.packs import heard
 from turnout.language.words import words
@@ -87,7 +87,7 @@ class Scorer:
 
     def leaders(self, reading: EncodedText, allowed: Mask) -> list[int]:
         """The best tools for each part of a message that may hold several requests, the very best ones first."""
-        parts = possible_requests(reading.text)
+        parts = rough_requests(reading.text)
         if not 1 < len(parts) <= _MOST_REQUESTS:
             return []
         best = []
