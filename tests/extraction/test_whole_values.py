@@ -270,3 +270,11 @@ def test_a_switch_with_no_words_of_its_own(text, value):
 def test_an_answer_to_a_question_about_free_text_is_taken_whole(text):
     tool = make_tool("Send a tow truck.", {"location": TEXT}, required=["location"])
     assert read(tool, f"{text} please", asked=["location"]).arguments == {"location": text}
+
+
+def test_beside_a_city_a_street_is_one_part_of_the_address():
+    tool = make_tool(
+        "Deliver.", {"address": {"properties": dict.fromkeys(("city", "area", "street", "building"), TEXT)}}
+    )
+    found = read(tool, "Sharjah, Al Nahda, Ittihad Street, building 7, flat 302").arguments["address"]
+    assert (found["street"], found["building"]) == ("Ittihad Street", "7")

@@ -9,6 +9,7 @@ from turnout.extraction.passage import Passage
 from turnout.extraction.slots import Slot
 from turnout.extraction.vocabulary import LINKS, WORDS
 from turnout.language.ar import morphology as arabic
+from turnout.language.words import stem
 
 _LONGEST_NAME = 8  # Tokens on each side.
 
@@ -20,7 +21,11 @@ def whole_texts(
 
     `framing` holds the words that stand around the values in the tool's examples.
     """
+    slots = list(slots)
+    # Beside a `city`, a `street` is only one part of the address.
+    in_parts = {slot.path[:-1] for slot in slots if stem("city") in slot.names}
     wanting = [slot for slot in slots if slot.takes_an_address]
+    wanting = [slot for slot in wanting if stem("street") not in slot.names or slot.path[:-1] not in in_parts]
     addresses = list(find_addresses(passage, common)) if wanting else []
     for slot, span in ((slot, span) for slot in wanting for span in addresses):
         score = 2.5 + label_before(passage, slot, span) + direction(passage, slot, span)
