@@ -28,7 +28,7 @@ def serve_command(
 ) -> None:
     """Serve the HTTP API, Studio and the channels."""
     with needs_extra("server", "turnout serve"):
-        from turnout.server.access import Keys, check_exposure
+        from turnout.server.access import Keys, check_exposure, is_loopback
         from turnout.server.app import listen, reload_on_hangup, serve
     from turnout.catalog import load_config
     from turnout.runtime.runtime import Runtime
@@ -43,5 +43,8 @@ def serve_command(
                 log.info("Serving on %s. Studio is at %s/studio", url, url)
                 await serve(runtime, keys, listener)
 
-    check_exposure(host, keys.with_operators(lambda: load_config(config).config.operators) if keys.open else keys)
+    # An operator's key closes the server too. The file is read early only if the answer depends on it.
+    depends_on_file = keys.open and not is_loopback(host) and config.is_file()
+    operators = load_config(config).config.operators if depends_on_file else {}
+    check_exposure(host, keys.with_operators(lambda: operators))
     asyncio.run(run())
