@@ -7,11 +7,12 @@ import asyncio
 from collections import defaultdict
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
-from itertools import count
+from itertools import count, product
 from uuid import uuid4
 
 REPLY = "It is sunny."
 ARGUMENTS = {"city": "Riyadh"}
+MANY_TOOLS = 300
 tool_calls = []
 _asked = count()
 
@@ -25,6 +26,23 @@ async def weather(city: str) -> str:
     """Tell the weather in a city."""
     tool_calls.append(city)
     return "sunny"
+
+
+def tools(many):
+    """The weather alone, or among 299 back-office tools that no turn calls."""
+
+    def other(verb, kind, thing):
+        async def tool(reference: str) -> str:
+            raise NotImplementedError
+
+        tool.__name__ = tool.__qualname__ = f"{verb}_{kind}_{thing}"
+        tool.__doc__ = f"{verb.title()} a {kind} {thing}, given its reference."
+        return tool
+
+    verbs = ["show", "cancel", "renew", "approve", "archive", "print"]
+    kinds = ["supplier", "customer", "staff", "warehouse", "branch"]
+    things = "invoice contract order receipt quote permit schedule budget shipment report".split()  # noqa: SIM905
+    return [weather, *(other(*words) for words in product(verbs, kinds, things))][: MANY_TOOLS if many else 1]
 
 
 def instant_model():
@@ -41,19 +59,19 @@ def instant_model():
     return FunctionModel(answer)
 
 
-def open_turnout(database, *, encoder=False):
+def open_turnout(database, *, many=False):
     import turnout
 
-    routing = {"classifier": "local", "recall": {"enabled": False}} | ({} if encoder else {"encoder": "none"})
-    tools = [turnout.tool(effect="read")(weather)]
+    routing = {"classifier": "local", "recall": {"enabled": False}} | ({} if many else {"encoder": "none"})
+    reads = [turnout.tool(effect="read")(function) for function in tools(many)]
     return turnout.Runtime.open(
-        {"version": 1, "routing": routing}, database=database, model=instant_model(), tools=tools
+        {"version": 1, "routing": routing}, database=database, model=instant_model(), tools=reads
     )
 
 
 @asynccontextmanager
-async def turnout_on_sqlite(database, *, encoder=False):
-    async with open_turnout(database, encoder=encoder) as runtime:
+async def turnout_on_sqlite(database, *, many=False):
+    async with open_turnout(database, many=many) as runtime:
 
         async def turn(session):
             return (await runtime.chat(session, question())).reply
@@ -76,7 +94,7 @@ async def pydantic_ai_agent(_):
 
 
 @asynccontextmanager
-async def openai_agents(database, *, durable):
+async def openai_agents(database, *, durable, many=False):
     import agents
     from openai.types.responses import ResponseFunctionToolCall, ResponseOutputMessage, ResponseOutputText
 
@@ -97,7 +115,7 @@ async def openai_agents(database, *, durable):
             raise NotImplementedError
 
     agents.set_tracing_disabled(True)
-    agent = agents.Agent(name="assistant", model=Instant(), tools=[agents.function_tool(weather)])
+    agent = agents.Agent(name="assistant", model=Instant(), tools=[*map(agents.function_tool, tools(many))])
     sessions, history = {}, defaultdict(list)
 
     async def turn(session):
@@ -115,7 +133,7 @@ async def openai_agents(database, *, durable):
 
 
 @asynccontextmanager
-async def langgraph(database, *, durable):
+async def langgraph(database, *, durable, many=False):
     from langchain_core.messages import AIMessage, ToolMessage
     from langgraph.checkpoint.memory import InMemorySaver
     from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
@@ -130,7 +148,7 @@ async def langgraph(database, *, durable):
     async def where_next(state):  # A plain function would be sent to a thread.
         return tools_condition(state)
 
-    builder = StateGraph(MessagesState).add_node("model", model).add_node("tools", ToolNode([weather]))
+    builder = StateGraph(MessagesState).add_node("model", model).add_node("tools", ToolNode(tools(many)))
     builder.add_edge(START, "model").add_conditional_edges("model", where_next).add_edge("tools", "model")
     async with AsyncExitStack() as stack:
         saver = await stack.enter_async_context(AsyncSqliteSaver.from_conn_string(database)) if durable else None
@@ -153,9 +171,12 @@ MEMORY_PEERS = {
     "LangGraph, memory": partial(langgraph, durable=False),
     "Pydantic AI Agent, memory": pydantic_ai_agent,
 }
+WITH_ENCODER = f"Turnout, SQLite, encoder, {MANY_TOOLS} tools"
+PEERS_WITH_MANY = {f"{name}, {MANY_TOOLS} tools": partial(peer, many=True) for name, peer in DURABLE_PEERS.items()}
 CONTENDERS = {
     TURNOUT: turnout_on_sqlite,
-    "Turnout, SQLite, with the encoder": partial(turnout_on_sqlite, encoder=True),
     **DURABLE_PEERS,
     **MEMORY_PEERS,
+    WITH_ENCODER: partial(turnout_on_sqlite, many=True),
+    **PEERS_WITH_MANY,
 }

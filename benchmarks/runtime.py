@@ -15,12 +15,18 @@ from concurrent.futures import ProcessPoolExecutor
 import psutil
 
 from benchmarks import contenders
-from benchmarks.contenders import CONTENDERS, DURABLE_PEERS, MEMORY_PEERS, REPLY, TURNOUT, open_turnout, question
+from benchmarks.contenders import CONTENDERS, REPLY, TURNOUT, WITH_ENCODER, open_turnout, question
 
 SESSIONS, TURNS, RUNS = 100, 5, 3
 RUN_SECONDS = 5  # New sessions follow until then, so that a quick contender is not judged on a moment.
 LONG_SESSION, SAMPLES = 10_000, 200
 IDLE_SESSIONS = 100_000
+COMPARISONS = [
+    (TURNOUT, contenders.DURABLE_PEERS),
+    (TURNOUT, contenders.MEMORY_PEERS),
+    (WITH_ENCODER, contenders.PEERS_WITH_MANY),
+    (WITH_ENCODER, contenders.DURABLE_PEERS),
+]
 SPAWN = multiprocessing.get_context("spawn")
 
 
@@ -131,20 +137,20 @@ def apart(measure, *arguments):
 
 def main(parts, folder):
     if "throughput" in parts:
-        print(f"{'':36}{'turns/s':>9}{'median ms':>11}{'99th ms':>9}")
+        print(f"{'':40}{'turns/s':>9}{'median ms':>11}{'99th ms':>9}")
         rates = {}
         for name, figures in throughput(folder).items():
             rates[name], median, slowest = figures
-            print(f"{name:36}{rates[name]:9.0f}{median:11.0f}{slowest:9.0f}", flush=True)
-        for kind, peers, target in (("durable", DURABLE_PEERS, 5), ("in-memory", MEMORY_PEERS, 1)):
-            ratio = rates[TURNOUT] / max(rates[name] for name in peers)
-            print(f"{ratio:.1f} times the fastest {kind} peer (target: at least {target})")
+            print(f"{name:40}{rates[name]:9.0f}{median:11.0f}{slowest:9.0f}", flush=True)
+        for ours, peers in COMPARISONS:
+            fastest = max(peers, key=rates.get)
+            print(f"{ours}: {rates[ours] / rates[fastest]:.1f} times {fastest}")
     if "long" in parts:
         early, late = apart(long_session, f"{folder}/long.db")
-        print(f"turn 10: {early:.2f} ms; turn {LONG_SESSION:,}: {late:.2f} ms; {late / early:.2f} times (target: 1.5)")
+        print(f"turn 10: {early:.2f} ms; turn {LONG_SESSION:,}: {late:.2f} ms; {late / early:.2f} times")
     if "idle" in parts:
         gained = apart(fill, f"{folder}/idle.db")
-        print(f"{IDLE_SESSIONS:,} sessions, each after one turn, add {gained:.0f} MB (target: under 50)")
+        print(f"{IDLE_SESSIONS:,} sessions, each after one turn, add {gained:.0f} MB")
         for name in ("empty", "idle"):
             milliseconds, megabytes = apart(start_up, f"{folder}/{name}.db")
             print(f"start-up on the {name} database: {milliseconds:.1f} ms to the first reply, {megabytes:.0f} MB")
