@@ -3,23 +3,33 @@
 Each contender is a context manager that yields `turn(session)`, keeps the session's history, and returns the reply.
 """
 
+# ruff: noqa: SIM905
 import asyncio
 from collections import defaultdict
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
-from itertools import count, product
+from itertools import cycle, product
 from uuid import uuid4
 
 REPLY = "It is sunny."
 ARGUMENTS = {"city": "Riyadh"}
 MANY_TOOLS = 300
 tool_calls = []
-_asked = count()
+_QUESTIONS = cycle(
+    product(
+        "old new north south east west upper lower inner outer central main grand little royal public".split(),
+        "market harbour airport stadium museum station school garden library bridge tower clinic mall park".split(),
+        "Riyadh Jeddah Dammam Abha Tabuk Dubai Sharjah Doha Muscat Amman Cairo Tunis Rabat Beirut Kuwait".split(),
+        ["near", "at", "by", "around", "behind", "outside", "beside", "above"],
+        ["What is", "How is", "Tell me", "Check", "Show me", "I need", "Give me", "Look up"],
+    )
+)
 
 
 def question():
-    """Each is new, so that no cache can answer for it."""
-    return f"What is the weather in Riyadh, district {next(_asked)}?"
+    """Over 200,000 differ in their words, and not just in a number, so that no cache can answer for one."""
+    kind, place, city, where, opening = next(_QUESTIONS)
+    return f"{opening} the weather {where} the {kind} {place} in {city}?"
 
 
 async def weather(city: str) -> str:
@@ -41,7 +51,7 @@ def tools(many):
 
     verbs = ["show", "cancel", "renew", "approve", "archive", "print"]
     kinds = ["supplier", "customer", "staff", "warehouse", "branch"]
-    things = "invoice contract order receipt quote permit schedule budget shipment report".split()  # noqa: SIM905
+    things = "invoice contract order receipt quote permit schedule budget shipment report".split()
     return [weather, *(other(*words) for words in product(verbs, kinds, things))][: MANY_TOOLS if many else 1]
 
 

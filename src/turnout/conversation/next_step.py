@@ -58,7 +58,7 @@ def pending(state: State, now: float) -> Effect | Event | None:
 
 def due(state: State, now: float) -> Event | None:
     """What follows from `state.deadline` having passed."""
-    return approvals.expired(state, now) or takeover.timed_out(state, now)
+    return None if state.deadline is None else approvals.expired(state, now) or takeover.timed_out(state, now)
 
 
 def ids_of(notes: tuple[Note, ...]) -> tuple[str, ...]:
@@ -85,7 +85,10 @@ def _moves_to_another_write(turn: RunningTurn) -> bool:
 
 def _next_call(turn: RunningTurn, now: float) -> Effect | Event | None:
     """Calls keep their order: neighbouring reads run together, and each write runs alone."""
-    planned, running = turn.calls.planned, turn.calls.running
+    calls = turn.calls
+    planned, running = calls.planned, calls.running
+    if not (planned or running or turn.asks):
+        return None
     if running and running[0].writes:
         return Recover(running[0])
     # Race: a steer or an interrupt can arrive while the decider thinks. The message wins: nothing that was decided

@@ -15,7 +15,11 @@ from turnout.language import Language
 Notice: TypeAlias = Literal["declined", "objection", "expired", "unavailable", "taken_back"]
 
 
-class Note(Struct, frozen=True):
+class _Value(Struct, frozen=True, gc=False):
+    """A frozen tree has no cycles, so the garbage collector need not walk it."""
+
+
+class Note(_Value, frozen=True):
     """A stored message."""
 
     seq: int
@@ -32,7 +36,7 @@ class Note(Struct, frozen=True):
     media: Literal["pending", "unreadable"] | None = None
 
 
-class Origin(Struct, frozen=True):
+class Origin(_Value, frozen=True):
     """Only messages of one origin ever share a turn, so nobody borrows another's permissions."""
 
     sender: str
@@ -41,7 +45,7 @@ class Origin(Struct, frozen=True):
     address: Address | None = None
 
 
-class CallRef(Struct, frozen=True):
+class CallRef(_Value, frozen=True):
     id: str
     tool: str
     service: str
@@ -56,7 +60,7 @@ class CallRef(Struct, frozen=True):
         return self.writes or self.ruled
 
 
-class Errand(Struct, frozen=True):
+class Errand(_Value, frozen=True):
     """What a turn with no message is for."""
 
     kind: Literal["approved", "rejected", "expired", "nobody_came"]
@@ -67,7 +71,7 @@ class Errand(Struct, frozen=True):
     """The `approval_requested` event, which holds the call's arguments."""
 
 
-class WaitingTurn(Struct, frozen=True):
+class WaitingTurn(_Value, frozen=True):
     origin: Origin
     budget: Budget
     notes: tuple[Note, ...]
@@ -83,7 +87,7 @@ class WaitingTurn(Struct, frozen=True):
         return self.errand.seq if self.errand else self.notes[0].seq
 
 
-class Ask(Struct, frozen=True):
+class Ask(_Value, frozen=True):
     """Something that only the person can settle. The `decided` event `seq` holds its arguments and wording."""
 
     kind: Literal["confirmation", "input", "selection", "withdrawn"]
@@ -92,7 +96,7 @@ class Ask(Struct, frozen=True):
     at: float
 
 
-class OpenConfirmation(Struct, frozen=True):
+class OpenConfirmation(_Value, frozen=True):
     """The one call that a yes would confirm."""
 
     ask: Ask
@@ -114,7 +118,7 @@ class OpenConfirmation(Struct, frozen=True):
     """While suspended: an `ask` is for a value or a choice, and a `question` is in somebody's own words."""
 
 
-class OpenApproval(Struct, frozen=True):
+class OpenApproval(_Value, frozen=True):
     call: CallRef
     seq: int
     origin: Origin
@@ -125,7 +129,7 @@ class OpenApproval(Struct, frozen=True):
     """The roles that have yet to answer, by their approval's id."""
 
 
-class OpenHandoff(Struct, frozen=True):
+class OpenHandoff(_Value, frozen=True):
     origin: Origin
     budget: Budget
     reason: str
@@ -136,7 +140,7 @@ class OpenHandoff(Struct, frozen=True):
     claimed_by: str | None = None
 
 
-class Work(Struct, frozen=True):
+class Work(_Value, frozen=True):
     """What one sender has left open."""
 
     question: OpenConfirmation | None = None
@@ -146,19 +150,19 @@ class Work(Struct, frozen=True):
     """Most recent first."""
 
 
-class Deciding(Struct, frozen=True, tag=True):
+class Deciding(_Value, frozen=True, tag=True):
     """A decision may be under way, so a steer has to wait for it."""
 
     results_unseen: bool = False
 
 
-class Boundary(Struct, frozen=True, tag=True):
+class Boundary(_Value, frozen=True, tag=True):
     """Nothing is under way: a steer may join, or the reply be worded."""
 
     results_unseen: bool = False
 
 
-class Calling(Struct, frozen=True, tag=True):
+class Calling(_Value, frozen=True, tag=True):
     planned: tuple[CallRef, ...] = ()
     running: tuple[CallRef, ...] = ()
     results_unseen: bool = False
@@ -173,7 +177,7 @@ class Failed(Calling, frozen=True, tag=True, kw_only=True):
 Phase: TypeAlias = Deciding | Boundary | Calling | Failed
 
 
-class RunningTurn(Struct, frozen=True):
+class RunningTurn(_Value, frozen=True):
     id: str
     origin: Origin
     budget: Budget
@@ -216,7 +220,7 @@ class RunningTurn(Struct, frozen=True):
         return self.phase.code if isinstance(self.phase, Failed) else None
 
 
-class State(Struct, frozen=True):
+class State(_Value, frozen=True):
     epoch: str
     """Tells this session from an erased one of the same name."""
     seq: int = 0
@@ -239,6 +243,8 @@ class State(Struct, frozen=True):
     @property
     def deadline(self) -> float | None:
         """When the host must let time pass for this session, even if no message comes."""
+        if not (self.approvals or self.handoff):
+            return None
         times = [approval.expires_at for approval in self.approvals]
         if self.handoff and self.handoff.times_out_at is not None:
             times.append(self.handoff.times_out_at)

@@ -20,6 +20,7 @@ from turnout.routing.router import Router
 from turnout.tools.toolbox import Toolbox
 
 log = logging.getLogger(__name__)
+_NOTHING_USED = Meta()
 
 
 class Deciding:
@@ -36,13 +37,13 @@ class Deciding:
         decider = DependentDecider(RelayDecider(first.call)) if first.as_model else self._decider
         given = DeciderInput(job, self._router, self._toolbox, self._model)
         timings: dict[str, float] = {}
-        meta = Meta(timings=timings)
+        meta = _NOTHING_USED
         try:
             async with job.journal.clock.timeout(job.time_left):
                 await given.read_pending_work()
                 if job.transcript.turn.routing is None:
                     with telemetry.stage("route", timings=timings):
-                        meta = replace(await given.route(), timings=timings)
+                        meta = await given.route()
                     await give_way()
                 with telemetry.stage("decide", timings=timings):
                     decision = await decider.decide(given.context())
@@ -50,17 +51,18 @@ class Deciding:
             raise
         except Exception as error:
             timed_out = isinstance(error, TimeoutError) and job.time_left < 0.01
-            if isinstance(error, ModelError):
-                meta = replace(meta, model_calls=meta.model_calls + error.requests)
+            requests = error.requests if isinstance(error, ModelError) else 0
+            meta = replace(meta, model_calls=meta.model_calls + requests, timings=timings)
             return _failed(job, given, timeout_of(turn) if timed_out else problem_of(error), meta)
 
         await give_way()
-        meta = replace(
-            meta,
+        meta = Meta(
             model_calls=meta.model_calls + decision.model_calls,
+            recall_calls=meta.recall_calls,
             input_tokens=meta.input_tokens + decision.input_tokens,
             output_tokens=meta.output_tokens + decision.output_tokens,
             cached_tokens=decision.cached_tokens,
+            timings=timings,
         )
         if _is_empty(decision) and not (job.transcript.turn.calls or turn.unread):
             return _failed(job, given, Problem(Code.ROUTING_NO_MATCH, "no tool fits this message"), meta)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -32,6 +32,10 @@ class Job:
     transcript: Transcript
     began: float
     """By the monotonic clock."""
+    permissions: Permissions = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.permissions = self.catalog.permissions(self.turn.origin.roles, self.turn.origin.agent)
 
     @property
     def now(self) -> float:
@@ -53,10 +57,6 @@ class Job:
     @property
     def language(self) -> Language:
         return self.state.language or self.catalog.config.language
-
-    @property
-    def permissions(self) -> Permissions:
-        return self.catalog.permissions(self.turn.origin.roles, self.turn.origin.agent)
 
     @property
     def agent(self) -> AgentConfig:

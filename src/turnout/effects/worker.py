@@ -1,7 +1,6 @@
 """Performs what the state machine asks for. Both hosts use it; they differ only in how they schedule it."""
 
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from functools import partial
 
 from opentelemetry import trace
@@ -70,10 +69,9 @@ async def _reply_at_once(deciding: Job, state: State, transcript: Transcript) ->
     ending = next_effect(state)
     if not (state.turn and isinstance(ending, Finish)):
         return None
-    began = deciding.journal.clock.monotonic()
-    return await replying.finish(
-        replace(deciding, state=state, turn=state.turn, transcript=transcript, began=began), ending
-    )
+    journal = deciding.journal
+    job = Job(journal, deciding.catalog, deciding.session, state, state.turn, transcript, journal.clock.monotonic())
+    return await replying.finish(job, ending)
 
 
 def _count(stored: list[Event]) -> None:

@@ -19,6 +19,8 @@ class Policies:
     def __init__(self, parts: Parts) -> None:
         self._parts, self._store = parts, parts.journal.store
         self._stored: dict[str, Any] | None = None
+        self._resolved_for: object = None
+        self._resolved: dict[tuple[str, Mode | None], tuple[Policy, dict[str, str]]] = {}
 
     async def platform(self) -> dict[str, Any]:
         """What an operator has set, over the file's `queue`."""
@@ -69,7 +71,11 @@ class Policies:
 
     async def in_force(self, agent: str, pinned: Mode | None = None) -> tuple[Policy, dict[str, str]]:
         """The policy, and for each key the layer that it comes from."""
-        catalog = self._parts.catalog
-        agents_own = catalog.agents[agent].queue.stated() if agent in catalog.agents else {}
-        layers = {"session": {"mode": pinned} if pinned else {}, "agent": agents_own}
-        return resolve(layers | {"platform": await self.overrides(), "file": catalog.config.queue.stated()})
+        catalog, overrides = self._parts.catalog, await self.overrides()
+        if self._resolved_for != (catalog, overrides):
+            self._resolved_for, self._resolved = (catalog, overrides), {}
+        if (agent, pinned) not in self._resolved:
+            agents_own = catalog.agents[agent].queue.stated() if agent in catalog.agents else {}
+            layers = {"session": {"mode": pinned} if pinned else {}, "agent": agents_own, "platform": overrides}
+            self._resolved[agent, pinned] = resolve(layers | {"file": catalog.config.queue.stated()})
+        return self._resolved[agent, pinned]

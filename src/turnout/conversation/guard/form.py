@@ -36,7 +36,7 @@ def _check(call: Call, catalog: Catalog, permissions: Permissions, offered: Coll
         arguments = None
     if not isinstance(arguments, dict):
         return _refused(replace(call, arguments={}), Code.ARGUMENT_INVALID, "the arguments must be a JSON object")
-    call = replace(call, arguments=arguments, error=None)
+    call = Call(call.tool, arguments, call.id, labels=call.labels)
     tool = catalog.tools.get(call.tool)
     if tool is None:
         return _refused(call, Code.TOOL_NOT_FOUND, "there is no such tool")
@@ -52,15 +52,15 @@ def _check(call: Call, catalog: Catalog, permissions: Permissions, offered: Coll
     if unknown := [name for name in arguments if name in bound] or list(unknown_keys(tool.input, arguments)):
         valid = ", ".join(tool.input["properties"]) or "none"
         return _refused(call, Code.ARGUMENT_UNKNOWN, f"unknown argument {', '.join(unknown)}; the tool takes: {valid}")
-    arguments = without_idle_nulls(tool, arguments)
-    missing, invalid = check_schema(tool, arguments)
+    given = without_idle_nulls(tool, arguments)
+    missing, invalid = check_schema(tool, given)
     if invalid:
         return _refused(call, Code.ARGUMENT_INVALID, "; ".join(invalid))
     if secrets := [
         name for name in missing if is_sensitive(name.rpartition(".")[2], tool.input["properties"].get(name))
     ]:
         return _refused(call, Code.ARGUMENT_SENSITIVE, f"{', '.join(secrets)}: must be bound in the configuration")
-    return Screened(replace(call, arguments=arguments), tuple(missing))
+    return Screened(call if given == arguments else replace(call, arguments=given), tuple(missing))
 
 
 def _refused(call: Call, code: Code, message: str) -> Screened:

@@ -59,13 +59,15 @@ def situation(context: Context, *, has_tools: bool) -> str:
 
 def persons_words(message: Message, note: str) -> str:
     """One text, as some chat templates refuse two messages of the user's in a row, or a second system message."""
-    lines = [message.framed or message.text, *(attachment.described() for attachment in message.attachments)]
-    words = "\n".join(filter(None, lines)) or "(The person named a service, and wrote nothing else.)"
+    words = message.framed or message.text
+    if message.attachments:
+        words = "\n".join(filter(None, [words, *(attachment.described() for attachment in message.attachments)]))
+    words = words or "(The person named a service, and wrote nothing else.)"
     sent = message.sent_at
-    about = f"Sent on {_WEEKDAYS[sent.weekday()]} {sent:%Y-%m-%d at %H:%M}, {sent.tzinfo}."
+    about = f"Sent on {_WEEKDAYS[sent.weekday()]} {sent.date()} at {sent.hour:02}:{sent.minute:02}, {sent.tzinfo}."
     if message.transcribed:
         about += " Transcribed from a voice note, so names and numbers may be misheard."
-    return _FORGED_NOTE.sub("(", words) + NOTE + "\n".join(filter(None, (about, note)))
+    return _FORGED_NOTE.sub("(", words) + NOTE + (f"{about}\n{note}" if note else about)
 
 
 def repair(fault: str) -> str:
