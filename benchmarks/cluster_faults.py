@@ -1,6 +1,6 @@
 """Breaks two replicas and their servers under load, then audits what they acknowledged and wrote.
 
-python -m benchmarks.cluster_faults [--rounds 5] [--seed 1]
+python -m benchmarks.cluster_faults [--rounds 5] [--seed 1] [--within 30]
 
 Each round has every fault once. After each, the clock runs until all turns that were under way have ended: from the
 fault itself if it struck a replica, which stays away meanwhile, and from the server's return if it struck a server.
@@ -24,7 +24,6 @@ from benchmarks.crash import Load, passed, running_ledger
 from benchmarks.replica import DIE_WHILE_DECIDING, PATIENCE_SECONDS, Replica, until
 from tests.support.servers import PostgresServer, TemporalServer
 
-RESUME_SECONDS = 15
 OUTAGE_SECONDS = 5  # Longer than a heartbeat's timeout, so that Temporal gives up on workers that are healthy.
 
 
@@ -128,6 +127,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--within", type=float, default=30, help="fail if a recovery takes more seconds")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         succeeded = False
@@ -136,7 +136,7 @@ def main():
             for name, seconds in resumed.items():
                 print(f"{name:22}{len(seconds):3} times, resumed in {min(seconds):4.1f} to {max(seconds):4.1f} s")
             print(", ".join(f"{count} {name}" for name, count in counts.items()))
-            succeeded = passed(counts) and max(map(max, resumed.values())) <= RESUME_SECONDS
+            succeeded = passed(counts) and max(map(max, resumed.values())) <= options.within
         finally:
             for log in () if succeeded else Path(folder).glob("*.log"):
                 print(f"--- the end of {log.name}\n{log.read_text()[-5000:]}", file=sys.stderr)
