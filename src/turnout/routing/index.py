@@ -53,8 +53,8 @@ class ToolIndex:
         self._config = catalog.config.routing
         self.layout = layout = Layout(catalog)
         passages = {tool.id: read_passages(catalog, tool.service) for tool in layout.tools if tool.kind == "documents"}
-        self._vectors = encoder and Vectors(encoder, Cache(encoder.folder.with_suffix(".vectors")))
-        self._reader = encoder and BatchEncoder(encoder, self._gist)
+        self._vectors = Vectors(encoder, Cache(encoder.folder.with_suffix(".vectors"))) if encoder else None
+        self._reader = BatchEncoder(encoder, self._gist) if encoder else None
         self.libraries = {tool_id: Library(found, self._vectors) for tool_id, found in passages.items()}
         self._corpus = Corpus(layout.sources(), layout.texts_at, self._vectors)
         self.scorer = Scorer(self._corpus, layout)
