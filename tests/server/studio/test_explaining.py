@@ -5,7 +5,7 @@ import pytest
 from tests.support.platforms import stored
 from tests.support.studio import NEEDS_A_MANAGER, PLEA, Pager, Routes, endings, start_demo, twin_tools
 from tests.support.world import DANA
-from turnout import Sender
+from turnout import Runtime, Sender
 from turnout.conversation.state import State
 from turnout.conversation.transitions import apply
 from turnout.errors import ToolError
@@ -54,6 +54,17 @@ async def test_why_with_a_tie_and_with_a_model(world, stack):
     await world.start(Call("hours"), Say("At nine."), Say("You are welcome."))
     called, spoke = await reasons(world, await Routes.of(stack, world.runtime), "Cancel it all", "thanks")
     assert (called, spoke["reason"]) == ({"reason": "model", "tool": "hours", "offered": 7}, "model_words")
+
+
+async def test_why_with_documents(stack, tmp_path):
+    (tmp_path / "help.md").write_text("# Parking\n\nYou can park behind the building for free.\n")
+    config = {"version": 1, "routing": {"encoder": "none"}, "services": {"help": {"documents": [str(tmp_path)]}}}
+    runtime = await stack.enter_async_context(Runtime.open(config))
+    for text in ("Can I park behind the building?", "Do you have a swimming pool?"):
+        await runtime.chat("s", text)
+    routes = await Routes.of(stack, runtime)
+    found = [await routes.get("session/why", session="s", ended=ended) for ended in await endings(runtime)]
+    assert [why["reason"] for why in found] == ["documents", "unanswered"]
 
 
 async def test_each_saved_case_gives_its_turns_result(stack):

@@ -123,8 +123,8 @@ class _Script:
             else:
                 answered.add(tool.id)
                 yield tool.id, event.result
-        for call in (call for event in turn.events if isinstance(event, Decided) for call in event.calls):
-            target = self._catalog.targets.get(call.tool)
+        for proposed in (call for event in turn.events if isinstance(event, Decided) for call in event.calls):
+            target = self._catalog.targets.get(proposed.tool)
             if target and target.config.facts:
                 self.notes["Facts that rules read are not recorded. Add their tools' answers to `results`."] = None
 

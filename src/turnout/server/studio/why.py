@@ -32,9 +32,12 @@ async def explain(router: Router, previous: RecordedTurn | None, turn: RecordedT
     if result.meta.model_calls > sum(bool(step.routing and step.routing.asked_model) for step in steps):
         offered = len(routing.candidates if routing.offer is None else routing.offer)
         return {"reason": "model" if result.tool else "model_words", "tool": result.tool, "offered": offered}
+    missed = any(isinstance(step, TurnFailed) or step.missed for step in steps)
+    searches = {tool.id for tool in router.catalog.tools.values() if tool.kind == "documents"} if missed else set()
+    if any(isinstance(event, CallStarted) and event.tool in searches for event in turn.events):
+        return {"reason": "unanswered"}
     if result.tool:
         return await _chosen(router, previous, turn, routing, result.tool)
-    missed = any(isinstance(step, TurnFailed) or step.missed for step in steps)
     return await _passed_over(router, turn, routing) if missed else {"reason": "talk"}
 
 

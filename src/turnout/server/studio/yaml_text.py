@@ -12,7 +12,7 @@ class _Dumper(yaml.SafeDumper):
 
 
 # PyYAML follows 1.1, where `1e3` is text and needs no quotes.
-_Dumper.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(r"[-+.\d][-+.\deE]*$"), list("-+.0123456789"))  # type: ignore[no-untyped-call]
+_Dumper.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(r"[-+.\d][-+.\deE]*$"), list("-+.0123456789"))
 
 
 def as_yaml(value: Any) -> str:

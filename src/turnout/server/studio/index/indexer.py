@@ -87,7 +87,7 @@ def _rows(session: str, reading: Reading) -> Iterator[Statement]:
         yield sql, (session, turn.seq, turn.at, reason, turn.text, turn.tool)
     amounts: dict[tuple[int, str, str], list[int]] = defaultdict(list)
     for seq, at, kind, name, amount in reading.facts:
-        key = int(at // HOUR), kind, name.replace("\0", "")  # PostgreSQL's text cannot hold it.
+        key: tuple[int, str, str] = int(at // HOUR), kind, name.replace("\0", "")  # PostgreSQL cannot store it.
         amounts[key].append(amount)
         yield "INSERT INTO turnout_facts VALUES (?, ?, ?, ?, ?, ?, ?)", (session, seq, at, *key, amount)
     sql = """INSERT INTO turnout_totals AS total VALUES (?, ?, ?, ?, ?) ON CONFLICT (hour, kind, name)

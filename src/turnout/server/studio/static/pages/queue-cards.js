@@ -95,6 +95,6 @@ export function drawCard(item, context) {
     h("header", h("h2", title), mark, h("span.wait.figure")),
     h("p.from.muted", who, item.channel && badge(item.channel, "accent")),
     h("div.stack.body", body),
-    h("div.actions", item.epoch && h("a.open", { href: addressOf(item) }, t("Open the conversation")), actions),
+    h("div.actions", item.epoch && h("a.open", { href: addressOf(item) }, t("Open the conversation")), h("div.actions", actions)),
   );
 }

@@ -15,6 +15,7 @@ const SENTENCES = {
   named: (v) => [t("It chose {tool}, because the message names it or its service.", v), t("Without that name, the ranking would decide.")],
   found: (v) => [t("It chose {tool}, which the routing model or the application's retriever found.", v), OTHER_TOOL],
   documents: (v) => [t("It chose {tool}, because the documents fit this question better than any tool.", v), OTHER_TOOL],
+  unanswered: () => [t("It searched the documents, and found no passage that answers this."), t("Add the answer to a document, or teach the tool or answer that should serve it.")],
   continued: (v) => [t("It went on with {tool}, because the message answers the open question about it.", v), t("A clear request for something else would change that.")],
   confirmed: (v) => [t("It ran {tool}, because the person confirmed it.", v), t("A no, a doubt or a change would have stopped it.")],
   declined: () => [t("It chose no tool, because the person said no to the open question."), t("A yes would have run the call.")],
