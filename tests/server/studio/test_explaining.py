@@ -70,16 +70,25 @@ async def test_why_with_documents(stack, tmp_path):
 async def test_each_saved_case_gives_its_turns_result(stack):
     runtime = await start_demo(stack)
     texts = ["Is anything available on Thursday?", "and on Sunday?", "Book a haircut", "Tuesday", "at 5 pm"]
-    texts += ["how much is a massage?", "yes", "zorp blick", "احجز لي مساج بكرة", "الساعة ٥ مساء"]
+    texts += ["What are your prices?", "yes", "zorp blick", "احجز لي مساج بكرة", "الساعة ٥ مساء"]
     results = [await runtime.chat("s", text, sender=DANA) for text in texts]
     routes = await Routes.of(stack, runtime)
     async with open_predictor(runtime.parts.catalog) as predictor:
         for text, result, ended in zip(texts, results, await endings(runtime), strict=True):
             case = await routes.post("session/case", {"tools": []}, session="s", ended=ended)
             predicted = await predictor.predict(Case.model_validate(case))
-            assert predicted.tool == result.tool, text
+            assert (predicted.tool, case.get("note")) == (result.tool, None), text
             if result.status == "needs_confirmation":
                 assert predicted.arguments == result.confirmation.arguments, text
+
+
+async def test_a_case_says_so_if_it_would_not_give_its_turns_result(world, stack):
+    await world.start(local=True)
+    await world.chat("What are your hours?")
+    await world.start(local=True, routing={"no_tool": ["What are your hours?"]}, without=["hours"])
+    routes, [ended] = await Routes.of(stack, world.runtime), await endings(world.runtime)
+    case = await routes.post("session/case", {"tools": []}, session="s", ended=ended)
+    assert case["note"] == "the turn reached hours, and this case reaches no tool"
 
 
 async def test_a_saved_session_passes_turnout_test_and_notices_a_change(world, stack, tmp_path):
@@ -118,7 +127,7 @@ async def test_a_saved_session_passes_turnout_test_and_notices_a_change(world, s
     [
         (["Book a haircut on Tuesday"], "at 5 pm", "needs_confirmation"),
         (["Book a haircut on Tuesday at 5 pm"], "yes", "completed"),
-        (["Book a haircut on Tuesday at 5 pm", "how much is a massage?"], "yes", "completed"),
+        (["Book a haircut on Tuesday at 5 pm", "What are your prices?"], "yes", "completed"),
         (["Cancel my booking"], "the second one", "needs_confirmation"),
     ],
 )

@@ -11,8 +11,10 @@ from turnout.conversation.events import Event, Forked, MessageReceived, Said
 from turnout.conversation.transcript import calls_of
 from turnout.effects.decider_input import ROUTING_TURNS
 from turnout.errors import RequestError
+from turnout.evaluation.cases import Case
 from turnout.records import Message
 from turnout.runtime.runtime import Runtime
+from turnout.server.studio.trying import local_predictor
 from turnout.server.studio.turns import RecordedTurn, ending_at
 
 _MADE = ("ok", "failed", "unknown")
@@ -34,7 +36,7 @@ async def case_of_turn(runtime: Runtime, session: str, ended_id: int, tools: lis
         "chips": list(dict.fromkeys(chip for message in messages for chip in message.chips)),
         "parent_services": list(earlier[0].services) if earlier and isinstance(earlier[0], Forked) else [],
     }
-    return {
+    case = {
         "id": turn.ended.turn_id,
         "message": "\n".join(message.text for message in messages),
         "tools": tools,
@@ -43,6 +45,13 @@ async def case_of_turn(runtime: Runtime, session: str, ended_id: int, tools: lis
         **{key: value for key, value in context.items() if value},
         **_restriction(catalog, first),
     }
+    result = turn.ended.result
+    if not result.meta.model_calls:
+        reached = (await local_predictor(runtime.parts.router).predict(Case.model_validate(case))).tool
+        chosen = {result.tool, *(call.tool for call in result.calls), *(option.id for option in result.options)}
+        if reached not in chosen:  # The catalog has changed since, or an open question decided the turn.
+            case["note"] = f"the turn reached {result.tool or 'no tool'}, and this case reaches {reached or 'no tool'}"
+    return case
 
 
 def _whole_request(

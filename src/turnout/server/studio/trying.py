@@ -13,8 +13,12 @@ async def tools_reached(
     router: Router, texts: Sequence[str], permissions: Permissions | None = None
 ) -> list[list[str]]:
     """For each text: no tool, one, or those between which the person would be asked to choose."""
+    cases = [Case(id=number, message=text) for number, text in enumerate(texts)]
+    predictions = await local_predictor(router, permissions).predict_all(cases)
+    return [list(one.options) or ([one.tool] if one.tool else []) for one in predictions]
+
+
+def local_predictor(router: Router, permissions: Permissions | None = None) -> Predictor:
     catalog = router.catalog
     local, decider = with_local_finder(router, catalog), build_decider(catalog, None, lookups=False)
-    predictor = Predictor(local, decider, permissions or catalog.everything, uses_model=False)
-    predictions = await predictor.predict_all([Case(id=number, message=text) for number, text in enumerate(texts)])
-    return [list(one.options) or ([one.tool] if one.tool else []) for one in predictions]
+    return Predictor(local, decider, permissions or catalog.everything, uses_model=False)
