@@ -18,11 +18,18 @@ _DRAWN_OUT = re.compile(r"(\w)\1\1+")
 
 def asks_for_person(text: str) -> bool:
     """ "Let me talk to a human" does. "A table for one person" and "I spoke to an agent" do not."""
+    if asks_what_it_is(text):
+        return False
     said = list(_clauses(text))
     rest, named = _WORDS.alone.subn(" ", " ".join(_clauses(without_small_talk(text))))
     if named and FILLERS.issuperset(rest.split()) and not _WORDS.not_complaining.search(rest.strip()):
         return not _WORDS.not_asking.search(rest)
     return any(_WORDS.no_machine.search(one) or _affirms(one, _WORDS.asking, _WORDS.not_asking) for one in said)
+
+
+def asks_what_it_is(text: str) -> bool:
+    """ "Are you a human?" wants to be told, and not to be put through."""
+    return bool(_WORDS.wondering.search(" ".join(_clauses(without_small_talk(text)))))
 
 
 def is_complaint(text: str) -> bool:

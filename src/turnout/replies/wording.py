@@ -155,7 +155,11 @@ def _own_sentences(text: str, language: Language) -> str:
 def _report_read(call: Call, news: Any, language: Language, fields: Fields) -> str:
     if isinstance(news, str) and " " in news.strip():
         return describe(news, language, fields)  # The tool wrote a sentence of its own.
-    values = [_exact(v, schema_of(n, fields), language, _within(call.labels, n)) for n, v in call.arguments.items()]
+    values = [
+        (f"{title_of(name, fields, language)}: " if isinstance(value, bool) else "")
+        + _exact(value, schema_of(name, fields), language, _within(call.labels, name))
+        for name, value in call.arguments.items()
+    ]
     subject = shorten(phrase("comma", language).join(values), _MAX_REASON_CHARS)
     suffix = "_for" if subject else ""
     if _is_empty(news):

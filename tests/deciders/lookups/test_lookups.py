@@ -119,6 +119,12 @@ async def test_the_id_comes_from_the_result_not_from_the_model(proposed):
     assert (asked.meta.model_calls, done.reply, salon.writes) == (1, "Cancelled.", [("cancel", "B-1")])
 
 
+async def test_a_write_that_a_model_proposes_again_leads_to_no_other_item():
+    steps = [Call("cancel", booking_id="B-1"), Call("cancel", booking_id="B-1"), Say("Cancelled.")]
+    (_, done), salon = await talk([TUESDAY, THURSDAY], "Cancel my Tuesday booking", "yes", steps=steps)
+    assert (done.status, salon.writes) == ("completed", [("cancel", "B-1")])
+
+
 async def test_a_models_guess_between_several_is_put_to_the_person():
     [result], _ = await talk([TUESDAY, THURSDAY], "Cancel my booking", steps=[Call("cancel", booking_id="B-2")])
     assert result.status == "needs_selection"

@@ -40,7 +40,7 @@ def varied(last: Thread, message: Message, choice: Choice | None, state: Dialogu
     lists = [n for n, value in last.call.arguments.items() if isinstance(value, list) and state.wrote(last.call)]
     arguments = {name: value for name, value in last.call.arguments.items() if name not in [*paging, *lists]}
     request = last.request.model_copy(update={"arguments": arguments})
-    thread = replace(last, request=request, stage="lapsed" if last.call.outcome == "failed" else "made")
+    thread = replace(last, request=request, stage="lapsed" if last.call.outcome in ("failed", "rejected") else "made")
     filled = continued(thread, message, choice, state)
     return filled.request if filled else None
 

@@ -16,6 +16,7 @@ from turnout.extraction.leftover_words import own_words, plain_words
 from turnout.language import cues
 from turnout.language.answers import objects, read_answer
 from turnout.language.negation import without_negated
+from turnout.language.people import asks_what_it_is
 from turnout.language.smalltalk import asks_for_help, read_small_talk, without_small_talk
 from turnout.language.words import words
 from turnout.records import Call, Message
@@ -91,6 +92,8 @@ async def read_move(message: Message, state: DialogueState, min_confidence: floa
 
 async def _read_move(message: Message, state: DialogueState, min_confidence: float) -> Move:
     text, threads, last = message.text, state.threads, state.last
+    if asks_what_it_is(text):
+        return Remark("automated")
     choice = await choose(message, state, min_confidence)
     is_asked = any(thread.stage == "input" and thread.is_latest for thread in threads[:1])
     if choice and choice.tool.kind == "documents" and is_asked and not cues.asks_for_something(text):

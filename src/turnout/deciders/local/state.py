@@ -12,6 +12,7 @@ from turnout.deciders.lookups.filling import fill
 from turnout.deciders.lookups.request import Request, Said
 from turnout.deciders.lookups.sources import RECENT_TURNS, Sources, calls_in
 from turnout.deciders.protocol import Context
+from turnout.errors import Code
 from turnout.extraction.long_messages import abridged
 from turnout.language.packs import LANGUAGES
 from turnout.language.phrases import phrase
@@ -78,10 +79,11 @@ class DialogueState(Sources):
 
     @cached_property
     def last(self) -> Thread | None:
-        """The latest call that ran, unless a question has been asked since."""
+        """The latest call that ran or that a rule refused, unless a question has been asked since."""
         call = next(iter(self.shown), None)
         tool = self.tool(call.tool) if call else None
-        if call is None or tool is None or call.outcome in ("held", "rejected"):
+        is_refused = call and call.error and call.error.code == Code.RULE_REFUSED  # Other values may pass the rule.
+        if call is None or tool is None or (call.outcome in ("held", "rejected") and not is_refused):
             return None
         return Thread(Request(tool=tool.id, arguments=dict(call.arguments), resumed=True), tool, "made", call)
 

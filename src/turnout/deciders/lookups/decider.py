@@ -88,6 +88,9 @@ def _dependent(tool: Tool | None) -> set[str]:
 def _seeks(call: Call, context: Context) -> bool:
     """An optional dependent argument is looked up only if the decider gave it."""
     tool = context.tools.get(call.tool)
+    made = [(done.tool, done.arguments) for step in context.steps for done in step.calls if done.outcome == "ok"]
+    if (call.tool, call.arguments) in made:
+        return False  # A lookup would offer the other items. The guard drops a repeated write.
     return tool is not None and not _dependent(tool).isdisjoint([*call.arguments, *tool.input.get("required", ())])
 
 

@@ -59,6 +59,7 @@ class Replies(en.Replies):
     not_done = "لا، لم أنفّذ ذلك."
     source = "المصدر: {source}"
     not_documented = "عذرًا، ليست لدي هذه المعلومة."
+    automated = "أنا مساعد آلي."
     no_person = "عذرًا، أنا مساعد آلي، ولا أستطيع تحويلك إلى موظف من هنا."
     no_person_for_complaint = "نأسف لذلك. لا أستطيع إيصال الشكوى إلى موظف من هنا، لكن أخبرني بما تحتاج وسأحاول."
     failed_because = "عذرًا، تعذّر ذلك: {reason}"

@@ -41,6 +41,10 @@ class People(Vocabulary):
         f"(?:can|could|let) {_KIND}{_HUMAN} (?:please )?(?:help|take over|look|answer|reply|handle)",
         "escalate (?:this|it)$|^(?:please )?call me(?: back)?(?: please)?$",
     )
+    # The whole of a message that asks what is answering.
+    wondering = phrases(
+        f"^(?:(?:are|r) (?:you|u)|is this|am i (?:talking|speaking|chatting) (?:to|with)) (?:{_KIND}(?:human|person|real)|{_BOT})(?: or .*)?$"
+    )
     # Enough by themselves, with nothing but fillers around them.
     alone = phrases(f"{_KIND}{_HUMAN}")
     no_machine = phrases(

@@ -62,6 +62,7 @@ class Replies(Wording):
     not_done = "No, I haven't done that."
     source = "Source: {source}"
     not_documented = "Sorry, I don't have that information."
+    automated = "I'm an automated assistant."
     no_person = "Sorry, I'm an automated assistant, and I can't put you through to a person here."
     no_person_for_complaint = (
         "I'm sorry about that. I can't pass a complaint on to a person here, but tell me what you need and I'll try."

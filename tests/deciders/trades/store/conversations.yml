@@ -88,3 +88,8 @@ conversations:
   writes: []
 - {name: arabizi, turns: [3ayez alghi el order, bta3 el headphones, aywa], writes: [*headphones]}
 - {name: mixed text, turns: [ابي اسوي cancel للـ order ١٠٤٦, تمام], writes: [*backpack]}
+- name: a value that a rule refused is corrected
+  turns: [{say: Add 900 points, expect: {reply: too many}}, ok make it 40]
+  writes: [{tool: add_points, arguments: {points: 40}}]
+- name: asking what it is hands nothing off
+  turns: [{say: "are you a human?", expect: {status: completed, reply: automated}}, {say: انت بوت ولا انسان؟, expect: {reply: آلي}}]
