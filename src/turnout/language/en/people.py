@@ -43,7 +43,8 @@ class People(Vocabulary):
     )
     # The whole of a message that asks what is answering.
     wondering = phrases(
-        f"^(?:(?:are|r) (?:you|u)|is this|am i (?:talking|speaking|chatting) (?:to|with)) (?:{_KIND}(?:human|person|real)|{_BOT})(?: or .*)?$"
+        f"^(?:(?:are|r) (?:you|u)|is this|am i (?:talking|speaking|chatting) (?:to|with)) "
+        f"(?:{_KIND}(?:human|person|real)|{_BOT})(?: or .*)?$"
     )
     # Enough by themselves, with nothing but fillers around them.
     alone = phrases(f"{_KIND}{_HUMAN}")
