@@ -206,3 +206,16 @@ def test_an_ordinary_word_is_not_mended_into_an_agreement():
     none_is_yes(
         "sell|yes, sell it|grande|yes, grande|content|bill|yes, the inn|اجلي|ايوه الممتاز|ايوه العادي|yes the super"
     )
+
+
+def test_a_question_about_the_service_may_hold_a_word_of_trouble():
+    assert meaning("yes, and do you deliver abroad?", CANCEL).further == "and do you deliver abroad?"
+
+
+def test_thanks_for_a_write_or_a_report_of_it_asks_for_none():
+    told = "thanks for adding 5 points|thank you so much for the 5 points|you added 5 points|شكرا على إضافة ٥ نقاط"
+    assert [text for text in told.split("|") if not asks_about_a_write(text)] == []
+    asks = "thanks in advance for adding 5 points|thanks for the help, add 5 points|thanks for the help add 5 points"
+    asks += "|thanks for adding them and add 5 more|it would be nice if you added 5 points|شكرا على المساعدة أضف ٥ نقاط"
+    asks += "|you sent the wrong size|thanks for the help, I lost my card|thanks for the info i want a haircut"
+    assert [text for text in asks.split("|") if asks_about_a_write(text)] == []

@@ -228,7 +228,7 @@ class _Answer:
         against = _DOUBTING | _CHANGING
         if clause.asks_to_be_told:
             against -= {"condition"}  # "Tell me if they have parking."
-        if clause.has_question_word:
+        if clause.has_question_word or _WORDS.about_their_service.match(clause.core):
             against -= {"obstacle"}  # "What are your working hours?"
         if clause.roles & against or _WORDS.challenge.match(clause.core):
             return False

@@ -10,6 +10,7 @@ from turnout.conversation.consent.restating import Proposed
 from turnout.extraction.long_messages import abridged
 from turnout.language import cues
 from turnout.language.answer_parts import Part, read_parts
+from turnout.language.answer_roles import NEUTRAL
 from turnout.language.en.consent import Consent
 from turnout.language.negation import without_negated
 from turnout.language.numbers import find_numbers
@@ -20,12 +21,16 @@ from turnout.records import Message
 _WORDS = heard(Consent)
 _TIMES = Lexicon(_WORDS.times)
 _TIMES_UNITS = word_set(_WORDS.times_unit) - {","}
+_LONGEST_OBJECT = 4  # Words: "5 points to me". More may hold a new request.
 _ANY_DAY = datetime(2000, 1, 1, 12, tzinfo=UTC)
 
 
 def asks_about_a_write(text: str) -> bool:
-    """Whether the message only asks whether a deed was done, or what it would mean: "did you add the points?"."""
+    """Whether the message only asks whether a deed was done, or what it would mean, or thanks for it."""
     clauses = read_clauses(read_parts(_message(text).text))
+    telling = [clause for clause in clauses if clause.kind != "plain"]
+    if telling and all(map(_looks_back, telling)):
+        return True
     others = [clause for clause in clauses if not _is_about_a_deed(clause)]
     # "Did you get my message? Add 5 points" also asks for one. "Did you add them? If not, add them" leaves it open.
     conditional = any("condition" in clause.roles for clause in others)
@@ -37,6 +42,16 @@ def _is_about_a_deed(clause: Clause) -> bool:
     if clause.asked and any(map(_WORDS.about_a_deed_if_asked.search, (said, clause.said))):
         return True
     return bool(_WORDS.about_a_deed.search(said))
+
+
+def _looks_back(clause: Clause) -> bool:
+    """ "Thanks for adding them" does. "Thanks for the help add 5 points" and "you sent 2 wrong ones" ask for more."""
+    match = _WORDS.after_a_deed.search(clause.said)
+    if match is None or _WORDS.goes_on.search(clause.said) or _WORDS.wish.search(clause.said):
+        return False
+    rest = clause.said[match.end() :].split()
+    roles = {part.role for part in read_parts(" ".join(rest[1:]))}  # The first word is what the thanks are for.
+    return len(rest) <= _LONGEST_OBJECT and roles <= NEUTRAL | {"word", "noun", "unit", "currency"}
 
 
 def _after_courtesies(clause: Clause) -> list[Part]:

@@ -130,6 +130,7 @@ class Consent(Vocabulary):
     )
     names_a_value = phrases("to be|should|under|(?<!well )as(?! well)")
     # After a mere "ok", a question about one of these still weighs the call.
+    about_their_service = phrases("^(?:do|does) (?:you|u|they)")
     stakes = phrases("fees?|charged?|charges|penalty|lose|refund\\w*|safe|secure|risk\\w*|free|mandatory|binding")
     suggestion = phrases("available|possible|ok|okay|alright|fine|work|an option")
     availability = phrases("available|availability|free|possible|have|got|slots?|openings?|work|ok|okay")
@@ -196,8 +197,14 @@ class Consent(Vocabulary):
         "(?:check|know|tell me|confirm|see|wondering|asking) (?:if|whether|that)"
         " (?:\\w+ ){1,4}(?:\\w+ed|did|sent|went)",
     )
-    # The same, but only with a question mark: "you added them?"
+    # Thanks for a deed, or a report of it, asks for no new one. "Thanks in advance" does.
+    after_a_deed = phrases(
+        "(?:thanks?|thx|cheers|ty|appreciate)(?: (?!in advance)\\w+){0,3} (?:for|you) (?:\\w+ing|the)(?!.* in advance)",
+        "^(?:i see |ok )?(?:you|u|youve) (?:have |already |just ){0,2}(?:added|booked|saved|sent|paid)(?= \\d)",
+    )
+    # The same as `about_a_deed`, but only with a question mark: "you added them?"
     about_a_deed_if_asked = phrases("^(?:you |u )?(?:already |just )?(?:\\w{2,}[a-df-z]ed|sent|paid|made|did)")
+    goes_on = phrases("and|now|also|then|please|pls|more|another|again|but|can|could")
     times: dict[int, str] = {2: "twice", 3: "thrice"}  # noqa: RUF012
     times_unit = "times, x"
     once_more = phrases("again|another|once more|one more|repeat")
