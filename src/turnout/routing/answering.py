@@ -82,15 +82,15 @@ def _only_acts(tool: Tool, text: str) -> bool:
 def _outbids(finding: Finding, rival: Rival, text: str) -> bool:
     tool = rival.tool
     said = {word for word in words(gist(text)) if word not in FUNCTION_WORDS}
-    telling = said - _HEARD.question_words
     texts = texts_of(tool)
     if any(_among(said, terms_of(given.text)) == said and is_question(given.text) for given in texts):
         return False  # The tool was given this very question.
-    in_page, in_tool = _among(telling, finding.terms), _among(telling, terms_of(" ".join(one.text for one in texts)))
+    in_page, in_tool = _among(said, finding.terms), _among(said, terms_of(" ".join(one.text for one in texts)))
+    only_its_frame = in_tool <= _HEARD.question_words and bool(in_page - _HEARD.question_words)
     unlabelled = set(labels_asked(text)).difference(*(labels_asked(one.text) for one in texts))
     if not _wants_to_be_told(text):
         bar = _PERHAPS_A_REQUEST
-    elif tool.effect == "write" or unlabelled or (in_page and not in_tool):
+    elif tool.effect == "write" or unlabelled or only_its_frame:
         bar = _ABOUT_SOMETHING_ELSE
     else:
         bar = _ABOUT_A_READ if tool.kind == "action" else 0

@@ -67,6 +67,7 @@ class _Words:
 class Library:
     def __init__(self, passages: Sequence[Passage], vectors: Vectors | None) -> None:
         self.passages = passages
+        self._texts_at = lru_cache(_PASSAGES_IN_MEMORY)(self._read_texts)
         self.corpus = Corpus([(passage.headings, passage.text) for passage in passages], self._texts_at, vectors)
         self._words_at = lru_cache(_PASSAGES_IN_MEMORY)(self._read_words)
         self.find = lru_cache(_REMEMBERED_QUESTIONS)(self._find)
@@ -126,7 +127,7 @@ class Library:
             "pairs": np.array([len(passage.pairs & pairs) / (len(pairs) or 1) for passage in read]),
         }
 
-    def _texts_at(self, place: int) -> list[ToolText]:
+    def _read_texts(self, place: int) -> list[ToolText]:
         passage = self.passages[place]
         said = spoken(f"{passage.headings[-1]} {passage.text}")
         labels = [label for label, _, given in _UNLABELLED if given.search(said)]
