@@ -66,6 +66,10 @@ class Code(StrEnum):
     TURN_FAILED = "TURN_FAILED"
 
 
+RULED_OUT = (Code.RULE_REFUSED, Code.RULE_UNCHECKED)
+"""A business rule stopped the call."""
+
+
 class TurnoutError(Exception):
     code: Code
 

@@ -81,7 +81,7 @@ async def test_a_fact_that_changes_before_the_yes_is_caught(world, shop):
     shop.total = 50
     result = await world.chat("نعم")
     assert (result.status, result.error.code, result.reply) == ("error", "RULE_REFUSED", "أكثر مما دفعت.")
-    assert shop.refunds == []
+    assert (result.tool, result.calls, shop.refunds) == ("refund", [], [])
 
 
 async def test_a_fact_that_cannot_be_read_stops_the_call(world, shop):
@@ -142,6 +142,19 @@ async def test_an_approved_call_passes_its_rules_again(world, shop):
     await world.runtime.approve(approval.id, by=MANAGER)
     told = await world.told()
     assert (told.error.code, "more than you paid" in told.reply, shop.refunds) == ("RULE_REFUSED", True, [])
+
+
+async def test_a_role_that_the_rules_call_for_only_later_must_approve_too(world, shop):
+    [first] = await shop.waiting()
+    await shop.start(tool_keys={"refund": RULES | {"rules": [*RULES["rules"], {"approval": "finance"}]}})
+    await world.runtime.approve(first.id, by=MANAGER)
+    told = await world.told()
+    [second] = await world.runtime.approvals()
+    assert (told.status, told.approvals, second.role, shop.refunds) == ("needs_approval", [second.id], "finance", [])
+    assert "one more approval" in told.reply
+    await world.runtime.approve(second.id, by=FINANCE)
+    assert outcomes(await world.told()) == [("refund", "ok")]
+    assert (await world.runtime.approvals(), shop.refunds) == ([], [600])
 
 
 async def test_an_approval_expires_across_a_restart(world, shop):

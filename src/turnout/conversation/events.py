@@ -251,6 +251,8 @@ class ApprovalRequested(_Event):
     """The role that must answer each new approval, by the approval's id."""
     joins: tuple[str, ...] = ()
     """The approvals of an equal call that already waits. Then there are no new ones."""
+    granted: tuple[str, ...] = ()
+    """The roles that had approved the call already, before a new rule or a fresh fact called for these."""
     labels: dict[str, str] = field(default_factory=dict)
 
 

@@ -35,6 +35,8 @@ def pending(state: State, now: float) -> Effect | Event | None:
         return step
     if turn.failure:
         return _handoff(state, turn) or Finish("interrupted" if turn.interrupted else "error")
+    if turn.errand and turn.awaits_approval:
+        return Finish("needs_approval")
     if turn.errand:
         return Finish("completed" if turn.errand.kind in ("approved", "nobody_came") and not turn.trouble else "error")
     needs_decision = _needs_decision(turn, work)

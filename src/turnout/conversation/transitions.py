@@ -32,10 +32,8 @@ from turnout.conversation.events import (
 )
 from turnout.conversation.next_step import pending
 from turnout.conversation.state import Ask, Boundary, Calling, CallRef, Deciding, Failed, Note, RunningTurn, State, Work
-from turnout.errors import Code
+from turnout.errors import RULED_OUT, Code
 from turnout.language import Language
-
-_RULED_OUT = (Code.RULE_REFUSED, Code.RULE_UNCHECKED)
 
 
 def apply(state: State, event: Event) -> State:
@@ -226,7 +224,7 @@ def _finish_call(state: State, turn: RunningTurn, event: CallFinished) -> State:
     fatal = event.outcome in ("unknown", "rejected")
     if event.outcome == "rejected":
         # A decider hears that a rule stopped its own call, and may offer something else.
-        fatal = not (code in _RULED_OUT and turn.calls.planned and not turn.direct)
+        fatal = not (code in RULED_OUT and turn.calls.planned and not turn.direct)
         state, turn, call = _take_up(state, turn, event.call_id)
         turn = replace(turn, trouble="write" if call.writes else turn.trouble or "call")
     elif event.outcome == "failed":

@@ -13,7 +13,14 @@ from turnout.storage import waiting
 from turnout.storage.store import Store
 
 
-async def request(job: Job, call: CallRef, judged: Proposal) -> ApprovalRequested | None:
+async def granted(job: Job) -> tuple[str, ...]:
+    """The roles that have approved the call that this turn is to make."""
+    errand = job.turn.errand
+    asked = await job.journal.event(job.session, errand.requested) if errand else None
+    return (*asked.granted, *asked.roles.values()) if isinstance(asked, ApprovalRequested) else ()
+
+
+async def request(job: Job, call: CallRef, judged: Proposal, granted: tuple[str, ...]) -> ApprovalRequested | None:
     """None if the session has too many that wait."""
     sender = job.turn.origin.sender
     joins = await waiting.approvals_like(job.journal.store, judged.fingerprint, sender)
@@ -32,6 +39,7 @@ async def request(job: Job, call: CallRef, judged: Proposal) -> ApprovalRequeste
         expires_at=job.now + job.catalog.config.approval_ttl,
         roles={secrets.token_hex(12): role for role in judged.approvers if is_new},
         joins=tuple(joins),
+        granted=granted,
     )
 
 

@@ -44,7 +44,9 @@ async def write(job: Job, toolbox: Toolbox, effect: Write) -> None:
     arguments, labels = proposed.arguments, proposed.labels
     # Roles, the catalog, the facts and the unknown writes may all have changed since the call was proposed.
     again = Call(call.tool, arguments, call.id, labels=labels)
-    [judged] = await guarding.judge(job, toolbox, [again], stage="approved" if approved else "starting")
+    [judged] = await guarding.judge(job, toolbox, [again], stage="starting")
+    granted = await approving.granted(job)
+    judged = replace(judged, approvers=tuple(role for role in judged.approvers if role not in granted))
     if judged.judgement != "run":
         problem = judged.problem or Problem(Code.ARGUMENT_INVALID, f"{', '.join(judged.missing)}: is required")
         await job.record(
@@ -54,7 +56,7 @@ async def write(job: Job, toolbox: Toolbox, effect: Write) -> None:
         crowded = Problem(
             Code.RULE_REFUSED, "too many approvals wait", reason=said(Outcomes, job.language).too_many_approvals
         )
-        requested = await approving.request(job, call, judged)
+        requested = await approving.request(job, call, judged, granted)
         await job.record(requested or replace(_finished(job, call, arguments), outcome="rejected", error=crowded))
     elif await job.record(
         CallStarted(

@@ -20,7 +20,7 @@ from turnout.conversation.results import CallSummary, Confirmation, Meta, Result
 from turnout.conversation.trace import trace_of
 from turnout.effects.job import Job
 from turnout.effects.sentences import Reply
-from turnout.errors import Code
+from turnout.errors import RULED_OUT, Code
 from turnout.records import Call, Problem
 from turnout.replies import wording
 from turnout.replies.direction import in_reading_order
@@ -44,7 +44,8 @@ async def finish(job: Job, ending: Finish) -> TurnEnded | ConfirmationWithdrawn:
     except Exception:
         log.exception("wording a reply failed")
         reply = wording.explain(Code.TURN_FAILED, job.language)
-    chosen = [call for call in calls if call.outcome != "rejected"]
+    # A call that a rule stopped was rightly chosen, unlike one that the rest of the guard rejected.
+    chosen = [call for call in calls if call.outcome != "rejected" or (call.error and call.error.code in RULED_OUT)]
     aside = ending.status in ("completed", "error", "needs_approval")
     about = (chosen[-1] if chosen else subject) if aside or not asked else asked
     if aside and job.turn.missed:  # A lookup that only tried to understand the message served no request.

@@ -8,15 +8,13 @@ from turnout.catalog import in_language
 from turnout.conversation.effects import Finish
 from turnout.conversation.events import Decided, Proposal
 from turnout.effects.job import Job
-from turnout.errors import Code
+from turnout.errors import RULED_OUT, Code
 from turnout.language.en.outcomes import Outcomes
 from turnout.language.packs import said
 from turnout.language.phrases import listed, phrase, weekday
 from turnout.records import Call, Problem
 from turnout.replies import wording
 from turnout.replies.titles import tool_title
-
-_OWN_WORDS = (Code.RULE_REFUSED, Code.RULE_UNCHECKED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +93,7 @@ class Reply:
             yield None if any(c.outcome == "unknown" for c in self.calls) else phrase("already_unknown", language)
         elif self._draft or problem in self.job.transcript.unreadable.values():
             return
-        elif problem.code in _OWN_WORDS:
+        elif problem.code in RULED_OUT:
             yield problem.reason
         elif problem.code == Code.TURN_STEP_LIMIT:
             reads = dict.fromkeys(call.tool for call in self._made("read") if call.outcome == "ok")
@@ -143,6 +141,8 @@ class Reply:
             yield self._words.rejected.format(request=request)
             reason = self.problem and self.problem.reason
             yield self._words.rejected_because.format(reason=reason) if reason else None
+        elif self.job.turn.awaits_approval:
+            yield self._words.needs_another_approval.format(request=request)
         elif tool and made and made.outcome in ("ok", "unknown"):
             yield self._words.approved
             yield wording.report_call(tool, made, language, tools.values())

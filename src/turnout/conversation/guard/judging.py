@@ -19,8 +19,8 @@ from turnout.language.en.outcomes import Outcomes
 from turnout.language.packs import said
 from turnout.records import Call, Problem, Sender
 
-Stage: TypeAlias = Literal["proposed", "invoked", "starting", "approved"]
-"""A decider `proposed` the call, or the application `invoked` it; or else it is about to start, maybe `approved`."""
+Stage: TypeAlias = Literal["proposed", "invoked", "starting"]
+"""A decider `proposed` the call, or the application `invoked` it; or else it is about to start."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +94,7 @@ def _judge_one(call: Call, given: Circumstances, unclear: Sequence[str]) -> Gene
             unsettled = "an equal write may already have happened; settle that one first"
             return _rejected(proposal, Problem(Code.TOOL_OUTCOME_UNKNOWN, unsettled))
     # A call that needs no yes starts at once, so its facts are read only then.
-    if proposal.ruled and not missing and (proposal.judgement == "confirm" or given.stage in ("starting", "approved")):
+    if proposal.ruled and not missing and (proposal.judgement == "confirm" or given.stage == "starting"):
         return (yield from _under_rules(proposal, given))
     return proposal
 

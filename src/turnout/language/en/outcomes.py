@@ -13,6 +13,7 @@ class Outcomes(Wording):
     # Approvals.
     needs_approval = "That needs approval, so it is not done yet. I have asked for it, and will tell you the answer."
     too_many_approvals = "Too many of your requests are waiting for approval. Please try again once they are answered."
+    needs_another_approval = "Your request needs one more approval, and I have asked for it: {request}"
     approved = "Your request was approved."
     approved_in_vain = "Your request was approved, but I could not carry it out: {request}"
     rejected = "Your request was not approved, so it was not done: {request}"
