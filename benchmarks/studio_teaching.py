@@ -28,7 +28,12 @@ def evaluate(folder):
 
 async def tools_chosen(runtime, cases, prefix):
     results = await asyncio.gather(*(runtime.chat(f"{prefix}:{case['id']}", case["message"]) for case in cases))
-    return [result.tool or next((option.id for option in result.options), None) for result in results]
+    return [first_tool(result) for result in results]
+
+
+def first_tool(result):
+    """`turnout eval` judges the first call, and `result.tool` is the last when a message is read as two requests."""
+    return next(iter([call.tool for call in result.calls] or [option.id for option in result.options]), result.tool)
 
 
 def accuracy(cases, tools):

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.hosts import cluster_storage, everything_stored, storage  # noqa: F401
-from tests.support.studio import PLEA, Routes, twin_tools
+from tests.support.studio import PLEA, Routes, help_desk, twin_tools
 from tests.support.world import World
-from turnout import Sender
+from turnout import Runtime, Sender
 from turnout.errors import ToolError
 from turnout.server.studio import sessions
 from turnout.server.studio.index import indexer, search
@@ -210,6 +210,17 @@ async def test_the_turns_that_probably_went_wrong(world, stack, monkeypatch, eve
     assert (await routes.get("review", reason="missed"))["groups"] == []
     await routes.post("review/mark", {"turns": turns, "reviewed": False})
     assert (await routes.get("review"))["counts"]["missed"] == 2
+
+
+async def test_a_weak_match_is_listed_until_there_is_a_better_reason(stack, tmp_path):
+    runtime = await stack.enter_async_context(Runtime.open(help_desk(tmp_path), debug=True))
+    routes, text = await Routes.of(stack, runtime), "does shipping cost much for heavy furniture"
+    result = await runtime.chat("s", text)
+    assert (result.tool, result.trace["candidates"][0]["confidence"] < 0.7) == ("delivery", True)
+    await runtime.chat("sure", "Do you deliver abroad?")
+    assert await doubts(routes) == [("unsure", text)]
+    await runtime.chat("s", f"{text}?")
+    assert ("rephrased", text) in await doubts(routes)
 
 
 async def test_two_indexers_count_once_and_neither_brings_an_erased_session_back(hosted, stack):

@@ -82,7 +82,7 @@ def _rows(session: str, reading: Reading) -> Iterator[Statement]:
         if terms := " ".join(hashed(terms_of(text))[:_MOST_TERMS]):
             yield "INSERT INTO turnout_texts (session, seq, at, terms) VALUES (?, ?, ?, ?)", (session, seq, at, terms)
     sql = """INSERT INTO turnout_doubts (session, seq, at, reason, text, tool) VALUES (?, ?, ?, ?, ?, ?)
-        ON CONFLICT DO NOTHING"""
+        ON CONFLICT (session, seq) DO UPDATE SET reason = excluded.reason WHERE turnout_doubts.reason = 'unsure'"""
     for turn, reason in reading.doubts:
         yield sql, (session, turn.seq, turn.at, reason, turn.text, turn.tool)
     amounts: dict[tuple[int, str, str], list[int]] = defaultdict(list)

@@ -21,13 +21,14 @@ from turnout.language.words import FUNCTION_WORDS, stem, words
 from turnout.records import Problem
 
 Kind: TypeAlias = Literal["conversation", "helped", "turn", "miss", "handoff", "refusal", "call", "failure", "tokens"]
-Reason: TypeAlias = Literal["missed", "tie", "declined", "rephrased", "handoff"]
+Reason: TypeAlias = Literal["missed", "tie", "declined", "rephrased", "handoff", "unsure"]
 
 SILENCE_SECONDS = 24 * 3600  # A chat on a channel is one session for good, so a silence this long ends a conversation.
 LONGEST_LESSON = 500  # Characters. A longer message is no example of anything.
 _LONGEST_NAME = 300
 _REPHRASING_SECONDS = 120
 _SHARED_WORDS = 0.5  # Of the shorter message's.
+_SURE = 0.7  # Confidence: halfway from the least that chooses a tool, by default, to certainty.
 _ASKS = ("needs_input", "needs_selection", "needs_confirmation")
 
 
@@ -60,6 +61,8 @@ class Bookmark(Struct, omit_defaults=True):
     unanswered: dict[str, str] = {}
     started: dict[str, float] = {}
     missed: bool = False
+    unsure: tuple[str, ...] = ()
+    """The running turn's candidates that fit its message only weakly."""
 
 
 def text_of(event: Event) -> str:
@@ -97,6 +100,8 @@ class Reading:
                 mark.unanswered[event.message_id] = event.text[:LONGEST_LESSON]
             case Decided():
                 mark.missed = event.missed
+                if event.routing:
+                    mark.unsure = tuple(tool for tool, _, sure, _, _ in event.routing.candidates if sure < _SURE)
                 for call in event.calls:
                     self._count_refusal(seq, event.at, call.tool, call.problem, call.rules)
             case CallStarted():
@@ -146,7 +151,8 @@ class Reading:
         mark, result = self.bookmark, ended.result
         missed = mark.missed or bool(result.error and result.error.code == Code.ROUTING_NO_MATCH)
         missed |= bool(ended.handoff and ended.handoff.reason == "misses")
-        mark.missed, mark.started = False, {}
+        unsure = result.tool in mark.unsure and not result.meta.model_calls  # A model goes by more than the ranking.
+        mark.missed, mark.unsure, mark.started = False, (), {}
         texts = [mark.unanswered.pop(name) for name in ended.message_ids if name in mark.unanswered]
         if tokens := result.meta.input_tokens + result.meta.output_tokens:
             self.facts.append(Fact(seq, ended.at, "tokens", amount=tokens))
@@ -159,15 +165,17 @@ class Reading:
         if missed:
             self.facts.append(Fact(seq, ended.at, "miss"))
         text = "\n".join(filter(None, texts))[:LONGEST_LESSON].replace("\0", "")
-        self._review(Request(seq, ended.at, text, result.tool), ended, missed)
+        self._review(Request(seq, ended.at, text, result.tool), ended, missed=missed, unsure=unsure)
 
-    def _review(self, turn: Request, ended: TurnEnded, missed: bool) -> None:
+    def _review(self, turn: Request, ended: TurnEnded, *, missed: bool, unsure: bool) -> None:
         mark, status = self.bookmark, ended.result.status
         earlier = mark.request
         goes_on = mark.is_open and earlier is not None and (turn.tool is None or earlier.tool in (None, turn.tool))
         tied = status == "needs_selection" and turn.tool is None
         if missed or tied:
             self._doubt(turn, "missed" if missed else "tie")
+        elif unsure and status == "completed" and not goes_on:  # A question would let the person correct it.
+            self._doubt(turn, "unsure")
         if ended.handoff:
             # "Get me a person" teaches nothing. What was asked before it may.
             self._doubt(earlier or turn, "handoff")

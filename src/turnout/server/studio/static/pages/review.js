@@ -15,6 +15,7 @@ const REASONS = {
   declined: [t("Declined"), "bad"],
   rephrased: [t("Rephrased"), "plain"],
   handoff: [t("Handed off"), "violet"],
+  unsure: [t("A weak match"), "plain"],
 };
 const SHOWN_TURNS = 3;
 
@@ -58,7 +59,7 @@ export async function reviewPage({ parameters, signal }) {
     const { groups, counts, behind } = await read("review", { reason });
     const total = Object.values(counts).reduce((sum, size) => sum + size, 0);
     const choices = Object.entries(REASONS).map(([name, [label]]) => [link("review", { reason: name }), label, name === reason, counts[name]]);
-    const nothing = empty([h("span.glyph.good", icon("done")), t("Nothing to review")], h("p", t("Turns that were not understood, tied, declined, rephrased or handed off appear here.")));
+    const nothing = empty([h("span.glyph.good", icon("done")), t("Nothing to review")], h("p", t("Turns that probably went wrong appear here.")));
     fill(
       content,
       tabs(t("Kinds"), [["#review", t("All"), !reason, total], ...choices]),
