@@ -25,7 +25,7 @@ from turnout.storage.moving import move
 from turnout.testing import ManualClock
 
 SEED_SESSIONS, LENGTH, HOURS = 50, 5, 29 * 24
-REPEATS, TURNS, ROUNDS = 5, 20, 5
+REPEATS, TURNS, ROUNDS = 5, 40, 5
 TEXTS = [
     "What are your prices?",
     "Where is the salon?",
