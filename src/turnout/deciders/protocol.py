@@ -44,6 +44,8 @@ class Context:
     attachment: Callable[[str], Awaitable[Attachment]] | None = None
     """Reads an attachment's bytes, by its id."""
     may_hand_off: bool = False
+    awaiting_approval: Sequence[str] = ()
+    """The tools of this sender's calls that wait for approval in this session."""
 
     @property
     def messages(self) -> list[Message]:

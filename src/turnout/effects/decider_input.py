@@ -78,6 +78,9 @@ class DeciderInput:
             whole_history=partial(stored_turns, job, self._toolbox) if 0 < turns <= len(self._history) else None,
             attachment=partial(attachments.fetch, job.journal.store, job.session),
             may_hand_off=job.catalog.config.handoff is not None,
+            awaiting_approval=[
+                one.call.tool for one in job.state.approvals if one.origin.sender == job.turn.origin.sender
+            ],
         )
 
     def offered(self, also: Sequence[str]) -> set[str]:

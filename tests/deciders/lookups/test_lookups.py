@@ -136,6 +136,21 @@ async def test_a_model_may_mean_the_item_just_spoken_of():
     assert asked.confirmation.arguments == {"booking_id": "B-2"}
 
 
+@pytest.mark.parametrize(
+    ("answer", "proposed", "status"),
+    [
+        ("the second one", "B-1", "needs_confirmation"),
+        ("الثاني", "B-1", "needs_confirmation"),
+        ("the second one", "B-2", "needs_selection"),
+        ("whichever", "B-1", "needs_selection"),
+    ],
+)
+async def test_a_place_counts_in_the_models_own_list(answer, proposed, status):
+    steps = [Call("my_bookings"), Say("The massage or the haircut?"), Call("cancel", booking_id=proposed)]
+    (_, asked), _ = await talk([TUESDAY, THURSDAY], "I have to cancel a booking", answer, steps=steps)
+    assert asked.status == status
+
+
 async def test_a_model_may_take_every_match_and_its_own_lookup_is_used():
     both = [Call("cancel", booking_id="B-1"), Call("cancel", booking_id="B-2")]
     steps = [Call("my_bookings"), both, Say("One."), Say("Two.")]

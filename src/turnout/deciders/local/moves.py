@@ -14,6 +14,7 @@ from turnout.deciders.lookups.request import Request
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words, plain_words
 from turnout.language import cues
+from turnout.language.answer_parts import read_parts
 from turnout.language.answers import objects, read_answer
 from turnout.language.negation import without_negated
 from turnout.language.people import asks_what_it_is
@@ -22,6 +23,7 @@ from turnout.language.words import words
 from turnout.records import Call, Message
 
 _SURELY_AGAIN = 0.85  # Confidence from which a message is the open request, said once more.
+_NAMES_IT = 0.3  # How strongly a question's words must match a tool, to be about it.
 _SHORT_ANSWER = 3  # Words. A longer message that fills nothing in is about something else.
 
 
@@ -104,6 +106,8 @@ async def _read_move(message: Message, state: DialogueState, min_confidence: flo
             return HandOff(plea)
         if claims(choice.tool, plea):
             return Start(choice)
+    if state.context.awaiting_approval and await _asks_after_approval(text, choice, state):
+        return Remark("awaits_approval")
     if asks_about_a_write(text) and (answer := await _about_a_write(text, choice, state)):
         return answer
     if last and (page := _further_page(last, text)):
@@ -132,6 +136,18 @@ def _answers_despite(plea: str, message: Message, state: DialogueState) -> bool:
         return False
     is_text = any(map(filled.form.takes_text, filled.given))
     return plea == "complaint" or claims(thread.tool, plea) or not (is_text or filled.leftover)
+
+
+async def _asks_after_approval(text: str, choice: Choice | None, state: DialogueState) -> bool:
+    """ "Did you refund me?" names the request that waits. "Is it approved?" means it if nothing else came since."""
+    waiting = state.context.awaiting_approval
+    if not asks_about_a_write(text) or not (_is_for_no_action(choice) or (choice and choice.tool.effect == "write")):
+        return False
+    writes = (one for one in await state.rank(text) if one.tool.effect == "write" and one.lexical >= _NAMES_IT)
+    if named := next(writes, None):
+        return named.tool.id in waiting
+    latest = next((call for call in state.shown if call.tool in waiting or state.wrote(call)), None)
+    return latest is not None and latest.tool in waiting and not state.context.pending
 
 
 async def _about_a_write(text: str, choice: Choice | None, state: DialogueState) -> Move:
@@ -180,9 +196,21 @@ def _reaction(thread: Thread, message: Message, choice: Choice | None, state: Di
     holds = (message.doubts and not repeats) or (thread.stage == "withdrawn" and thread.is_latest and not choice)
     if objects(text) or (holds and not cues.is_question(text)):
         return Drop() if thread.stage == "turn" else Remark("on_hold")
+    if holds and _is_for_no_action(choice) and _asks_to_wait(text):
+        return Remark("nothing_done_yet")
     if thread.stage in ("input", "selection") and thread.is_latest and _looks_like_an_answer(text) and not choice:
         return replace(again, remark="not_understood")
     return again if choice else None
+
+
+def _is_for_no_action(choice: Choice | None) -> bool:
+    """Documents are searched for any question that nothing else takes."""
+    return choice is None or choice.tool.kind == "documents"
+
+
+def _asks_to_wait(text: str) -> bool:
+    """ "Can you hold on?" is a question only in form, where "wait, is there a fee?" wants an answer."""
+    return any(part.role in ("hold", "postponement") for part in read_parts(cues.clauses(text)[-1]))
 
 
 def _text_asked_for(thread: Thread, state: DialogueState) -> str | None:

@@ -9,6 +9,7 @@ from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words, plain_words
 from turnout.language import cues
 from turnout.language.en.dialogue import Dialogue
+from turnout.language.moments import find_moments
 from turnout.language.packs import heard
 from turnout.language.words import spell_out, words
 from turnout.records import Message
@@ -32,10 +33,23 @@ async def split_requests(message: Message, state: DialogueState, min_confidence:
         if not parts or (current and _starts_anew(parts[-1], current, piece, choice)):
             parts.append(piece)
             current = choice or current
+        elif current and choice is None and _asks_for_no_tool(piece, current, state):
+            parts.append(piece)
         else:
             parts[-1] = replace(message, text=parts[-1].text + piece.text)
             current = current or choice
     return parts if len(parts) > 1 and await _keeps_its_sense(message, parts, state, min_confidence) else [message]
+
+
+def _asks_for_no_tool(piece: Message, current: Choice, state: DialogueState) -> bool:
+    """ "And I want a pizza" is to be turned down, where inside the request before it nobody would answer it."""
+    form = state.form(current.tool)
+    if not (cues.adds(piece.text) and cues.asks_for_something(piece.text) and plain_words(piece)):
+        return False
+    if any(map(form.takes_text, form.reader.input["properties"])) or any(slot.many for slot in form.slots):
+        return False  # Any words may be a value, or one more item.
+    is_a_detail = find_moments(piece.text, piece.sent_at) or extract(form.reader, [piece]).stated
+    return not is_a_detail and WORDS.pronouns.isdisjoint(cues.spoken(piece.text).split())
 
 
 async def _keeps_its_sense(message: Message, parts: list[Message], state: DialogueState, min_confidence: float) -> bool:

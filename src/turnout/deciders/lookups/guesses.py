@@ -29,7 +29,10 @@ def models_choice(
     reply = sources.history[-1].reply if sources.history else None
     spoken_of = [item for item in fitting if _names(reply or "", item.value)]
     drafted = is_same(guessed[0].value, request.focus.get(slot.name))
-    return [Referent([item]) for item in guessed] if took_all or spoken_of == guessed or drafted else []
+    is_meant = took_all or spoken_of == guessed or drafted
+    if reply and not is_meant:
+        is_meant = set(guessed) <= set(tracker.pointed_at(request.said[-1].message(sources.zone), reply))
+    return [Referent([item]) for item in guessed] if is_meant else []
 
 
 def _names(text: str, value: Any) -> bool:

@@ -141,12 +141,13 @@ class _Resolver:
             self._spend(segment.mentions)
             return [Referent([item]) for item in open_items]
         self._spend(segment.mentions)
+        count = self._count(segment, segment.mentions[0]) if segment.mentions else None
         if (ranked := self._by_order(segment, open_items)) is not None:
-            return [Referent(ranked, text)]
+            return [Referent(ranked, text, count)]
         if not segment.mentions and (span := self._says_another(segment)):
             found.another = True
             found.words.append(span)
-        return [Referent(items, text, self._count(segment, segment.mentions[0]))] if segment.mentions else []
+        return [Referent(items, text, count)] if segment.mentions else []
 
     def _by_order(self, segment: Segment, items: Sequence[Item]) -> list[Item] | None:
         """None if the segment names no order."""

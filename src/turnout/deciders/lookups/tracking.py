@@ -8,10 +8,12 @@ from typing import Any
 from turnout.catalog.fields import Fields
 from turnout.deciders.lookups.form import Form, ItemSlot
 from turnout.deciders.lookups.items import Facts, Item, facts, is_same
+from turnout.deciders.lookups.mentions import Mentions
 from turnout.deciders.lookups.references import Reference, Referent, resolve_reference
 from turnout.deciders.lookups.request import Said, Value
 from turnout.deciders.lookups.scope import Scope
 from turnout.deciders.lookups.spans import WORDS
+from turnout.extraction.long_messages import abridged
 from turnout.language import cues
 from turnout.records import Message
 
@@ -60,6 +62,14 @@ class SlotTracker:
             pointed.ruled_out.update(at_hand)
         self._apply(pointed, place if asked else None, adds=bool(WORDS.adding.search(cues.spoken(message.text))))
         return pointed
+
+    def pointed_at(self, message: Message, reply: str) -> list[Item]:
+        """The items that a message names by their place, among those that a reply in free words named."""
+        scope = Scope(self._form, self._slot, self.facts(), self._fields)
+        found = Mentions(abridged(replace(message, text=reply)), scope).found
+        listed = list(dict.fromkeys(item.value for one in found if len(one.items) == 1 for item in one.items))
+        named = resolve_reference(message, replace(scope, listed=listed, asked=True)).named if listed else []
+        return [item for one in named if one.by_id for item in one.items]
 
     def _apply(self, pointed: Reference, answered: int | None, *, adds: bool) -> None:
         named, before = pointed.named, self.named

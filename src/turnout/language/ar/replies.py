@@ -56,6 +56,8 @@ class Replies(en.Replies):
     no_more = "لا يوجد المزيد."
     cannot_page = "عذرًا، لا أستطيع عرض أكثر من ذلك."
     not_yet = "ليس بعد."
+    awaits_approval = "طلبك ما زال بانتظار الموافقة، وسأخبرك فور وصول الرد."
+    nothing_done_yet = "لم يُنفَّذ شيء بعد. خذ وقتك."
     not_done = "لا، لم أنفّذ ذلك."
     source = "المصدر: {source}"
     not_documented = "عذرًا، ليست لدي هذه المعلومة."

@@ -59,6 +59,8 @@ class Replies(Wording):
     no_more = "There are no more."
     cannot_page = "Sorry, I can't show any more than those."
     not_yet = "Not yet."
+    awaits_approval = "Your request is still waiting for approval. I will tell you as soon as there is an answer."
+    nothing_done_yet = "Nothing has been done yet. Take your time."
     not_done = "No, I haven't done that."
     source = "Source: {source}"
     not_documented = "Sorry, I don't have that information."

@@ -93,3 +93,24 @@ conversations:
   writes: [{tool: add_points, arguments: {points: 40}}]
 - name: asking what it is hands nothing off
   turns: [{say: "are you a human?", expect: {status: completed, reply: automated}}, {say: انت بوت ولا انسان؟, expect: {reply: آلي}}]
+- name: a count stands beside a place in time
+  turns: ["return three white shirts from my last order, they are torn", "yes"]
+  writes: [{tool: return_items, arguments: {order_id: ORD-1044, items: [{sku: W, quantity: 3}], reason: damaged}}]
+- name: a request to wait is understood, and the question stands
+  turns:
+  - cancel 1047
+  - {say: "can you hold on?", expect: {reply: [Nothing has been done yet, Shall I go ahead]}}
+  - {say: ممكن تستنى؟, expect: {reply: خذ وقتك}}
+  - "yes"
+  writes: [*headphones]
+- name: a question about a call that waits for approval
+  turns:
+  - {say: Add 80 points, expect: {status: needs_approval}}
+  - {say: "did you add the points?", expect: {reply: still waiting for approval}}
+  - {say: هل تمت الموافقة؟, expect: {reply: ما زال بانتظار الموافقة}}
+  - never mind
+  - {say: "did you add the points?", expect: {reply_lacks: still waiting}}
+  writes: []
+- name: a second request that nothing serves is turned down
+  turns: [{say: "cancel order 1047 and can you send an email to my landlord?", expect: {reply: "can't help with the rest"}}, "yes"]
+  writes: [*headphones]

@@ -71,6 +71,6 @@ services:
         description: Add loyalty points.
         examples: [Add 10 points]
         confirm: false
-        rules: [{require: args.points <= 100, reason: That is too many.}]
+        rules: [{require: args.points <= 100, reason: That is too many.}, {when: args.points > 50, approval: manager}]
         input: {properties: {points: {type: integer}}, required: [points]}
         http: {method: POST, path: /points}
