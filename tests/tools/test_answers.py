@@ -73,6 +73,16 @@ async def test_a_whole_answer_has_what_fields_and_bindings_would_drop():
     assert (await run(Answer(body=body), tool, whole=True))[0].value == body
 
 
+async def test_a_whole_answer_loses_only_the_credential_that_fetched_it():
+    tools = {"t": {"description": "T.", "http": {"path": "/things"}}}
+    async with (
+        Api(Answer(body={"seen": ["Bearer long-enough-key"], "password": "kept"})) as api,
+        toolbox_for({"base_url": api.url, "auth": {"bearer": "long-enough-key"}, "tools": tools}) as toolbox,
+    ):
+        fact = await toolbox.call("t", {}, CALLER, whole=True)
+    assert fact == {"seen": ["Bearer [redacted]"], "password": "kept"}
+
+
 async def test_fixed_answers_and_documents_call_no_backend():
     answers = {"delivery": {"examples": "Do you deliver?", "reply": "Yes, {always}."}}
     async with toolbox_for({"answers": answers, "documents": "help", "bind": {"who": "sender.id"}}) as toolbox:

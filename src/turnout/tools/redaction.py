@@ -139,6 +139,20 @@ class Redactor:
         return list(_texts(item)) == texts if texts else item == value
 
 
+def without_credentials(value: Any, credentials: Iterable[str]) -> Any:
+    """Changes nothing else. A short credential is left, since it may be an ordinary word that a rule compares."""
+    secrets = _spellings(secret for secret in credentials if len(secret) >= DISTINCTIVE)
+
+    def cleaned(part: Any) -> Any:
+        if isinstance(part, dict):
+            return {key: cleaned(item) for key, item in part.items()}
+        if isinstance(part, list):
+            return [*map(cleaned, part)]
+        return _without(part, secrets) if isinstance(part, str) else part
+
+    return cleaned(value) if secrets else value
+
+
 def _is_passcode(value: Any, under: str | None) -> bool:
     """A number under `tokens` is a count, and a short one under any name is no secret."""
     is_long = isinstance(value, int) and len(str(value)) >= SHORTEST_NUMBER and not isinstance(value, bool)

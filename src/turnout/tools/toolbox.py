@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mappin
 from contextlib import AsyncExitStack, asynccontextmanager
 from copy import deepcopy
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeAlias
 from uuid import uuid4
 
@@ -27,7 +27,7 @@ from turnout.tools.backend import Backend, settings_of
 from turnout.tools.calls import Caller, Dispatch, Returned, StandIn
 from turnout.tools.functions import FunctionTool
 from turnout.tools.readiness import uncallable
-from turnout.tools.redaction import Redactor, configured_secrets, hidden_values
+from turnout.tools.redaction import Redactor, configured_secrets, hidden_values, without_credentials
 from turnout.tools.results import keep_fields
 from turnout.tools.uploads import Fetch, with_uploads
 
@@ -121,11 +121,10 @@ class Toolbox:
                 session = call.caller.session_id or ""
                 call.arguments = await with_uploads(call.arguments, tool.input, session, self._fetch)
             value = await self.backends[tool.service].call(self._send, call)
-            if whole:
-                return Returned(value)
+            present = partial(self._as_fact, call) if whole else partial(self._present, call, bound)
             if call.response_bytes > LARGE_RESPONSE_BYTES:
-                return await asyncio.to_thread(self._present, call, bound, value)
-            return self._present(call, bound, value)
+                return await asyncio.to_thread(present, value)
+            return present(value)
         except ToolError as error:
             redactor, masked = self._redactor(call, bound), self.catalog.config.privacy.masks.text
             message = redactor.error(error.message)
@@ -172,6 +171,16 @@ class Toolbox:
         assert client, "checked when the toolbox opens"
         return await client.send(call)
 
+    def _as_fact(self, call: Dispatch, value: Any) -> Returned:
+        """A trace shows what a rule read, so even a fact loses the credentials that its request was sent with."""
+        sent = [*auth_secrets(self.catalog.services[call.tool.service].auth), *self._passing_secrets(call)]
+        return Returned(without_credentials(value, sent))
+
+    def _passing_secrets(self, call: Dispatch) -> list[str]:
+        """The credentials that are not in the configuration: a sender's own, and OAuth's tokens."""
+        tokens = self.backends[call.tool.service].tokens
+        return [*auth_secrets(call.own_auth), *call.tokens, *(tokens.recent if tokens else ())]
+
     def _present(self, call: Dispatch, bound: Mapping[str, Any], value: Any) -> Returned:
         tool, fields = call.tool, call.target.config.fields
         next_path = tool.pages and tool.pages.next
@@ -192,8 +201,7 @@ class Toolbox:
             renamed = {place.name: bound[key] for key, place in http.parameters.items() if place.name and key in bound}
             bound = {**bound, **renamed}
         secrets, short = self._secrets[tool.id]
-        tokens = self.backends[tool.service].tokens
-        secrets = [*secrets, *auth_secrets(call.own_auth), *call.tokens, *(tokens.recent if tokens else ())]
+        secrets = [*secrets, *self._passing_secrets(call)]
         return Redactor(secrets, bound, short_values=short, plain_fields=self._plain_fields.get(tool.id, ()))
 
     @cached_property
