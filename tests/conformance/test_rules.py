@@ -191,6 +191,16 @@ async def test_with_a_later_request_open_only_naming_the_call_withdraws_it(world
     assert await world.runtime.approvals() == []
 
 
+async def test_after_a_later_write_only_naming_the_call_withdraws_it(world, shop):
+    await shop.waiting(600, Call("cancel", booking_id="B-1042"), Say("Cancelled."), Say("It is too late for that."))
+    await world.chat("Cancel B-1042")
+    await world.chat("yes")
+    await world.chat("never mind")
+    assert len(await world.runtime.approvals()) == 1
+    await world.chat("forget the refund")
+    assert await world.runtime.approvals() == []
+
+
 async def test_an_equal_call_gets_the_same_approval_and_a_repeated_key_its_result(world, shop):
     await shop.start()
 

@@ -29,6 +29,13 @@ def request(state: State, turn: RunningTurn, call: CallRef, event: ApprovalReque
     return replace(state, approvals=(*state.approvals, approval))
 
 
+def after_write(state: State, turn: RunningTurn) -> State:
+    if turn.errand or not state.approvals:
+        return state
+    marked = (replace(one, followed=one.followed or one.origin.sender == turn.origin.sender) for one in state.approvals)
+    return replace(state, approvals=tuple(marked))
+
+
 def answer(state: State, event: ApprovalAnswered) -> State:
     approval = next(one for one in state.approvals if event.approval_id in one.roles)
     left = {name: role for name, role in approval.roles.items() if name != event.approval_id}

@@ -127,6 +127,8 @@ class OpenApproval(_Value, frozen=True):
     expires_at: float
     roles: dict[str, str]
     """The roles that have yet to answer, by their approval's id."""
+    followed: bool = False
+    """Its sender has made another write since, so "cancel it" is no longer about this call."""
 
 
 class OpenHandoff(_Value, frozen=True):

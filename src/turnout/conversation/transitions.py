@@ -208,7 +208,8 @@ def _start_call(state: State, turn: RunningTurn, call_id: str) -> State:
     state, turn, call = _take_up(state, turn, call_id)
     turn = replace(turn, phase=replace(turn.calls, running=(*turn.calls.running, call)))
     called = state.called_services if call.service in state.called_services else (*state.called_services, call.service)
-    return replace(state, turn=turn, called_services=called)
+    state = replace(state, turn=turn, called_services=called)
+    return approvals.after_write(state, turn) if call.writes else state
 
 
 def _await_approval(state: State, turn: RunningTurn, event: ApprovalRequested) -> State:

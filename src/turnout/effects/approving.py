@@ -53,6 +53,6 @@ async def taken_back(
         tool, asked = catalog.tools.get(approval.call.tool), await store.event(session, approval.seq)
         if not (tool and isinstance(asked, ApprovalRequested)) or any(a.call and a.call.tool == tool.id for a in since):
             continue
-        if takes_back(text, tool, asked.arguments, by_name=bool(since)):
+        if takes_back(text, tool, asked.arguments, by_name=bool(since) or approval.followed):
             return approval.call.id
     return None
