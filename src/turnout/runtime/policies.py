@@ -76,6 +76,7 @@ class Policies:
             self._resolved_for, self._resolved = (catalog, overrides), {}
         if (agent, pinned) not in self._resolved:
             agents_own = catalog.agents[agent].queue.stated() if agent in catalog.agents else {}
-            layers = {"session": {"mode": pinned} if pinned else {}, "agent": agents_own, "platform": overrides}
+            sessions_own: dict[str, Any] = {"mode": pinned} if pinned else {}
+            layers = {"session": sessions_own, "agent": agents_own, "platform": overrides}
             self._resolved[agent, pinned] = resolve(layers | {"file": catalog.config.queue.stated()})
         return self._resolved[agent, pinned]
