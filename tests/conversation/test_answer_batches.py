@@ -10,8 +10,25 @@ from turnout.language.answers import read_answer
 from turnout.records import Message
 
 
-def is_a_yes(text, tool, arguments):
-    return read_answer(text) == "yes" or read_meaning(Message(text, A_MONDAY), tool, arguments).kind == "yes"
+def is_a_yes(text, tool, arguments, resembles=()):
+    meaning = read_meaning(Message(text, A_MONDAY), tool, arguments, ranked=[(other, 1.0) for other in resembles])
+    return read_answer(text) == "yes" or meaning.kind == "yes"
+
+
+@pytest.mark.parametrize(
+    ("text", "resembles"),
+    [
+        ("yes for an hour", "hours"),
+        ("yes at the mall location please", "location"),
+        ("ok at the old prices", "prices"),
+        ("yes from my balance", "balance"),
+    ],
+)
+def test_a_change_is_no_further_request_for_the_tool_that_it_resembles(text, resembles):
+    tools = assemble(load_config(CONFIG, for_calls=False)).tools
+    arguments = {"service": "haircut", "date": "2027-01-12", "time": "17:00"}
+    assert not is_a_yes(text, tools["book"], arguments, [tools[resembles]])
+    assert is_a_yes(f"yes, and show me the {resembles}", tools["book"], arguments, [tools[resembles]])
 
 
 @pytest.mark.parametrize("batch", sorted(CONFIG.parent.glob("batch-*.yml")), ids=lambda path: path.stem)

@@ -252,6 +252,8 @@ class _Answer:
         if clause.roles & (_DOUBTING | _CHANGING) or _WORDS.refers_back.search(clause.said):
             return False
         tool = self._proposed.tool
+        if _WORDS.qualifying.match(clause.core) and not clause.roles & {"echo", "deed"}:
+            return False  # "At the other location" goes on with this call, whatever tool it resembles.
         if self._best.id != tool.id and self._names_the_best(clause):
             return clause.is_besides or (self._best.effect == "read" and "rival" not in clause.roles)
         required = set(tool.input.get("required", ()))

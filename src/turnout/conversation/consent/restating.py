@@ -15,6 +15,7 @@ from turnout.language import cues
 from turnout.language.answer_parts import Part
 from turnout.language.answer_roles import Role
 from turnout.language.ar.morphology import ARTICLE
+from turnout.language.durations import find_durations
 from turnout.language.en.consent import Consent
 from turnout.language.moments import Moment, find_moments
 from turnout.language.numbers import find_numbers
@@ -100,9 +101,9 @@ class Proposed:
         self._fields = _title_stems(fields, fields)
         self._given = _title_stems((name for name, value in arguments.items() if str(value) != "False"), fields)
         self._switched_on = {key for name, value in leaves if str(value) == "True" for key in stems(spell_out(name))}
-        self._hours = (
-            set() if self._counts else {hour for at in self._times if not at.minute for hour in (at.hour, at.hour % 12)}
-        )
+        shown = set(_parsed(time.fromisoformat, _CLOCK.findall(" ".join(self._labels))))
+        times = self._times or (shown if len(shown) == 1 else set())  # Of two labels' times, one is the old one.
+        self._hours = {hour for at in times if not (at.minute or self._counts) for hour in (at.hour, at.hour % 12)}
         described = " ".join([*_titles(tool), *(example.text for example in tool.examples)])
         self._currencies = _currencies_in(" ".join(self._texts)) or _currencies_in(described)
         ends = [slot for slot in finder_for(tool).slots if slot.role == "target" and slot.kind == "text"]
@@ -215,6 +216,9 @@ class Proposed:
                     number.end,
                     "value" if number.value in self._counts | long_numbers | self._hours else "rival",
                 )
+        for length in find_durations(text):  # "For an hour" has no number, and still sets one.
+            if self._counts.isdisjoint([*length.amounts.values(), length.counted_in("minute")]):
+                yield length.start, length.end, "rival"
         for token in tokens:
             if token.text[0].isdigit() and not text[token.end : token.end + 1].isalpha():
                 yield token.start, token.end, "rival"

@@ -1,5 +1,6 @@
+from turnout.language.ar.cues import ASKING, ASKING_HOW
 from turnout.language.en import consent as en
-from turnout.language.packs import phrases, table, vocabulary
+from turnout.language.packs import combined, phrases, table, vocabulary
 
 _PAST = "(?:ت|تي|تو|توا|تم)(?:ه|ها|هم|لي|لنا)?"
 
@@ -31,6 +32,7 @@ class Consent(en.Consent):
         مش فاضي, مو فاضي, مع الأسف, ارتباط, سفر"""
     innocent = """بدون تغيير, من غير تغيير, ولا يهمك, بعد ذلك, بعدها, بالمناسبة, على فكرة, عندي سؤال, سؤال,
         قبل ما أنسى, ما يحتاج تغيير, ما في تعديل, بدون تعديل, لا تغيير"""
+    innocent += combined("لين, لحد, حتى", "كم, كام, متى, امتى")  # "Until when" sets no condition.
     vocative = "يا"
     attached_prepositions = "بلع"
 
@@ -55,10 +57,7 @@ class Consent(en.Consent):
     question_word = phrases(
         "(?:ما|ايه|اي) (?:هو|هي|ال\\w{2,})|ما (?:سعر|اسعار|عنوان|رقم|تكلفة|مدة|اسم|اوقات|ساعات)\\w*"
     )
-    question_word_anywhere = phrases(
-        "و?(?:ماذا|متى|امتى|ايمتى|وقتاش|كم|بكم|بكام|كام|قديش|بقديش|اديش|قداش|شحال|بشحال|شكد|كيف|ازاي|شلون|كيفاش)",
-        "و?(?:وين|وينكم|اين|فين|وش|ايش|شو|شنو|اش|مين|لاي|لايمتى|لوين|منين|لامتى|لمتى|لحد امتى|شقد|چم|جم)",
-    )
+    question_word_anywhere = phrases(f"و?(?:ماذا|{ASKING}|{ASKING_HOW}|اش|مين|لاي|(?:لحد|لين|حتى) (?:{ASKING}))")
     inversion = phrases("هل|واش|عندكم|عندكو|عندكن|اكو|يوجد|(?:في|فيه) (?:عندكم|موقف|مواقف|باركنج)|ب?تقبلو[ان]?")
     asks_to_be_told = phrases(
         "و?(?:قل ?لي|قول ?لي|قولي|قلي|خبرني|اخبرني|علمني|احكيلي|اعرف|نعرف|اعرض|ورني|وريني|فرجيني|ورجيني|ذكرني)",
@@ -74,6 +73,7 @@ class Consent(en.Consent):
     wish = phrases(
         "و?(?:ممكن|يمكن\\w*|ينفع|يصير|بصير|فيك|فيني|ب?تقدر\\w*|ابي|ابغى|ابغا|بدي|عايزة?|عاوزة?|اريد|ودي|بغيت|حط\\w*)",
     )
+    qualifying = phrases("في|مع|من|على|الى|عند|بال\\w+|لل\\w+")
     names_a_value = phrases("يكون|تكون|باسم")
     stakes = phrases("(?:ال)?(?:رسوم|غرامة|عربون|خصم|ضمان)|مجانا?ي?|ببلاش|[اب]خسر|يروح|امن|امان|مضمون")
     suggestion = phrases("(?:ال)?(?:متاح|فاضي|شاغر|متوفر)\\w*|مجال|ينفع|يصير")

@@ -1,14 +1,22 @@
+from turnout.language.ar.morphology import AFTER_AND
 from turnout.language.en import cues as en
 from turnout.language.packs import phrases, vocabulary
+
+# "When", "how much", "where" and "what", which dialects put anywhere in a question.
+ASKING = (
+    "ل?(?:متى|امتى|ايمتى)|وقتاش|ب?(?:كم|كام|جم|قديش|قداش|شحال)|اديش|شكد|شقد"
+    "|وين(?:ه|ها|كم)?|لوين|منين|اين|فين|وش|ايش|شو|شنو"
+)
+ASKING_HOW = "كيف|ازاي|شلون|كيفاش"
 
 
 class Cues(en.Cues):
     question = phrases(
         # The first is also "not", before a verb.
         r"^و?ما(?! (?:[انيب]?قدر|ب\w+|را?ح|في\w*|عند\w+|ابي|ابغى|اريد|وصل\w*|عاد|حد|زال|لقيت|رجع\w*)\b)",
-        "^و?(?:هل|ماذا|متى|امتى|ايمتى|كم|بكم|بكام|كام|قديش|كيف|وين|اين|فين|وش|ايش|شو|شنو|ليش|مين|فيه)",
+        f"^و?(?:هل|ماذا|{ASKING}|{ASKING_HOW}|ليش|مين|فيه)",
     )
-    question_word = phrases("متى|امتى|ايمتى|كم|بكم|بكام|كام|قديش|اديش|وش|ايش|شو|شنو|هل|وين|وينها?|فين|اين")
+    question_word = phrases(f"هل|{ASKING}")
     request = phrases(
         "و?(?:ابي|ابغى|ابغا|اريد|بدي|عايزة?|عاوزة?|ممكن|احتاج|ارجو|ودي|اعرض|ورني|وريني|عطني|اعطني|ارسل)|لو سمحت"
     )
@@ -22,8 +30,10 @@ class Cues(en.Cues):
     the_request = vocabulary("الطلب طلبي الموضوع ذلك كل شي")
     correction = phrases("^(?:لا|لأ|عفوا|لحظة)|قصدي|اقصد|بدلا?|بدال|بالاحرى|خلي?ها?|اجعلها?|غيرها?")
     change = phrases("[ان]?غيري?|تغيير|[ان]?عدل|تعديل|[ان]?بدل|[ثت]انية?|اخرى?|مختلفة?|غلط|خطا")
+    later = phrases("(?:وقت|موعد|شي|حاجة) (?:متأخرة?|بعده|بعد كده)|متأخر (?:شوي|شوية|أكثر)")
+    earlier = phrases("(?:وقت |موعد )?(?:أبكر|أبدري?)(?: شوي| شوية)?|بدري (?:شوي|شوية)")
     periods = vocabulary("يوم الساعة")
-    addition = phrases(r"^و(?!ش\b|قت|ين\b|رن|لا\b|الله)\w*|و?كمان|و?ايضا|برض[هو]")
+    addition = phrases(f"^{AFTER_AND}|و?كمان|و?ايضا|برض[هو]")
     again = phrases(
         "(?:حاول|جرب|اعد|عيد|كرر)ي?(?:ها?)?|المحاولة|مرة (?:ثانية|تانية|اخرى|كمان)|كمان مرة|مجددا|من جديد|تاني"
     )
@@ -32,7 +42,7 @@ class Cues(en.Cues):
     reference = phrases(r"هذا|هذه|ذلك|ده|دي|هاد|هالحجز|نفس\w*", r"(?!ال|لل|بال)\w{3,}ها?")
     not_knowing = phrases("ادري|اعرف|مدري|عارف|بعرف")
     contrast = phrases("بس|لكن")
-    joint = phrases(r"ثم|كمان|بعدين|و(?!ش\b|قت|ين\b|رن)\w*")
+    joint = phrases(f"ثم|كمان|بعدين|ولا|{AFTER_AND}")
     imperative = "لا, ولا, ما"
     retraction = "لا, لأ, لالا"
     lead_ins = vocabulary("خلاص طيب لا رجاء")

@@ -19,6 +19,15 @@ FORM_PREFIX = re.compile("^(?:بت|بن|مت|[تنبم])(?=..)")
 ONE_LETTER_PARTICLES = re.compile("^[وف]?[بلك]?(?=[ء-ي]{3})")
 _ENDINGS = re.split(" ", "ه ها هم ي و وا يه يها وه وها لي له لها يله يلي ولي هولي هالي لنا ين ات ك كم كن")
 PREPOSITIONS = ("ب", "ل", "و")
+# A word with "and" written onto it, unlike the everyday words whose own first letter that is.
+AFTER_AND = (
+    r"و(?!(?:ش|يش|ين|ينه|ينها|ينكم|لا|الله|دي|اي|ايد|الد(?:ي|تي|ه|ها))\b"
+    r"|قت|رن|ري|صل|احد|حد[هت]|سط|جب|جع|رق|رد|رش|زن|صف|ضع|ظيف|كيل|قف|عد\b|لد|ثيق|افل|اتس)\w*"
+)
+
+
+def has_and(word: str) -> bool:
+    return re.fullmatch(AFTER_AND, word) is not None
 
 
 def bases(word: str) -> Iterator[str]:

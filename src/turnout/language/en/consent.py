@@ -124,10 +124,11 @@ class Consent(Vocabulary):
         "name|duration|status|balance|policy|parking|wi ?fi|pets?|eta|costly|expensive|refundable",
     )
     wish = phrases(
-        "(?:can|could|would|will) (?:you|u)|possible|please|pls|wants?|wanna|needs?|id",
+        "(?:can|could|would|will) (?:you|u)|possible|please|pls|wants?|wanna|(?<!do i )(?<!do we )needs?|id",
         "(?<!that )(?<!it )would|ill|i will|lets|let me",
         "(?:can|could|may|shall) (?:i|we) (?:get|have|take|do|make|go|come|use|try)|use|put|include",
     )
+    qualifying = phrases("for|at|with|in|on|to|from|by|under")
     names_a_value = phrases("to be|should|under|(?<!well )as(?! well)")
     # After a mere "ok", a question about one of these still weighs the call.
     about_their_service = phrases("^(?:do|does) (?:you|u|they)")
