@@ -19,7 +19,7 @@ WORDS = ["stems", "skeletons", "pieces", "sentence", "titled", "pairs"]
 MEANING = ["text", "heading", "peak", "nearby"]
 FEATURES = {"words": WORDS, "meaning": WORDS + MEANING, "across": MEANING}
 OF_THE_QUESTION = ["base", "share", "length"]
-REFUSED = 0.85  # The bar refuses this share of the questions with no answer: four in five, with room for chance.
+REFUSED = 0.82  # Of the questions with no answer, in every set and language: four in five, with room for chance.
 SCORE_PENALTY, CONFIDENCE_PENALTY = 5e-4, 2e-4
 
 
@@ -75,7 +75,9 @@ def fit(collections):
         rows = [columns(with_share(one.shortlist), names, len(one.right))[best_of(one)] for one in judged]
         outcomes = [one.answerable for one in judged]
         WEIGHTS[confidence] = weights = fit_chance(names, rows, outcomes, counts(judged), CONFIDENCE_PENALTY)
-        bar = np.quantile(np.array(rows[-len(unanswerable) :]) @ [*weights.values()], REFUSED)
+        odds = np.array(rows[-len(unanswerable) :]) @ [*weights.values()]
+        kinds = np.array([f"{one.collection} {one.languages}" for one in unanswerable])
+        bar = max(np.quantile(odds[kinds == kind], REFUSED) for kind in set(kinds))
         weights["base"] = round(weights["base"] - float(bar), DIGITS)
 
 
