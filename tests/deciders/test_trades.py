@@ -13,21 +13,26 @@ def conversations(trade):
     return pytest.mark.parametrize("conversation", read_conversations(TRADES / trade / "conversations.yml"), ids=str)
 
 
-@pytest.fixture(scope="module")
-def store():
-    with conversation_player(TRADES / "store/turnout.yml") as player:
-        yield player
+def player_of(trade):
+    @pytest.fixture(scope="module")
+    def playing():
+        with conversation_player(TRADES / trade / "turnout.yml") as player:
+            yield player
+
+    return playing
 
 
-@pytest.fixture(scope="module")
-def vet():
-    with conversation_player(TRADES / "vet/turnout.yml") as player:
-        yield player
+store, tutor, vet = map(player_of, ["store", "tutor", "vet"])
 
 
 @conversations("store")
 def test_a_store_routed_by_words(store, conversation):
     store.check(conversation)
+
+
+@conversations("tutor")
+def test_a_tutor_routed_by_words(tutor, conversation):
+    tutor.check(conversation)
 
 
 @conversations("vet")

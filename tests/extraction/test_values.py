@@ -23,6 +23,8 @@ TRIP = make_tool(
     required=["origin", "destination", "departure_date"],
     **{"$defs": {"Cabin": {"enum": ["economy", "premium economy", "business"]}}},
 )
+TABLE = make_tool("Reserve a table.", {"guests": COUNT}, required=["guests"])
+PICKUP = make_tool("Book a pickup.", {"bags": {**COUNT, "x-title": {"en": "bags", "ar": "الأكياس"}}, "floor": COUNT})
 MAIL = make_tool(
     "Send an email.",
     {
@@ -71,6 +73,9 @@ EVENT = make_tool(
         (TRIP, "back on March 9, leaving March 3", {"departure_date": "2027-03-03", "return_date": "2027-03-09"}),
         (TRIP, "one child and 2 adults, under $499.50", {"children": 1, "adults": 2, "max_price": 499.5}),
         (TRIP, "premium economy, refundable", {"cabin": "premium economy", "refundable": True}),
+        (TABLE, "2 adults and 3 kids", {"guests": 5}),
+        (TABLE, "6 guests, 2 of them kids", {"guests": 6}),
+        (PICKUP, "عندي كيسين", {"bags": 2}),
         (TRIP, "not refundable", {"refundable": False}),
         (TRIP, "I need to travel, find me one", {}),
         (MAIL, "write to a@example.com and B@example.org.", {"to": ["a@example.com", "B@example.org"]}),

@@ -15,23 +15,36 @@ from turnout.extraction.vocabulary import WORDS
 from turnout.language import cues
 from turnout.language.answers import objects, read_answer
 from turnout.language.moments import find_moments
+from turnout.language.numbers import find_numbers
 from turnout.language.smalltalk import read_small_talk
 from turnout.language.text import COMMAS
 from turnout.records import Message
 
 _SHORT = 8  # Tokens. A longer message is more than an answer.
 _LONGEST_NAME = 5  # Tokens. More is a sentence.
+_HOURS_MOVED = 2  # People who want a much later hour say which half of the day.
 _LOOKING_BACK = 3  # Messages in which the hour that was asked about may stand.
 
 
 def expectation(text: str, asked: Sequence[Slot], values: Mapping[Slot, Any]) -> Literal["date", "time"] | None:
     """What a bare "6" would be."""
     kinds = [slot.kind for slot in asked] or [slot.kind for slot in values if len(text.split()) <= _SHORT]
-    if "number" in kinds:
+    if "number" in kinds and (asked or not _is_nearer_the_hour(text, values)):
         return None
     if "time" in kinds:
         return "time"
     return "date" if "date" in kinds and asked else None
+
+
+def _is_nearer_the_hour(text: str, values: Mapping[Slot, Any]) -> bool:
+    """After "3 bags at 5", "make it 6" moves the hour, and "make it 4" adds a bag."""
+    said = [number.value for number in find_numbers(text)]
+    hours = [int(value[:2]) % 12 for slot, value in values.items() if slot.kind == "time" and str(value)[:2].isdigit()]
+    counts = [value for slot, value in values.items() if slot.kind == "number" and isinstance(value, int | float)]
+    if len(said) != 1 or len(hours) != 1 or not counts:
+        return False
+    moved = abs(said[0] - (hours[0] or 12))
+    return 0 < moved <= _HOURS_MOVED and all(abs(said[0] - count) > 2 * moved for count in counts)
 
 
 def favour(passage: Passage, mention: Mention, asked: Sequence[Slot], values: Mapping[Slot, Any]) -> Mention:

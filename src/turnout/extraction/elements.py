@@ -101,7 +101,7 @@ def _pieces(passage: Passage) -> list[range]:
         if position not in inside and token.word in _JOINTS:
             pieces.append(range(start, position))
             start = position + 1
-        elif position not in inside and token.word.startswith(arabic.AND) and token.word not in WORDS.opening_like_and:
+        elif position not in inside and arabic.has_and(token.word):
             pieces.append(range(start, position))
             start = position
     return [piece for piece in [*pieces, range(start, len(passage.tokens))] if piece]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from turnout.extraction import vocabulary
 from turnout.extraction.mentions import ENOUGH, Mention, direction, label_after, label_before
-from turnout.extraction.passage import Passage
+from turnout.extraction.passage import Passage, Token
 from turnout.extraction.slots import Slot
 from turnout.extraction.vocabulary import WORDS
 from turnout.language.amounts import Amount
@@ -14,7 +14,7 @@ from turnout.language.ar import morphology as arabic
 from turnout.language.durations import Duration
 from turnout.language.ranges import minutes_of
 from turnout.language.text import normalize
-from turnout.language.words import stem
+from turnout.language.words import skeleton, stem
 
 _DOT_OF_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")  # 1.250 is a dinar and a quarter, or 1,250 euros.
 
@@ -34,6 +34,7 @@ class Quantities:
     def find(self, passage: Passage) -> Iterator[Mention]:
         lengths = list(self._lengths(passage))
         yield from lengths
+        yield from self._party(passage)
         for amount in self._amounts(passage):
             span = passage.span(amount.start, amount.end)
             if not span or any(span.start in length.span for length in lengths):
@@ -45,12 +46,29 @@ class Quantities:
 
         if not passage.is_arabic:
             return
-        for cue in self.slot.cues:
-            for dual in arabic.DUALS:
-                for position in passage.places.get(stem(cue + dual), ()):
-                    is_read = position - 1 in passage.counted or any(position in length.span for length in lengths)
-                    if passage.word(position).endswith(cue + dual) and not is_read:
-                        yield Mention(self.slot, range(position, position + 1), 2, ENOUGH)
+        for position, token in enumerate(passage.tokens):
+            is_read = position - 1 in passage.counted or any(position in length.span for length in lengths)
+            if self._is_its_dual(token) and not (is_read or position in passage.counted):
+                yield Mention(self.slot, range(position, position + 1), 2, ENOUGH)
+
+    def _party(self, passage: Passage) -> Iterator[Mention]:
+        """With one parameter for everybody, "2 adults and 2 kids" is four."""
+        if not (self.people and self.alone) or self.slot.many or not WORDS.ages.isdisjoint(self.slot.names):
+            return
+        spans = ((amount, passage.span(amount.start, amount.end)) for amount in passage.amounts)
+        groups = [(amount.value or 0, span) for amount, span in spans if span and passage.word(span.stop) in WORDS.ages]
+        if len({passage.word(span.stop) for _, span in groups}) == len(groups) > 1:
+            whole = range(groups[0][1].start, groups[-1][1].stop + 1)
+            yield self._mention(whole, sum(count for count, _ in groups), 4 * ENOUGH)
+
+    def _is_its_dual(self, token: Token) -> bool:
+        """Arabic says "two" with an ending. A title in a broken plural shares only its consonants with that."""
+        singulars = {dual: token.word.removesuffix(dual) for dual in arabic.DUALS if token.word.endswith(dual)}
+        return any(
+            stem(cue + dual) in token.keys or (weight >= 1 and skeleton(one) == skeleton(cue) != "")
+            for dual, one in singulars.items()
+            for cue, weight in self.slot.cues.items()
+        )
 
     def _amounts(self, passage: Passage) -> Iterator[Amount]:
         for amount in passage.amounts:
@@ -116,6 +134,9 @@ class Quantities:
         if number.ordinal or (span.start in passage.timed and passage.expecting is None):
             return max(before, after) - 0.5 + (0.8 if after and not number.ordinal else 0)
         previous, following = passage.word(span.start - 1), passage.word(span.stop)
+        is_a_part = not WORDS.of_them.isdisjoint([following, passage.word(span.stop + 1) if following == "of" else ""])
+        if is_a_part and passage.counted and min(passage.counted) < span.start:  # "6 guests, 2 of them kids"
+            return 0
         score = 0.3 + before + 1.3 * after + direction(passage, self.slot, span)
         if amount.priced:
             return score + (1.2 if self.money else -0.5)

@@ -40,7 +40,7 @@ def find_times(passage: Passage, slot: Slot, known: Any, slots: Sequence[Slot], 
         span = passage.span(moment.start, moment.end)
         if moment.kind != slot.kind or not span or not ranged.isdisjoint(span):
             continue
-        value = _nearest(moment, known) or moment.value
+        value = _nearest(moment, known) or moment.value or _yet_to_come(moment, passage)
         score = 1.5 + 0.6 * support(passage, slot, span)
         if slot.role == "target":
             score -= 0.05  # A lone date is the start, not the end.
@@ -110,6 +110,15 @@ def _nearest(moment: Moment, known: Any) -> time | None:
     readings = [reading for reading in moment.either_half if isinstance(reading, time)]
     close = [reading for reading in readings if abs(datetime.combine(date.min, reading) - old) <= _NEARBY]
     return close[0] if len(close) == 1 else None
+
+
+def _yet_to_come(moment: Moment, passage: Passage) -> time | None:
+    """At noon, "today at 8" has one reading left."""
+    days = {other.value for other in passage.moments if other.kind == "date"}
+    coming = [one for one in moment.readings if isinstance(one, time) and one > passage.now.time()]
+    is_one_hour = len({one.hour % 12 for one in moment.readings if isinstance(one, time)}) == 1
+    is_open = days == {passage.now.date()} and is_one_hour and len(moment.readings) == 2
+    return coming[0] if is_open and len(coming) == 1 else None
 
 
 def write(slot: Slot, value: date | time) -> str | None:

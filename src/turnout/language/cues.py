@@ -10,7 +10,7 @@ from turnout.language.packs import phrases as phrases
 from turnout.language.packs import vocabulary as vocabulary
 from turnout.language.text import COMMAS, QUESTION_MARKS, SEMICOLONS, normalize, origins
 from turnout.language.wholes import whole_values
-from turnout.language.words import words
+from turnout.language.words import FUNCTION_WORDS, words
 
 
 def spoken(text: str) -> str:
@@ -94,8 +94,19 @@ def calls_off(text: str) -> bool:
 
 def wants_changed(text: str) -> list[str]:
     """The words for what is to change, in "change the time" or "another day". No value has been given yet."""
+    if shift_in(text):
+        return ["time"]
     rest, found = _WORDS.change.subn(" ", spoken(text))
     return [word for word in rest.split() if word in _WORDS.periods or word not in FILLERS] if found else []
+
+
+def shift_in(text: str) -> int:
+    """1 if the message only asks for a later time, -1 for an earlier one, and else 0."""
+    for shift, pattern in ((1, _WORDS.later), (-1, _WORDS.earlier)):
+        rest, found = pattern.subn(" ", spoken(text))
+        if found and all(word in FILLERS or word in FUNCTION_WORDS for word in rest.split()):
+            return shift
+    return 0
 
 
 def does_not_know(text: str) -> bool:

@@ -6,10 +6,12 @@ from typing import Any
 from turnout.catalog import Tool, in_language
 from turnout.catalog.fields import Fields, schema_of, title_of
 from turnout.language import Language
+from turnout.language.en.values import Around
 from turnout.language.field_names import name_words
-from turnout.language.packs import LANGUAGES
+from turnout.language.packs import LANGUAGES, heard
 from turnout.language.phrases import phrase
 
+_CHANGING = heard(Around).changing
 # A result may be megabytes long, and a chat message is read on a phone.
 MAX_ITEMS = 30
 _MAX_LINES = 20
@@ -31,6 +33,8 @@ def capitalized(text: str) -> str:
 def result_fields(tool: Tool, tools: Iterable[Tool]) -> Fields:
     """A result's fields take their titles and labels from the service's arguments, and from its own `labels`."""
     siblings = [other for other in [*tools, tool] if other.service == tool.service]
+    # A tool that changes a record calls its `date` "new day", so its names count last.
+    siblings.sort(key=lambda other: (other is tool, _CHANGING.isdisjoint(name_words(other.id))))
     fields = {name: schema for other in siblings for name, schema in other.input["properties"].items()}
     for name, values in tool.labels.items():
         schema = schema_of(name, fields)

@@ -44,7 +44,7 @@ def agreement_of(message: Message, tool: Tool) -> int:
 def is_about_an_appointment(message: Message) -> bool:
     """ "Reschedule" and "I can't come" need no object, where "change" could be about anything."""
     said = _corrected(message.text)
-    return bool(_WORDS.absent.search(said) or _WORDS.postponing.search(said))
+    return bool(_WORDS.absent.search(said) or _WORDS.visiting.search(said))
 
 
 def without_acts(text: str) -> list[str]:

@@ -5,18 +5,22 @@ from dataclasses import replace
 from typing import Any
 
 from turnout.catalog import Tool
+from turnout.deciders.local.acts import act_in
 from turnout.deciders.local.state import DialogueState, Thread
 from turnout.deciders.lookups.form import Form, ItemSlot, identifiers
 from turnout.deciders.lookups.items import items_in
 from turnout.deciders.lookups.request import Request, Said, Value
 from turnout.deciders.lookups.sources import accepts, records_of
 from turnout.extraction import extract
+from turnout.extraction.finder import finder_for
 from turnout.extraction.leftover_words import doubtful_moments, plain_words
 from turnout.language import cues
 from turnout.language.moments import find_moments
 from turnout.language.numbers import find_numbers
+from turnout.language.words import stem
 from turnout.records import Call, Message
 
+_WORDS_OF_A_REPORT = 2  # A thing, and what is wrong with it.
 _COMMON_ID = 100  # A smaller number is the id of something in nearly every list.
 
 
@@ -26,12 +30,13 @@ def new_request(tool: Tool, messages: Sequence[Message], state: DialogueState, *
         return Request(tool=tool.id, arguments={"query": messages[-1].text.strip()})
     form, text = state.form(tool), messages[-1].text
     at_hand = next((thread for thread in state.threads if thread.stage != "lapsed"), None)
-    points_back = follows or cues.refers_back(text) or cues.calls_off(text)
+    points_back = follows or cues.refers_back(text) or cues.calls_off(text) or bool(at_hand and cues.corrects(text))
     listed = listed_for(form, state)
     said = [Said(text=one.text, at=one.sent_at, listed=listed, stated=as_listed(form, one, state)) for one in messages]
     found = extract(form.reader, messages, earlier=state.open_history)
     carried = {name: value for name, value in found.arguments.items() if name not in found.stated}
     lent = _from_reads(form, state) | _from_the_request(form, at_hand, state, points_back=points_back) | carried
+    lent = _as_a_report(form, messages[-1]) | lent
     if not form.slots:
         arguments = {name: value for name, value in lent.items() if name not in {*found.stated, *found.unclear}}
         arguments |= found.arguments | said[-1].stated
@@ -41,6 +46,20 @@ def new_request(tool: Tool, messages: Sequence[Message], state: DialogueState, *
     return Request(
         tool=tool.id, said=said, lent=lent, focus={n: value for n, value in focus.items() if value is not None}
     )
+
+
+def _as_a_report(form: Form, message: Message) -> dict[str, Any]:
+    """ "The AC makes a loud noise" is itself the description that the tool wants."""
+    finder = finder_for(form.reader)
+    prose = [slot for slot in finder.slots if slot.topic == "prose" and slot.kind == "text"]
+    wanted = [slot for slot in prose if slot.required and not slot.many and "reason" not in slot.names]
+    text = message.text.strip()
+    if len(wanted) != 1 or cues.asks_for_something(text) or act_in(message) or not wanted[0].fits(text):
+        return {}
+    said = set(map(stem, plain_words(message)))
+    # An order, such as "open a ticket", has the tool's own words.
+    tells = cues.is_statement(text) or said.isdisjoint(finder.common)
+    return {wanted[0].name: text} if tells and len(said - finder.common) >= _WORDS_OF_A_REPORT else {}
 
 
 def listed_for(form: Form, state: DialogueState) -> list[Value]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from turnout.catalog import Tool
-from turnout.deciders.local.acts import act_of
+from turnout.deciders.local.acts import act_in, act_of, agreement_of, without_acts
 from turnout.deciders.local.carryover import new_request, record_behind
 from turnout.deciders.local.continuing import continued
 from turnout.deciders.local.state import DialogueState, Thread
@@ -97,6 +97,9 @@ def _next_steps(read: Tool, message: Message, state: DialogueState) -> Iterator[
     for tool in _siblings(read, state):
         if tool.kind != "action" or not (tool.confirm or tool.effect == "read"):
             continue
+        agreement = agreement_of(message, tool) if act_in(message) else 0
+        if agreement < 0:  # "Book 5 pm" moves nothing.
+            continue
         request = new_request(tool, [message], state, follows=True)
         form, said = state.form(tool), request.said[-1]
         # A bare "5" has a meaning only as the answer to something.
@@ -114,7 +117,8 @@ def _next_steps(read: Tool, message: Message, state: DialogueState) -> Iterator[
         is_bare = message.text.strip().isdecimal() and not is_listed
         numbers = (is_bare or isinstance(value, int | float) for value in filled.given.values())
         gives = bool(filled.given) and (not all(numbers) or not (filled.missing or filled.lookups or filled.menu))
-        if (gives or points_at_it) and len(filled.leftover) <= unknown and has_its_records:
+        leftover = [word for word in filled.leftover if not agreement or word in without_acts(message.text)]
+        if (gives or points_at_it) and len(leftover) <= unknown and has_its_records:
             yield filled
 
 

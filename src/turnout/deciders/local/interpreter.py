@@ -161,9 +161,11 @@ class MessageInterpreter:
         thread = move.thread
         if not cues.adds(message.text) or thread.stage == "lapsed" or move.request is thread.request:
             return False
+        if len(cues.wants_changed(message.text)) == 1:  # "Another doctor"
+            return False
         before, after = (self._state.peek(request, thread.tool) for request in (thread.request, move.request))
         plain = {name: value for name, value in before.arguments.items() if not isinstance(value, list)}
-        overwrites = any(after.arguments.get(name) != value for name, value in plain.items())
+        overwrites = any(after.arguments.get(name, value) != value for name, value in plain.items())
         return overwrites and (thread.stage == "turn" or after.pointed)
 
     def _start(self, choice: Choice, message: Message) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from turnout.deciders.local.acts import agreement_of
 from turnout.deciders.local.state import DialogueState
 from turnout.deciders.local.tool_choice import Choice, choose
 from turnout.deciders.lookups.spans import WORDS
@@ -69,7 +70,7 @@ def _is_request(piece: Message, choice: Choice) -> bool:
     found = extract(choice.tool, [piece])
     opening = [word for word in cues.spoken(piece.text).split() if word not in WORDS.joints][:1]
     is_a_thing = any(w in WORDS.determiners or w.isdigit() or w.startswith(WORDS.articles) for w in opening)
-    if is_a_thing and not cues.is_question(piece.text):
+    if (is_a_thing and not cues.is_question(piece.text)) or agreement_of(piece, choice.tool) < 0:
         return False
     commands = not set(opening).isdisjoint(words(spell_out(choice.tool.id))[:1])
     commands |= bool(_WORDS.wanting.search(cues.spoken(piece.text)) and plain_words(piece))

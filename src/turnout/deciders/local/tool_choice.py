@@ -28,6 +28,7 @@ _MOST_LOOKUPS = 3
 _SMALL_CATALOG = 32  # Tools.
 _MAX_WEIGHED = 5  # The right tool is hardly ever further down.
 _DESPITE_A_COMPLAINT = 0.7  # Confidence. An angry word resembles every tool a little.
+_DESPITE_A_REQUEST = 0.8  # Confidence, for a guess at another write. The message is likelier an answer.
 _SEARCHED_FOR_A_CLAIM = 64  # Tools. In a larger catalog, only a candidate can claim a plea.
 _SHARE_OF_TALK = 0.1  # Of a tool's examples. One stray "thanks" among many does not make it a tool for courtesies.
 _CANCEL = heard(Dialogue).cancel.replace(",", "")  # The plain form of "drop it", which is too short to be ranked well.
@@ -98,6 +99,8 @@ async def _best(
         return None
     if best.tool.effect == "read" and best.is_guessed and act_in(message) == "cancel" and not is_question(wanted):
         return None
+    if best.tool.effect == "write" and best.is_guessed and _is_mid_request(state) and confidence < _DESPITE_A_REQUEST:
+        return None
     if not best.values and names_something_else(best.tool, message, (candidate.tool for candidate in ranked)):
         return None
     if not best.values and await _is_only_carried(message, state, min_confidence):
@@ -165,6 +168,10 @@ async def _is_only_carried(message: Message, state: DialogueState, min_confidenc
         return False
     alone = await state.context.rank(message.text)
     return all(own_confidence(candidate, message.text) < min_confidence for candidate in alone)
+
+
+def _is_mid_request(state: DialogueState) -> bool:
+    return any(thread.is_latest and thread.stage != "lapsed" for thread in state.threads[:1])
 
 
 def _awaits_answer(state: DialogueState) -> bool:

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from turnout.catalog import Tool
 from turnout.catalog.fields import schema_of, takes_any_text
-from turnout.deciders.local.acts import agreement_of, is_about_an_appointment
+from turnout.deciders.local.acts import act_in, act_of, agreement_of, is_about_an_appointment
 from turnout.deciders.local.coverage import coverage
 from turnout.deciders.local.state import DialogueState
 from turnout.deciders.lookups.form import identifiers
@@ -78,12 +78,17 @@ def weigh_all(
     """`near` are the candidates to weigh, among all that were `ranked`."""
     fits = [_weigh(candidate, ranked, message, state) for candidate in near]
     fullest = max(fits, key=lambda fit: fit.typed)
-    if not fullest.typed or not own_words(message, fullest.tool, extract(fullest.tool, [message]).arguments):
+    values = extract(fullest.tool, [message]).arguments if fullest.typed else {}
+    if not fullest.typed or not own_words(message, fullest.tool, values):
         return fits
+    # An id says as much for the read that lists such records: "status of 7801".
+    lists = {source.tool for name, source in fullest.tool.depends.items() if name in values and not act_in(message)}
     # What is a value for one tool may tell another which record is meant: "cancel Tuesday's haircut".
     for place, fit in enumerate(fits):
         if any(slot.source and not slot.is_offer for slot in state.form(fit.tool).slots):
             fits[place] = replace(fit, score=fit.score + _PER_DESCRIBING_VALUE * (fullest.typed - fit.typed))
+        elif fit.tool.id in lists and fullest.tool.effect == "write":
+            fits[place] = replace(fit, score=fit.score + _PER_TYPED_VALUE + _PER_ITEM)
     return fits
 
 
@@ -107,7 +112,10 @@ def _weigh(candidate: Candidate, ranked: Sequence[Candidate], message: Message, 
     values = {name: value for name, value in found.arguments.items() if name in typed}
     cover = coverage(tool, values, (other.tool for other in ranked), message, state)
     agreement = agreement_of(message, tool) if tool.input["properties"] else 0
-    agrees = agreement > 0 and bool(form.slots or stated)
+    # "Buy a used car" has the verb of any tool that makes something, and nothing else of this one.
+    only_the_verb = cover.unknown and not (cover.by_name or cover.points or typed or candidate.lexical >= _SOME_WORDS)
+    makes_something_else = only_the_verb and act_of(tool) == "make" and not is_about_an_appointment(message)
+    agrees = agreement > 0 and bool(form.slots or stated) and not makes_something_else
     is_about_it = agrees or cover.by_name or candidate.lexical >= _SOME_WORDS
     is_plain = is_about_it and not cover.unknown and len(tool.examples) <= _FEW_EXAMPLES
     # "I didn't get the money for the lamp" names an item, and asks for nothing to be done to it.
@@ -123,7 +131,8 @@ def _weigh(candidate: Candidate, ranked: Sequence[Candidate], message: Message, 
     if ranked_at and (names_an_item or (agrees and is_about_an_appointment(message))):
         confidence = max(confidence, _BY_AN_ITEM_ALONE)
     # No confidence at all means that the message is like one of `routing.no_tool`.
-    may_look = ranked_at >= _WORTH_A_LOOKUP or (ranked_at > 0 and (is_about_it or not cues.is_inquiry(message.text)))
+    is_personal = not cues.is_inquiry(message.text) or bool(WORDS.own.search(cues.spoken(message.text)))
+    may_look = ranked_at >= _WORTH_A_LOOKUP or (ranked_at > 0 and (is_about_it or is_personal))
     lookups = cover.lookups if may_look else ()
     return Fit(tool, score, confidence, len(stated), len(typed), lookups, len(cover.unknown), is_about_it)
 

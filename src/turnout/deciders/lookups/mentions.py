@@ -24,6 +24,7 @@ _PART_OF_AN_ID = 3  # Digits. Fewer are a place, a count or an hour, unless the 
 _NO_AMOUNT = 4  # Digits that equal an id's are that id, even for a tool that takes an amount.
 _SHORTEST_MISSPELT = 5  # Letters. A shorter word with one letter changed is another word.
 _ALIKE = 0.82
+_SAME_ROOT = 8  # Letters, as "pediatrician" and "pediatrics" share.
 _MOST_WORDS_COMPARED = 2000  # Loose matching compares every pair of words.
 
 
@@ -87,7 +88,9 @@ class Mentions:
             if not _DIGITS.search(token.word):
                 continue
             before = self._word_at(index - 1)
-            introduced = before == "#" or before in WORDS.numbering or self.is_noun(before)
+            # "No 5" is not "no. 5", nor "book 5" a booking.
+            opens = index == 1 and (before in WORDS.corrections or before in scope.form.verbs) and len(token.word) <= 2
+            introduced = before == "#" or (not opens and (before in WORDS.numbering or self.is_noun(before)))
             if self.in_a_date(token.start) and not (introduced and token.word in keys.values()):
                 continue
             if token.word.isdigit() and not self._may_be_an_id(index, introduced=introduced):
@@ -203,6 +206,8 @@ class Mentions:
             alike |= {other for other in own if skeleton(other) == firm}
         if len(word) >= _SHORTEST_MISSPELT:
             alike |= {other for other in get_close_matches(word, own, cutoff=_ALIKE) if other[0] == word[0]}
+        if len(word) > _SAME_ROOT:
+            alike |= {other for other in own if other.startswith(word[:_SAME_ROOT])}
         return set(map(stem, alike))
 
     @cached_property

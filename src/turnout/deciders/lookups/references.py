@@ -10,6 +10,7 @@ from turnout.deciders.lookups.ordering import ORDERS, first_by
 from turnout.deciders.lookups.scope import Scope
 from turnout.deciders.lookups.segments import Segment, Segmenter
 from turnout.deciders.lookups.spans import IDLE, WORDS, Span
+from turnout.language import cues
 from turnout.language.numbers import find_numbers
 from turnout.records import Message
 
@@ -35,6 +36,8 @@ class Reference:
     ruled_out: set[Item] = field(default_factory=set)
     another: bool = False
     """ "The other one": not the item at hand."""
+    shift: int = 0
+    """1 for "something later" than the time at hand, and -1 for an earlier one."""
     spent: list[Span] = field(default_factory=list)
     """Ids, dates and counts, which are then no values for the call."""
     words: list[Span] = field(default_factory=list)
@@ -44,11 +47,13 @@ class Reference:
     """Such words, listed beside items that were found."""
 
     def __bool__(self) -> bool:
-        return bool(self.named or self.ruled_out or self.another)
+        return bool(self.named or self.ruled_out or self.another or self.shift)
 
 
 def resolve_reference(message: Message, scope: Scope, among: Collection[Item] = ()) -> Reference:
     """`among` are the items that earlier words left open. They are preferred."""
+    if scope.slot.is_offer and scope.settled and (shift := cues.shift_in(message.text)):
+        return Reference(shift=shift, spent=[(0, len(message.text))])
     return _Resolver(message, scope, among).resolve()
 
 
@@ -144,10 +149,21 @@ class _Resolver:
         count = self._count(segment, segment.mentions[0]) if segment.mentions else None
         if (ranked := self._by_order(segment, open_items)) is not None:
             return [Referent(ranked, text, count)]
+        if self._leaves_the_choice():
+            return [Referent(open_items[:1], text)]
         if not segment.mentions and (span := self._says_another(segment)):
             found.another = True
             found.words.append(span)
         return [Referent(items, text, count)] if segment.mentions else []
+
+    def _leaves_the_choice(self) -> bool:
+        """ "Whoever" gets the first, where the person will see which that is before anything is written."""
+        tool, text = self._scope.form.tool, self._message.text
+        is_seen = tool.effect == "read" or tool.confirm
+        if self._mentions.found or not (is_seen and self._scope.asked and WORDS.whichever.search(cues.spoken(text))):
+            return False
+        self._found.words.append((0, len(text)))
+        return True
 
     def _by_order(self, segment: Segment, items: Sequence[Item]) -> list[Item] | None:
         """None if the segment names no order."""
@@ -190,6 +206,8 @@ class _Resolver:
         if (span := segment.span_of(WORDS.the_other)) and not self._mentions.in_a_date(span[0]):
             return span
         words = [token.word for token in segment.tokens]
+        if self._scope.settled and segment.opener == "not" and WORDS.at_hand.issuperset(words):
+            return segment.tokens[0].start, segment.tokens[-1].end
         if self._scope.settled and WORDS.another.intersection(words) and any(map(self._mentions.is_noun, words)):
             return (segment.tokens[0].start, segment.tokens[-1].end) if not self._mentions.hints else None
         return None

@@ -8,6 +8,7 @@ from turnout.deciders.lookups.filling import fill
 from turnout.deciders.lookups.request import Request
 from turnout.deciders.lookups.sources import Sources
 from turnout.deciders.protocol import Decision
+from turnout.language.detect import detect_language
 from turnout.language.phrases import phrase
 from turnout.records import Call
 from turnout.replies.titles import thing_title
@@ -53,14 +54,12 @@ def offering(filled: Filled, sources: Sources) -> Decision:
     """Asks which item is meant. The call that waits is the person's own, so that its tool stays a candidate."""
     menu, language = filled.menu, sources.context.language
     assert menu is not None
-    fields = filled.tool.input["properties"]
+    title = thing_title(menu.name, filled.tool.input["properties"], language)
     question = None
     if menu.count > len(menu.options):
         question = phrase("ask_selection_of", language, count=menu.count)
     elif len(menu.options) == 1:
         question = phrase("ask_this_one", language)
-    elif len(filled.form.slots) > 1 or filled.form.kinds:
-        question = phrase(
-            "ask_which" if menu.is_described else "ask_wanted", language, name=thing_title(menu.name, fields, language)
-        )
+    elif (len(filled.form.slots) > 1 or filled.form.kinds) and detect_language(title) in (language, None):
+        question = phrase("ask_which" if menu.is_described else "ask_wanted", language, name=title)
     return Decision([filled.call], options=menu.options, question=question)

@@ -10,6 +10,7 @@ from turnout.deciders.lookups.items import Item
 from turnout.deciders.lookups.mentions import Mention, Mentions
 from turnout.deciders.lookups.scope import Scope
 from turnout.deciders.lookups.spans import IDLE, PAUSES, WORDS, Span, Token, bare_forms
+from turnout.language.ar import morphology as arabic
 from turnout.language.numbers import find_numbers
 from turnout.language.words import stem
 from turnout.records import Message
@@ -112,9 +113,7 @@ class Segmenter:
             return "correction", end
         if word in PAUSES or word in WORDS.contrasts:
             return "pause", end
-        attached = word.startswith(WORDS.attached_joint) and not any(
-            word in f.words for f in self._scope.facts.values()
-        )
+        attached = arabic.has_and(word) and not any(word in f.words for f in self._scope.facts.values())
         return ("joint" if attached and word not in IDLE else None), 0
 
     def fitting(self, segment: Segment) -> list[Item]:

@@ -60,6 +60,10 @@ class SlotTracker:
         if pointed.another:
             at_hand = [item for one in self.named for item in one.items] if settled else self.with_value(focus)
             pointed.ruled_out.update(at_hand)
+        if pointed.shift:
+            at = self.items.index(self.open(self.named[0].items)[0])
+            beyond = self.items[at + 1 :] if pointed.shift > 0 else self.items[:at]
+            pointed = replace(pointed, named=[Referent(list(beyond))])
         self._apply(pointed, place if asked else None, adds=bool(WORDS.adding.search(cues.spoken(message.text))))
         return pointed
 

@@ -78,10 +78,8 @@ class Transcript:
         for place in range(request.read, len(self._left)):
             message, asked = self._left[place], request.said[place].asked
             if names := parameters_to_change(message.text, reader):
-                found = extract(
-                    reader, [message], known={n: v for n, v in values.known.items() if n not in names}, asked=names
-                )
-                stated, unclear = {*names, *found.stated}, [n for n in names if n not in found.arguments]
+                found = extract(reader, [], known={n: v for n, v in values.known.items() if n not in names})
+                stated, unclear = set(names), names
             else:
                 found = extract(reader, [message], known=values.known, asked=asked, asked_about=self._left[:place])
                 stated, unclear = set(found.stated), found.unclear

@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 from re import Pattern
 
+from turnout.language.ar.morphology import AFTER_AND
 from turnout.language.en import pointing as en
 from turnout.language.packs import phrases, vocabulary
 
@@ -17,11 +18,11 @@ class Pointing(en.Pointing):
     articles = ("وال", "بال", "فال", "ال", "لل")
     particles = ("و", "ل", "ب", "ول", "وب")
     determiners = vocabulary("ال el il al")
+    own = phrases("حقي|حقتي|تبعي|تبعتي|بتاعي|بتاعتي|ديالي|مالتي")
     pronouns = vocabulary("واحد واحدة وحدة")
     numbering = vocabulary("رقم الرقم رقمه رقمها آخره آخرها")
     before_a_name = vocabulary("مع إلى ل د دكتور دكتورة الدكتور الدكتورة")
     joints = vocabulary("و وكمان كمان w wa we")
-    attached_joint = ("و",)
     contrasts = vocabulary("بس لكن فقط لأن لأنه عشان bas")
     corrections = vocabulary("لا لأ عفوا آسف آسفة قصدي أقصد la la2")
     ruling_out = phrases(
@@ -31,7 +32,7 @@ class Pointing(en.Pointing):
     removing = phrases("و?(?:شيل|شيلي|شيلوا|احذف|بلاش)")
     stays = phrases("[يت]بقى|خليه|خليها|خله|خلها|سيبه|سيبها|سليمة?")
     forbidding = phrases(r"^(?:بس |لكن )?(?:و?لا ت\w+|ما ?ت\w+ش)")
-    adding = phrases(r"و?(?:ضيف|أضف|زيد|زود|كمان|أيضا|برضه|برضو)|^و\w*")
+    adding = phrases(f"و?(?:ضيف|أضف|زيد|زود|كمان|أيضا|برضه|برضو)|^{AFTER_AND}")
     editing = vocabulary("ضيف أضف زيد زود شيل هات")
     denials = vocabulary("ما لم مش مو لسا لسه غير")
     everything = phrases("كل|الكل|كلهم|كلها|كله|جميع|جميعها|الجميع|kol|kolo|kolohom|kullon")
@@ -45,8 +46,10 @@ class Pointing(en.Pointing):
     offered = phrases("متاح|فاضي|شاغر")
     the_other = phrases("الآخر|الأخرى|غيره|غيرها|ال[ثت]انية?")
     latest = phrases(r"ب?ل?آخر(?= \w)(?! مرة| اربع| 4)|الأخير|الأخيرة|أحدث|الأحدث|akh[ie]r|a5[ie]r")
+    at_hand = vocabulary("هذا هذه هذي هاد هيدا ده دا دي")
+    whichever = phrases("أي (?:حد|حدا|أحد|واحد|وحدة|وقت|دكتور|دكتورة)|(?:مش|مو) (?:فارقة?|مهم)|ما ب?[تي]فرق|لا يهم")
     earliest = phrases("أقدم|الأقدم|القديم|القديمة|أبكر")
-    upcoming = phrases("القادم|القادمة|الجاي|الجاية|المقبل|أقرب|الأقرب")
+    upcoming = phrases("القادم|القادمة|الجاي|الجاية|المقبل|أقرب|الأقرب|أول (?:واحد|وحدة|موعد|وقت)")
     cheapest = phrases("أرخص|الأرخص")
     counted = vocabulary("مرة يوم أسبوع شهر")
 

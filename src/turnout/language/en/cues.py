@@ -6,7 +6,7 @@ class Cues(Vocabulary):
 
     question = phrases(
         "^(?:and |also |so |but |btw |ok |wait |hi |hey )*"
-        "(?:whats?|whens?|wheres?|which|whos?|why|hows?|is|are|r u|do|does|did|can|could|will|would|any)"
+        "(?:whats?|whens?|wheres?|which|whos?|why|hows?|is|are|r|was|were|has|do|does|did|can|could|will|would|any)"
     )
     question_word = phrases("whats?|whens?|which|hows?|wheres?")
     request = phrases(
@@ -14,7 +14,7 @@ class Cues(Vocabulary):
     )
     # These make a question a request for a deed.
     wish = phrases(
-        "(?:can|could|would|will|may|shall) (?:you|u|i|we)|please|pls|want|like to|d like|possible",
+        "(?:can|could|would|will|may|shall) (?:you|u|i|we)|please|pls|want|like to|d like|possible|any chance",
         "(?<!do i )(?<!do we )(?<!does he )(?<!does she )(?<!does it )(?<!do you )(?<!do they )need",
         "(?:can|could) (?:he|she|they|someone|somebody|my \\w+ come)|wanna",
         "how (?:do i|about)|^(?:cancel|change|move|return|pay|delete) (?:what|which)\\w*",
@@ -33,9 +33,12 @@ class Cues(Vocabulary):
         "^(?:no|nope|wait|sorry|oops)|actually|instead|rather|i meant?|make (?:it|that)|(?:change|switch) (?:it|that)"
     )
     change = phrases("change|different|another|other|wrong|edit")
+    # A bare "later" puts the whole request off.
+    later = phrases("(?:something|anything|any|bit|little|it be|come|it) later|later (?:time|slot|hour)")
+    earlier = phrases("(?:(?:something|anything|any|bit|little|come) )?(?:earlier|sooner)(?: time| slot| hour)?")
     # Fillers beside a value, and a parameter's name without one.
     periods = vocabulary()
-    addition = phrases("^(?:and|plus)|also|too|as well|another")
+    addition = phrases("^(?:and|plus)|also|too|as well|another|one more(?! time| thing| question)")
     again = phrases("again|retry|once more|one more time|repeat|redo")
     resuming = phrases("continue|go on|carry on|go ahead|proceed|resume|back|where were we")
     reference = phrases("it|that|this|them|same|one")
@@ -50,4 +53,4 @@ class Cues(Vocabulary):
     lead_ins = vocabulary("please pls and so no ok actually")
     instead = vocabulary("instead rather")
     # Speakers of other languages type these too.
-    borrowed = vocabulary("ok okay am pm")
+    borrowed = vocabulary("ok okay am pm ah aah ahh")

@@ -1,5 +1,8 @@
 from turnout.language.packs import Vocabulary, phrases, vocabulary
 
+_VISIT = "(?:booking|appointment|appt|reservation)"
+_ASKING_FOR_A_VISIT = f"(?:want|need|like|get) an? {_VISIT}|(?:fit|squeeze) (?:me|us) in"
+
 
 class Dialogue(Vocabulary):
     """Words that say what a message does to the conversation."""
@@ -11,17 +14,21 @@ class Dialogue(Vocabulary):
     altering = phrases(
         "changed?|move|re ?sched\\w*|postpone|push|shift|switch|update|edit|modify|amend|delay|bring forward|rebook"
     )
-    cancelling = phrases("cancel(?:l?ing)?|call off|delete|remove|stop|unbook|unsubscribe|take me off|get rid of")
+    cancelling = phrases(
+        "cancel(?:l?ing)?|call off|delete|remove|stop|unbook|unsubscribe|take me off|get rid of|^drop(?! off| by| in)",
+        "no longer (?:need|want)|don ?t (?:need|want)(?=(?: \\w+){1,4} any ?more)",
+    )
     negators = phrases("no|not|never|t|dont|cant|wont|cannot|mistake|off|out|drop|skip|scrap|forget|mind")
     making = phrases(
         "book|reserve|(?<!my )(?<!the )schedule|create|join|enroll?|register|sign (?:me |us )?up|put (?:me|us) down",
-        "buy|subscribe|(?:make|place|set up) (?:an?|another)|(?:an? )new (?:booking|appointment|reservation|order)",
+        f"buy|subscribe|(?:make|place|set up) (?:an?|another)|(?:an? |^)new (?:{_VISIT}|order)|{_ASKING_FOR_A_VISIT}",
     )
     absent = phrases(
         "(?:can ?t|cannot|can not|won ?t|will not|not (?:gonna|going to)|unable to|not able to)(?: be able to)? "
-        "(?:come|make it|make|attend|be there|be home|be in)|not coming"
+        "(?:come|make it|make|attend|be there|be home|be in|do(?= \\w+day| to\\w+| the \\d))|not coming"
     )
-    postponing = phrases("re ?sched\\w*|postpone|rebook")
+    # These are about a visit, whatever the business calls one.
+    visiting = phrases(f"re ?sched\\w*|postpone|rebook|{_ASKING_FOR_A_VISIT}")
     often_misspelt = vocabulary("cancel reschedule")
     # With these, an unknown word may be the name of something that is on offer.
     wanting = phrases(

@@ -8,10 +8,12 @@ _HUMAN = (
 )
 _STAFF = (
     f"(?:{_HUMAN}|person|people|some ?(?:one|body)|any(?:one|body)|manager|supervisor|boss|owner|staff|employees?|team"
-    "|support|reception(?:ist)?|front desk|advis[eo]r|management|member of (?:your |the )?(?:staff|team))"
+    "|support|reception(?:ist)?|front desk|advis[eo]r|management|member of (?:your |the )?(?:staff|team)"
+    "|office|branch|\\w+ department)"
 )
 _NOT_A_THING = "(?! (?:resources?|rights?|hair|account|id|number|code|form|s|fees?|role|training|hours))"
 _THEN = "(?=$| (?:please|pls|plz|now|right|asap|here|there|not|instead|who|to (?:help|talk|speak|call)|on th|i |about))"
+_REACH = "(?:talk|speak|chat|call)"
 _BOT = "(?:an? |the |this |some )?(?:\\w+ )?(?:bot|robot|machine|chatbot|ai|computer)"
 _BAD = (
     "(?:terrible|horrible|awful|worst|poor|bad|lousy|pathetic|useless|appalling|shocking|disgusting|rubbish|garbage"
@@ -35,7 +37,7 @@ class People(Vocabulary):
         f"(?:want|need|like|prefer|get(?: me)?|give me|gimme|have|where s|where is|call) {_KIND}"
         f"(?:{_HUMAN}|manager|supervisor){_THEN}",
         "(?:want|need|get me|give me) (?:a person|some(?:one|body))(?=$| (?:please|now|not|to (?:talk|speak)))",
-        f"(?:is|are) there (?:any )?{_KIND}(?:{_HUMAN}{_THEN}|{_STAFF} (?:\\w+ )?(?:i can|to) (?:talk|speak|chat))",
+        f"(?:is|are) there (?:any )?{_KIND}(?:{_HUMAN}{_THEN}|{_STAFF} (?:\\w+ )?(?:i can|to) {_REACH})",
         f"(?:can|could|have|get|let) {_KIND}{_STAFF} (?:from \\w+ \\w* ?)?(?:please "
         "|to )?(?:call|ring|phone|contact) me",
         f"(?:can|could|let) {_KIND}{_HUMAN} (?:please )?(?:help|take over|look|answer|reply|handle)",

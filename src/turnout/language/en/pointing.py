@@ -19,11 +19,11 @@ class Pointing(Vocabulary):
     # What Arabic writes onto the front of a name.
     particles: tuple[str, ...] = ()
     determiners = vocabulary("the my our a an some")
+    own = phrases("my|our|mine")
     pronouns = vocabulary("one ones")
     numbering = vocabulary("number no nr num id ref ending")
     before_a_name = vocabulary("to with dr")
     joints = vocabulary("and plus also")
-    attached_joint: tuple[str, ...] = ()
     contrasts = vocabulary("but just only because cause coz since")
     corrections = vocabulary("no nope sorry actually mean meant oops wait")
     # The item after these is ruled out, and so is the one before `stays`.
@@ -37,7 +37,7 @@ class Pointing(Vocabulary):
     )
     forbidding = phrases("^(?:but |and |please |pls )*(?:don ?t|do not|never)(?! want| need| like| recogni| know)")
     adding = phrases("add|also|too|as well|^and|plus")
-    editing = vocabulary("add remove extra more")
+    editing = vocabulary("add remove extra more none neither")
     denials = vocabulary("not t never hasnt havent isnt wasnt didnt yet")
     everything = phrases(
         "(?<!that s )(?<!thats )(?<!at )(?<!of )all(?! right| good| day| the time)|everything|every one"
@@ -49,6 +49,12 @@ class Pointing(Vocabulary):
     destinations = vocabulary("to into")
     offered = phrases("available|free|slot|opening")
     the_other = phrases("the other|my other|other one|another one|different one|wrong one")
+    # After "not", these alone rule the item at hand out.
+    at_hand = vocabulary("that this one")
+    whichever = phrases(
+        "any ?(?:one|body|time)|^any$|any(?= \\w+(?: is (?:fine|ok|good)| will do| works)?$)",
+        "whoever|whichever|whenever|(?:doesn ?t|does not) matter|don ?t (?:care|mind)|no preference",
+    )
     latest = phrases(
         "(?<!at )last(?! times?| name| four| 4| digits)|latest|most recent|recent|newest|latter|later one|just \\w+ed"
     )

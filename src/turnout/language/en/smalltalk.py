@@ -31,7 +31,7 @@ class SmallTalk(Vocabulary):
     # What surrounds a courtesy without asking for anything, beside the fillers.
     padding = vocabulary(
         "all lot lots bunch very much many everything everyone guys folks team there friend again anyway way any else",
-        "other help helping assistance time moment soon needed wanted been have ve doing your u from million really",
+        "help helping assistance time moment soon needed wanted been have ve doing your u from million really",
         "truly",
     )
     help = phrases("help|^menu$|^start$|what (?:else )?(?:can|do) (?:you|u|i) (?:do|ask|offer)|who are you")

@@ -18,8 +18,9 @@ class Around(Vocabulary):
     # One of these stands between two things that are listed.
     adding = spelled("and plus also but")
     # Words whose first letter only looks like an attached "and".
-    opening_like_and = spelled("")
     one = spelled("a an another")
+    of_them = spelled("them whom which")
+    ages = spelled("adult adults kid kids child children baby babies infant infants")
     from_ = spelled("from")
     to = spelled("to")
     source = spelled("from between since starting start starts begin beginning leaving leave departing depart")
@@ -119,6 +120,7 @@ class Names(Vocabulary):
         person = owner guest patient employee client student assignee
         query = q query keyword search topic term subject question
         prose = message text body note comment content description reason feedback prompt sentence
+        prose = problem issue fault complaint details symptoms
         title = name title label
     """)
     # A parameter that has one word of a group in its name is also pointed at by the others.
