@@ -82,6 +82,7 @@ def taking(*names, **schema):
 ORDERS = {"examples": ["What have I bought?"]}
 CANCEL = {"examples": ["I no longer want it"], "input": taking("order_id")}
 LOOKED_UP = CANCEL | {"depends": {"order_id": {"tool": "list_orders", "where": {"status": "new"}}}}
+TITLE = {"en": "Cancel", "ar": "إلغاء"}
 RIVALS = [f"{verb} my parcel delivery" for verb in ("track", "find", "follow")]
 
 
@@ -96,6 +97,15 @@ RIVALS = [f"{verb} my parcel delivery" for verb in ("track", "find", "follow")]
         (ORDERS, {"examples": ["Drop 1042"], "input": taking("order", format="uuid")}, "unlikely to know 'order'"),
         (ORDERS, CANCEL | {"input": taking("customerId")}, "add bind: {customerId: sender.id} to cancel"),
         (ORDERS | {"input": {"properties": {"page": {}}}}, LOOKED_UP, "give it pages: {param: page}"),
+        (
+            {"examples": ["What have I bought?", "ماذا اشتريت؟"]},
+            {
+                "examples": ["Drop it", "ألغ الطلب"],
+                "title": TITLE,
+                "input": taking("why", enum=["too_late", "mistake"]),
+            },
+            "cannot choose 'why' in 'ar'",
+        ),
         ({"examples": RIVALS}, {"examples": [f"{text} today" for text in RIVALS]}, "will be confused"),
     ],
 )

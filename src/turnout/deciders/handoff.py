@@ -1,5 +1,6 @@
 """Requests for a person, and complaints. They reach a tool that claims them, or a person, or an honest answer."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, TypeAlias
@@ -20,6 +21,7 @@ Plea: TypeAlias = Literal["asked", "complaint"]
 
 _WORDS = heard(Dialogue)
 _LIKE_AN_EXAMPLE = 0.7  # The share of their words that a message and one of `handoff.examples` must have in common.
+_SHARE_OF_PLEAS = 0.15  # Of a tool's examples. One angry request among many does not make it the place for complaints.
 
 
 def plea_in(text: str) -> Plea | None:
@@ -34,7 +36,8 @@ def claims(tool: Tool, plea: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _pleas_of(tool: Tool) -> frozenset[Plea | None]:
-    return frozenset(plea_in(example.text) for example in tool.examples)
+    pleas = Counter(plea_in(example.text) for example in tool.examples)
+    return frozenset(plea for plea, count in pleas.items() if count >= _SHARE_OF_PLEAS * len(tool.examples))
 
 
 @dataclass(frozen=True)

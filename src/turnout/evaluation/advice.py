@@ -6,12 +6,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from turnout.catalog import Catalog, Tool
+from turnout.catalog.fields import schema_of
 from turnout.catalog.paths import ITEMS, opened, parts_of
 from turnout.catalog.proposals.access import names_a_person
 from turnout.catalog.proposals.outline import NAMES, nouns_of, words_of
 from turnout.catalog.proposals.paging import is_page_argument
 from turnout.language import Language
 from turnout.language.detect import detect_language
+from turnout.language.words import spell_out
 from turnout.routing.router import Router
 
 _MOST_NAMED = 20
@@ -45,6 +47,19 @@ def _missing_examples(tools: Sequence[Tool]) -> Iterator[str]:
             yield f"other tools have examples in {language!r}, so give these some too: {_named(lacking)}"
         if len(languages) > 1 and (untitled := [it for it in spoken if it.confirm and not _is_titled(it, language)]):
             yield f"give these writes a 'title' in {language!r}, to head their confirmations: {_named(untitled)}"
+        for tool in (tool for tool, own in spoken.items() if language in own and len(languages) > 1):
+            for name in _unlabelled_choices(tool, language):
+                yield f"people cannot choose {name!r} in {language!r}; give its values 'x-labels' in {tool.id}"
+
+
+def _unlabelled_choices(tool: Tool, language: Language) -> Iterator[str]:
+    for name in tool.input.get("required", ()):
+        schema = schema_of(name, tool.input["properties"])
+        said = {detect_language(spell_out(value)) for value in schema.get("enum", ()) if isinstance(value, str)} - {
+            None
+        }
+        if said and language not in said and not any(language in one for one in schema.get("x-labels", {}).values()):
+            yield name
 
 
 def _is_titled(tool: Tool, language: Language) -> bool:

@@ -103,7 +103,8 @@ class Predictor:
             permitted=permissions,
         )
         try:
-            prediction = _read_decision(route, await self._decider.decide(self._context(case, route, permissions)))
+            context = self._context(case, route, permissions)
+            prediction = _read_decision(route, await self._decider.decide(context), context.tools)
         except ModelError as error:
             prediction = Prediction(route, error=f"{error.code}: {error.message}", model_calls=route.model_calls + 1)
         except Exception as error:
@@ -180,8 +181,9 @@ def _check_roles(catalog: Catalog, roles: Sequence[str]) -> None:
             raise RequestError(f"--role: the configuration has no role {role!r}{suggest(role, known)}")
 
 
-def _read_decision(route: Route, decision: Decision) -> Prediction:
+def _read_decision(route: Route, decision: Decision, permitted: Mapping[str, Tool]) -> Prediction:
     offered = {candidate.tool.id: candidate.tool for candidate in route.candidates}
+    offered |= {tool_id: permitted[tool_id] for tool_id in decision.also_offered if tool_id in permitted}
     nothing = Prediction(route, model_calls=route.model_calls + decision.model_calls)
     if decision.calls:
         call = decision.calls[0]

@@ -107,7 +107,7 @@ def _shape(passage: Passage, position: int, common: frozenset[str]) -> Shape | N
         return "plain"
     if token.word.isascii() == token.raw.isascii() and _CODE.search(token.raw[:_LONGEST_CODE]):
         return "code"
-    framing = token.filler or bool(token.keys & common and "-" not in token.word)
+    framing = token.filler or token.word in WORDS.stocking or bool(token.keys & common and "-" not in token.word)
     if token.filler and not token.is_mark and passage.word(position - 1) in WORDS.name_openers:
         return "plain"
     if token.raw[0].isupper() and token.word.split("'")[0] not in ("i", "id", "ids"):

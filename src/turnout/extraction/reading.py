@@ -130,6 +130,8 @@ def _carry_over(tool: Tool, finder: Finder, draft: Draft, earlier: Sequence[Turn
         for call in reversed(calls):
             repeated = age == 0 and call.tool == tool.id and bool(draft.stated)
             for slot in unsaid:
+                if slot.topic == "query" and not (repeated or cues.refers_back(message.text)):
+                    continue  # A new search is not for the last one's words.
                 value = slot.value_in(call.arguments)
                 if value is not None and (slot.required or repeated) and (slot.many or slot.fits(value)):
                     draft.values.setdefault(slot, value)

@@ -17,10 +17,7 @@ class ToolNames:
                 self._ids[spelling.casefold()].append(tool_id)
 
     def named_in(self, text: str) -> list[str]:
-        """An id that is an ordinary word, such as `weather`, counts only in quotes."""
-        found = (self._ids_of(match["name"], quoted=bool(match["quote"])) for match in _NAME.finditer(text))
+        """An id that is written as an ordinary word, such as `weather`, counts only in quotes."""
+        names = (match["name"] for match in _NAME.finditer(text) if match["quote"] or _NOT_A_WORD.search(match["name"]))
+        found = (self._ids.get(name.casefold(), []) for name in names)
         return list(dict.fromkeys(tool_id for ids in found if len(ids) <= _MOST_SHARING for tool_id in ids))
-
-    def _ids_of(self, name: str, *, quoted: bool) -> list[str]:
-        ids = self._ids.get(name.casefold(), [])
-        return [tool_id for tool_id in ids if quoted or _NOT_A_WORD.search(tool_id[-len(name) :])]

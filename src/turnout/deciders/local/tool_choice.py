@@ -8,9 +8,17 @@ from turnout.conversation.consent.requests import asks_about_a_write
 from turnout.deciders.handoff import claims, plea_in
 from turnout.deciders.local.acts import act_in
 from turnout.deciders.local.state import DialogueState
-from turnout.deciders.local.tool_fit import Fit, is_asked_about, names_something_else, own_confidence, weigh_all
+from turnout.deciders.local.tool_fit import (
+    Fit,
+    has_arabic_examples,
+    is_asked_about,
+    names_something_else,
+    own_confidence,
+    weigh_all,
+)
 from turnout.language.answers import read_answer
 from turnout.language.cues import after_giving_up, calls_off, clauses, is_inquiry, is_question, refers_back, spoken
+from turnout.language.detect import detect_language
 from turnout.language.en.dialogue import Dialogue
 from turnout.language.moments import find_moments
 from turnout.language.negation import without_negated
@@ -29,6 +37,7 @@ _SMALL_CATALOG = 32  # Tools.
 _MAX_WEIGHED = 5  # The right tool is hardly ever further down.
 _DESPITE_A_COMPLAINT = 0.7  # Confidence. An angry word resembles every tool a little.
 _DESPITE_A_REQUEST = 0.8  # Confidence, for a guess at another write. The message is likelier an answer.
+_DESPITE_ITS_LANGUAGE = 0.9  # To the encoder, any two Arabic sentences are much alike.
 _SEARCHED_FOR_A_CLAIM = 64  # Tools. In a larger catalog, only a candidate can claim a plea.
 _SHARE_OF_TALK = 0.1  # Of a tool's examples. One stray "thanks" among many does not make it a tool for courtesies.
 _CANCEL = heard(Dialogue).cancel.replace(",", "")  # The plain form of "drop it", which is too short to be ranked well.
@@ -99,7 +108,7 @@ async def _best(
         return None
     if best.tool.effect == "read" and best.is_guessed and act_in(message) == "cancel" and not is_question(wanted):
         return None
-    if best.tool.effect == "write" and best.is_guessed and _is_mid_request(state) and confidence < _DESPITE_A_REQUEST:
+    if best.is_guessed and not best.typed and confidence < _bar_for_a_guess(best.tool, wanted, state):
         return None
     if not best.values and names_something_else(best.tool, message, (candidate.tool for candidate in ranked)):
         return None
@@ -139,6 +148,9 @@ async def choose_for_plea(plea: str, message: Message, state: DialogueState, min
     if plea == "complaint":
         # With no punctuation, the request cannot be cut from the complaint, so it must be the surer.
         choice = await choose(replace(message, text=rest or message.text), state, min_confidence)
+        if choice and rest and choice.confidence < _DESPITE_A_COMPLAINT:  # The complaint may name its subject.
+            whole = await choose(message, state, _DESPITE_A_COMPLAINT)
+            choice = whole or choice
         if choice and (rest or choice.confidence >= _DESPITE_A_COMPLAINT):
             return choice
     ranked = [candidate.tool for candidate in await state.rank(message.text)]
@@ -170,8 +182,12 @@ async def _is_only_carried(message: Message, state: DialogueState, min_confidenc
     return all(own_confidence(candidate, message.text) < min_confidence for candidate in alone)
 
 
-def _is_mid_request(state: DialogueState) -> bool:
-    return any(thread.is_latest and thread.stage != "lapsed" for thread in state.threads[:1])
+def _bar_for_a_guess(tool: Tool, text: str, state: DialogueState) -> float:
+    """The confidence that a tool needs when the encoder alone speaks for it."""
+    if not text.isascii() and detect_language(text) == "ar" and has_arabic_examples(tool):
+        return _DESPITE_ITS_LANGUAGE
+    is_mid_request = any(thread.is_latest and thread.stage != "lapsed" for thread in state.threads[:1])
+    return _DESPITE_A_REQUEST if is_mid_request and tool.effect == "write" else 0
 
 
 def _awaits_answer(state: DialogueState) -> bool:

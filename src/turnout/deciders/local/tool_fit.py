@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from turnout.catalog import Tool
 from turnout.catalog.fields import schema_of, takes_any_text
@@ -13,10 +13,12 @@ from turnout.deciders.local.acts import act_in, act_of, agreement_of, is_about_a
 from turnout.deciders.local.coverage import coverage
 from turnout.deciders.local.state import DialogueState
 from turnout.deciders.lookups.form import identifiers
+from turnout.deciders.lookups.items import names_of
 from turnout.deciders.lookups.spans import WORDS
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words
 from turnout.language import cues
+from turnout.language.detect import detect_language
 from turnout.language.dialects import standardize
 from turnout.language.en.dialogue import Dialogue
 from turnout.language.moments import find_moments
@@ -40,7 +42,7 @@ _SURER_PER_VALUE = 0.8
 _SURER_BY_ACT = 1.5
 _SURER_BY_NAME = 2.0  # The ranking does not know the items' names, and takes them for another subject.
 _SURER_IF_PLAIN = 2.0  # Every word is the tool's own, a value or an item's name.
-_FEW_EXAMPLES = 7  # More of them hold nearly every word of the trade.
+_FEW_EXAMPLES, _FEW_WORDS = 7, 60  # In one script. More of them hold nearly every word of the trade.
 _SOME_WORDS = 0.1  # A lexical score that takes a word in common.
 _BY_AN_ITEM_ALONE = 0.55  # Confidence.
 _BESIDE_A_NAME = 2  # Unknown words. With more, the item is only mentioned in passing.
@@ -117,7 +119,7 @@ def _weigh(candidate: Candidate, ranked: Sequence[Candidate], message: Message, 
     makes_something_else = only_the_verb and act_of(tool) == "make" and not is_about_an_appointment(message)
     agrees = agreement > 0 and bool(form.slots or stated) and not makes_something_else
     is_about_it = agrees or cover.by_name or candidate.lexical >= _SOME_WORDS
-    is_plain = is_about_it and not cover.unknown and len(tool.examples) <= _FEW_EXAMPLES
+    is_plain = is_about_it and not cover.unknown and _has_few_words(tool)
     # "I didn't get the money for the lamp" names an item, and asks for nothing to be done to it.
     reports = tool.effect == "write" and not agrees and not WORDS.denials.isdisjoint(cues.spoken(message.text).split())
     item_signs = 0 if reports else cover.points + cover.by_name + (cover.by_name and is_plain)
@@ -128,7 +130,8 @@ def _weigh(candidate: Candidate, ranked: Sequence[Candidate], message: Message, 
     odds = ranked_at * math.exp(surer)
     confidence = odds / (odds + 1 - ranked_at)
     names_an_item = cover.by_name and agreement >= 0 and len(cover.unknown) <= _BESIDE_A_NAME
-    if ranked_at and (names_an_item or (agrees and is_about_an_appointment(message))):
+    asks_for_stock = bool(stated - typed) and _asks_for_stock(message.text) and _is_for_stock(tool)
+    if ranked_at and (names_an_item or asks_for_stock or (agrees and is_about_an_appointment(message))):
         confidence = max(confidence, _BY_AN_ITEM_ALONE)
     # No confidence at all means that the message is like one of `routing.no_tool`.
     is_personal = not cues.is_inquiry(message.text) or bool(WORDS.own.search(cues.spoken(message.text)))
@@ -142,6 +145,16 @@ def own_confidence(candidate: Candidate, text: str) -> float:
     if candidate.lexical >= _PLAIN_MATCH and len(text.split()) <= 2:
         return max(candidate.confidence, candidate.lexical)
     return candidate.confidence
+
+
+def _asks_for_stock(text: str) -> bool:
+    """ "Do you have ...?" may be followed by any word at all, which no example can foresee."""
+    return bool(_WORDS.in_stock.search(cues.spoken(text)))
+
+
+@lru_cache(maxsize=1024)
+def _is_for_stock(tool: Tool) -> bool:
+    return tool.effect == "read" and any(_asks_for_stock(example.text) for example in tool.examples[:_MAX_EXAMPLES])
 
 
 def _is_called(tool: Tool, text: str) -> bool:
@@ -165,6 +178,18 @@ def is_asked_about(tool: Tool) -> bool | None:
 
 
 @lru_cache(maxsize=1024)
+def _has_few_words(tool: Tool) -> bool:
+    texts = [example.text for example in tool.examples]
+    scripts = ([text for text in texts if text.isascii() == latin] for latin in (True, False))
+    return all(len(own) <= _FEW_EXAMPLES and len(" ".join(own).split()) <= _FEW_WORDS for own in scripts)
+
+
+@lru_cache(maxsize=1024)
+def has_arabic_examples(tool: Tool) -> bool:
+    return any(detect_language(example.text) == "ar" for example in tool.examples[:_MAX_EXAMPLES])
+
+
+@lru_cache(maxsize=1024)
 def _share_of_inquiries(tool: Tool) -> float:
     examples = tool.examples[:_MAX_EXAMPLES]
     return (sum(cues.is_inquiry(example.text) for example in examples) + 0.5) / (len(examples) + 1)
@@ -183,7 +208,7 @@ def names_something_else(tool: Tool, message: Message, offered: Iterable[Tool]) 
 
 @lru_cache(maxsize=256)
 def _frames(tool: Tool) -> frozenset[tuple[str, str]]:
-    labels = set(_labels(tool))
+    labels = {label[0] for label in _labels(tool) if len(label) == 1}  # "An item" is no value of `wrong_item`.
     texts = (example.text for example in tool.examples[:_MAX_EXAMPLES] if labels)
     framed = [(frame, stem(word) in labels) for text in texts for frame, word in _framed(text)]
     return frozenset(frame for frame, is_label in framed if is_label)
@@ -195,13 +220,13 @@ def _framed(text: str) -> Iterator[tuple[tuple[str, str], str]]:
     return zip(pairwise(said), said[2:], strict=False)
 
 
-def _labels(tool: Tool) -> Iterator[str]:
+def _labels(tool: Tool) -> Iterator[list[str]]:
     for name in tool.input["properties"]:
         schema = schema_of(name, tool.input["properties"])
-        yield from stems(f"{schema.get('enum', '')} {schema.get('x-labels', '')}")
+        yield from (stems(label) for value in schema.get("enum", ()) for label in names_of(value, schema))
 
 
 @lru_cache(maxsize=256)
 def _vocabulary(tool: Tool) -> frozenset[str]:
     texts = [tool.description, *tool.keywords, *(example.text for example in tool.examples[:_MAX_EXAMPLES])]
-    return frozenset([*stems(standardize(" ".join(texts))), *_labels(tool)])
+    return frozenset([*stems(standardize(" ".join(texts))), *chain(*_labels(tool))])

@@ -192,11 +192,11 @@ class Consent(Vocabulary):
     about_a_deed = phrases(
         "^(?:did|didnt|have|havent|has|hasnt|had|was|wasnt|were)"
         " (?:you|u|i|we|it|they|that|this|the|my|those|these|\\d+)",
-        "^(?:is|are) (?:\\w+ ){1,5}(?:\\w+ed|done|sent|paid|made|through|in yet)",
+        "^(?:is|are) (?!there )(?:\\w+ ){1,5}(?:\\w+ed|done|sent|paid|made|through|in yet)",
         "^(?:why|when|where|how|what|who|which)(?: \\w+){0,2} (?:did|didnt|was|were|have you|has)",
         "^what (?:happens|would happen|will happen|if)|^should (?:i|we)",
         "(?:check|know|tell me|confirm|see|wondering|asking) (?:if|whether|that)"
-        " (?:\\w+ ){1,4}(?:\\w+ed|did|sent|went)",
+        " (?!there )(?:\\w+ ){1,4}(?:\\w+[a-df-z]ed|did|sent|went)",
     )
     # Thanks for a deed, or a report of it, asks for no new one. "Thanks in advance" does.
     after_a_deed = phrases(

@@ -35,6 +35,7 @@ class Dialogue(Vocabulary):
         "want|wanna|need|like|(?:can|could|may) (?:i|we)|get me|g[ie]+mme|give me|add",
         "i ?ll (?:take|have)|please|pls|plz",
     )
+    in_stock = phrases("do (?:you|u)(?: guys)? (?:have|sell|stock|carry)|(?:you|u) got|in stock")
     mistaken = phrases("wrong|different|mistake|typo")
     further_page = phrases("more|older|earlier|previous|next|others?|rest|else|page(?: \\d+)?|further|continue")
     around_a_page = vocabulary("any anything show see list give there have got load than those these ones before")

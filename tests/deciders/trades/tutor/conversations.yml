@@ -29,3 +29,6 @@ conversations:
 - {name: a report is its own description, turns: [the projector keeps flickering, "yes"], writes: [{tool: report_fault, arguments: {problem: the projector keeps flickering}}]}
 - {name: an order to report is none, turns: [{say: report a fault, expect: {missing: [problem]}}], writes: []}
 - {name: a word that only starts like and, turns: [{say: جهاز الدرس وصلني مكسور, expect: {tool: report_fault, reply_lacks: بعد هذا}}], writes: []}
+- {name: a word of an enum's value frames nothing, turns: [{say: I want to return an atlas, expect: {tool: return_book}}], writes: []}
+- name: a new search forgets the last one
+  turns: [{say: "do you sell graph paper?", expect: {tool: search_books, arguments: {q: graph paper}}}, show my lessons, {say: "what is the price of a textbook?", expect: {missing: [q]}}]

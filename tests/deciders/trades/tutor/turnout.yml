@@ -46,6 +46,16 @@ services:
           properties: {people: {type: integer}, date: *date, time: {type: string, format: time}}
           required: [people, date, time]
         http: {method: POST, path: /rooms}
+      return_book:
+        description: Return a textbook.
+        examples: [I want to return an item, Take a textbook back]
+        input: {properties: {reason: {enum: [damaged, wrong_item]}}, required: [reason]}
+        http: {method: POST, path: /returns}
+      search_books:
+        description: Search the textbooks.
+        examples: ["Do you sell workbooks?", "What is the price of a textbook?"]
+        input: {properties: {q: {type: string}}, required: [q]}
+        http: {path: /books}
       report_fault:
         description: Report something broken.
         examples: [The projector is not working, Report a fault, الجهاز وصلني مكسور]

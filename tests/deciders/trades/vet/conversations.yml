@@ -175,3 +175,7 @@
   <<: *setting
   turns: [{say: 'emta ma3adi?', expect: {reply: V-3120}}]
   writes: []
+- name: arabic about something else
+  <<: *setting
+  turns: [{say: ابي شقة للايجار, expect: {status: completed, tool: null}}, {say: بدي اسافر على تركيا, expect: {status: completed, tool: null}}]
+  writes: []
