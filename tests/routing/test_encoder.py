@@ -261,3 +261,14 @@ async def test_a_large_index_is_read_back_until_its_catalog_changes(monkeypatch,
     next(tmp_path.rglob("*.npz")).write_bytes(b"PK damaged")
     assert (await start(TOOLS), len(builds)) == (built, 2)
     assert (await start(TOOLS | {"taxi": "Order a pizza.", "weather": "Call a cab."}))[0] == "weather"
+
+
+@pytest.mark.parametrize("count", [3, 1100])
+async def test_the_event_loop_never_waits_for_the_cache(count, monkeypatch):
+    tools = TOOLS | {f"report{number}": "Print a report." for number in range(count - len(TOOLS))}
+    threads, get = set(), Cache.get
+    monkeypatch.setattr(Cache, "get", lambda *given: threads.add(threading.current_thread()) or get(*given))
+    async with open_index(configuration(tools, WITH_ENCODER)) as index:
+        assert (await first(index, "will it rain?")).tool.id == "weather"
+    assert threads
+    assert threading.current_thread() not in threads

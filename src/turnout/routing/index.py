@@ -40,7 +40,8 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
-# Up to these sizes, ranking by words takes a few milliseconds at most, and is not worth a thread.
+# Up to these sizes, ranking takes a few milliseconds at most. In a thread, it would spend as long again on handing
+# the interpreter's lock back and forth.
 _QUICK_TOOLS, _QUICK_CHARS = 2000, 1000
 # Each text comes back as history in its session's next turns, so this many serve some hundreds of sessions at once.
 _REMEMBERED_TEXTS = 2048
@@ -58,6 +59,9 @@ class ToolIndex:
         self.libraries = {tool_id: Library(found, self._vectors) for tool_id, found in passages.items()}
         self._corpus = Corpus(layout.sources(), layout.texts_at, self._vectors)
         self.scorer = Scorer(self._corpus, layout)
+        self._is_quick = self._corpus.size <= _QUICK_TOOLS
+        if semantic := self._corpus.semantic:  # Whatever reads the cache or encodes must stay off the event loop.
+            self._is_quick &= not self.libraries and semantic.hold_all()
         remembered = min(_REMEMBERED_TEXTS, _REMEMBERED_SCORES // max(self._corpus.size, 1))
         self._scores_alone = lru_cache(remembered)(self._score_alone)
         self._read_words = lru_cache(_REMEMBERED_TEXTS)(lambda text: EncodedText(self._gist(text)))
@@ -82,11 +86,11 @@ class ToolIndex:
 
     async def read(self, texts: Sequence[str], use: Callable[[list[EncodedText]], T]) -> T:
         """What `use` makes of these texts, without holding up the event loop."""
-        if self._reader is not None:
-            return await self._reader.read(texts, use)
-        if self._corpus.size > _QUICK_TOOLS or sum(map(len, texts)) > _QUICK_CHARS:
+        if not self._is_quick or sum(map(len, texts)) > _QUICK_CHARS:
+            if self._reader:
+                return await self._reader.read(texts, use)
             return await asyncio.to_thread(lambda: use([*map(self._read_words, texts)]))
-        readings = [*map(self._read_words, texts)]
+        readings = await self._reader.read(texts, list) if self._reader else [*map(self._read_words, texts)]
         await give_way()
         made = use(readings)
         await give_way()

@@ -61,6 +61,13 @@ class SemanticIndex:
         self._holders = tables["token_holders"]
         self.detail = lru_cache(_ENTRIES_IN_MEMORY)(self._read_detail)
 
+    def hold_all(self) -> bool:
+        """Reads every entry's detail now, unless they are too many to keep in memory."""
+        fits = len(self._centres) <= _ENTRIES_IN_MEMORY
+        for entry in range(len(self._centres) if fits else 0):
+            self.detail(entry)
+        return fits
+
     def projected(self, vectors: Floats) -> Floats:
         """Rows of whole texts, in the space in which this corpus compares them."""
         return unit(product(self._projection, vectors.T).T)
