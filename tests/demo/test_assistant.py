@@ -113,3 +113,13 @@ async def test_only_a_tool_of_the_demo_can_be_slow():
     with pytest.raises(ConfigError, match="availability"):
         async with open_demo(slow_tool="availabilty"):
             pass
+
+
+async def test_neither_a_plain_yes_nor_a_tap_is_ranked(visit, monkeypatch):
+    await visit.say("book a haircut tomorrow at 5pm", "yes", "book a massage tomorrow at 3pm", "yes")
+    menu = await visit.say("cancel my booking")
+    monkeypatch.delattr("turnout.routing.index.ToolIndex.search")
+    option = menu.options[0]
+    await visit.runtime.chat("visit", option.label, sender=Sender("ana"), reply_to=option.id)
+    assert (await visit.say("yes")).status == "completed"
+    assert len(await visit.booked()) == 1

@@ -67,6 +67,20 @@ def test_a_refused_value_is_dropped_and_an_ambiguous_one_is_unclear():
     assert (found.unclear, found.stated) == (["time"], {"date", "time"})
 
 
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [
+        ("no, 6", {"time": "18:00"}),
+        ("لا، ٦", {"time": "18:00"}),
+        ("6", {"date": "2027-02-06"}),
+        ("no, the 6th", {"date": "2027-02-06"}),
+    ],
+)
+def test_asked_for_the_day_a_person_may_still_correct_the_hour(text, changes):
+    known = {"time": "17:00", "job": "polish"}
+    assert read(VISIT, text, known=known, asked=["date"]).arguments == known | changes
+
+
 def test_a_nearby_time_settles_a_bare_hour():
     assert read(VISIT, "no, 9", known={"time": "20:00"}).arguments == {"time": "21:00"}
 

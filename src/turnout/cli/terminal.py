@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 import typer
 
@@ -105,7 +106,7 @@ class Terminal:
         if result.error:
             _note(f"[{result.error.code}: {result.error.message}]")
         for source in result.sources:
-            _note(f"[from {source.document}]")
+            _note(f"[from {Path(source.document).name}]")
         if result.status in _WAITS:
             _note(f"[{_WAITS[result.status]}]")
         if result.reply:

@@ -8,7 +8,7 @@ from turnout.deciders.local import LocalDecider
 from turnout.deciders.local.responder import LocalResponder
 from turnout.deciders.lookups.decider import DependentDecider
 from turnout.deciders.model.fallback import FallbackDecider
-from turnout.deciders.protocol import Context, Decider, Decision, ModelLed, Responder
+from turnout.deciders.protocol import Context, Decider, Decision, Local, ModelLed, Responder
 from turnout.models.client import ModelClient
 
 
@@ -22,7 +22,7 @@ def build_decider(
 ) -> Decider:
     """Without `lookups`, a call with a dependent argument is proposed as it is: for explaining, never for running."""
     converses = catalog.config.conversation.enabled
-    is_model_led = decider is None and model is not None
+    is_built_in = decider is None
     if decider is None:
         decider = LocalDecider(catalog.config.routing.min_confidence, lookups=lookups)
         if model is not None:
@@ -32,7 +32,9 @@ def build_decider(
     decider = HandoffDecider(decider, catalog.config.handoff)
     if converses:
         decider = _Responding(decider, responder or LocalResponder())
-    return ModelLed(decider, ranks=model.falls_back_locally) if model and is_model_led else decider
+    if not is_built_in:
+        return decider
+    return ModelLed(decider, ranks=model.falls_back_locally) if model else Local(decider)
 
 
 def _with_model(client: ModelClient, local: Decider, *, converses: bool) -> Decider:

@@ -109,6 +109,16 @@ class ModelLed:
         return await self.decider.decide(context)
 
 
+@dataclass(frozen=True)
+class Local:
+    """Marks the local decider, which needs no candidates for a plain yes or a tap."""
+
+    decider: Decider
+
+    async def decide(self, context: Context) -> Decision:
+        return await self.decider.decide(context)
+
+
 class Responder(Protocol):
     async def respond(self, context: Context) -> str:
         """Words for a message that needs no tool. They must not claim that anything was done."""

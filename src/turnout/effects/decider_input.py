@@ -7,7 +7,7 @@ from turnout.catalog import Catalog, Permissions, Tool
 from turnout.conversation.consent.rules import open_asks
 from turnout.conversation.events import Routing
 from turnout.conversation.results import Meta
-from turnout.deciders.protocol import Context, ModelLed
+from turnout.deciders.protocol import Context, Decider, ModelLed
 from turnout.effects import turn_routing
 from turnout.effects.job import Job
 from turnout.effects.visible_history import recent_turns, stored_turns
@@ -24,8 +24,8 @@ _UNROUTED = Routing((), (), ())
 class DeciderInput:
     """For one decision. Its `routing` is that of the turn's last step, until it is routed or a model searches."""
 
-    def __init__(self, job: Job, router: Router, toolbox: Toolbox, model: ModelLed | None) -> None:
-        self._job, self._router, self._toolbox, self._model = job, router, toolbox, model
+    def __init__(self, job: Job, router: Router, toolbox: Toolbox, decider: Decider) -> None:
+        self._job, self._router, self._toolbox, self._decider = job, router, toolbox, decider
         self._history = recent_turns(job, toolbox)
         self._tools = _permitted_tools(job.catalog, job.permissions)
         self._pending: list[Pending] = []
@@ -51,7 +51,7 @@ class DeciderInput:
             self.routing = turn_routing.for_outside_model(job, self._router)
             return Meta()
         recent = self._history[-ROUTING_TURNS:]
-        self.routing, found = await turn_routing.route(job, self._router, self._model, recent, self._pending)
+        self.routing, found = await turn_routing.route(job, self._router, self._decider, recent, self._pending)
         return Meta(found.model_calls, found.recall_calls, found.input_tokens, found.output_tokens)
 
     def context(self) -> Context:
@@ -87,7 +87,7 @@ class DeciderInput:
         """What may be called: the candidates or a model's offer, and the tools that look up their arguments."""
         tools = self._job.catalog.tools
         listed = [*(self.routing.offer or ()), *also]
-        if self.routing.offer is None or (self._model and self._model.ranks):
+        if self.routing.offer is None or (isinstance(self._decider, ModelLed) and self._decider.ranks):
             listed += [found[0] for found in self.routing.candidates]
         names = [name for name in listed if name in tools]
         for name in names:  # Grows as it is read; the catalog has no cycles.

@@ -9,7 +9,7 @@ from turnout.conversation.events import Decided, Proposal, TurnFailed
 from turnout.conversation.next_step import timeout_of
 from turnout.conversation.results import Meta
 from turnout.deciders.lookups.decider import DependentDecider
-from turnout.deciders.protocol import Decider, Decision, ModelLed
+from turnout.deciders.protocol import Decider, Decision
 from turnout.deciders.relay import RelayDecider
 from turnout.effects import guarding
 from turnout.effects.decider_input import DeciderInput
@@ -26,7 +26,6 @@ _NOTHING_USED = Meta()
 class Deciding:
     def __init__(self, router: Router, decider: Decider, toolbox: Toolbox) -> None:
         self._router, self._decider, self._toolbox = router, decider, toolbox
-        self._model = decider if isinstance(decider, ModelLed) else None
 
     async def decide(self, job: Job) -> Decided | TurnFailed:
         turn, first = job.turn, job.transcript.turn.received[0]
@@ -35,7 +34,7 @@ class Deciding:
             return Decided(at=job.now, turn_id=turn.id, step=turn.step, calls=judged)
 
         decider = DependentDecider(RelayDecider(first.call)) if first.as_model else self._decider
-        given = DeciderInput(job, self._router, self._toolbox, self._model)
+        given = DeciderInput(job, self._router, self._toolbox, self._decider)
         timings: dict[str, float] = {}
         meta = _NOTHING_USED
         try:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from turnout.conversation.events import Routing
+from turnout.conversation.events import MessageReceived, Routing
 from turnout.conversation.transcript import calls_of
-from turnout.deciders.protocol import ModelLed
+from turnout.deciders.protocol import Decider, Local, ModelLed
 from turnout.effects.job import Job
 from turnout.records import Message, Pending, Turn
 from turnout.routing import offer
@@ -16,14 +16,16 @@ _MADE = ("ok", "failed", "unknown")
 
 
 async def route(
-    job: Job, router: Router, model: ModelLed | None, history: Sequence[Turn], pending: Sequence[Pending]
+    job: Job, router: Router, decider: Decider, history: Sequence[Turn], pending: Sequence[Pending]
 ) -> tuple[Routing, Route]:
     turn = job.transcript.turn
     text, chips = "\n".join(turn.texts()), [chip for message in turn.received for chip in message.chips]
     unfinished = _unfinished(job, history, pending)
+    model = decider if isinstance(decider, ModelLed) else None
     whole_services = model is not None and offer.offers_whole_services(job.catalog)
     settled = whole_services and offer.is_offered_whole(job.catalog, job.permissions)
     asked_model = any(step.routing and step.routing.asked_model for step in turn.steps)
+    says_nothing_new = isinstance(decider, Local) and (turn.only_agreed or _only_tapped(turn.received, pending))
     found = await router.route(
         text,
         chips=chips,
@@ -32,7 +34,7 @@ async def route(
         permitted=job.permissions,
         pending=unfinished,
         use_model=not (settled or asked_model or turn.only_agreed),
-        ranked=not settled or turn.debug or bool(model and model.ranks),
+        ranked=not (settled or says_nothing_new) or turn.debug or bool(model and model.ranks),
     )
     candidates, offered = found.candidates, None
     if model and found.no_tool:  # A model would not heed a confidence of nought.
@@ -93,6 +95,11 @@ def _searches(routing: Routing) -> list[object]:
 
 def _traced(routing: Routing, searches: list[object]) -> Routing:
     return replace(routing, trace={**(routing.trace or {}), "offer": list(routing.offer or ()), "find_tools": searches})
+
+
+def _only_tapped(messages: Sequence[MessageReceived], pending: Sequence[Pending]) -> bool:
+    buttons = {option.id for work in pending for option in work.options}
+    return all(message.reply_to in buttons for message in messages)
 
 
 def _unfinished(job: Job, history: Sequence[Turn], pending: Sequence[Pending]) -> list[str]:

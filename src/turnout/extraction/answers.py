@@ -31,7 +31,8 @@ def expectation(text: str, asked: Sequence[Slot], values: Mapping[Slot, Any]) ->
     kinds = [slot.kind for slot in asked] or [slot.kind for slot in values if len(text.split()) <= _SHORT]
     if "number" in kinds and (asked or not _is_nearer_the_hour(text, values)):
         return None
-    if "time" in kinds:
+    corrects_the_hour = "date" in kinds and cues.corrects(text) and any(slot.kind == "time" for slot in values)
+    if "time" in kinds or corrects_the_hour:
         return "time"
     return "date" if "date" in kinds and asked else None
 
