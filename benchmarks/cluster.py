@@ -120,7 +120,7 @@ async def compare(address, database):
         speed = f"{statistics.median(rates[name]):9.1f}{alone[name] * 1000:10.0f}"
         print(f"{name:14}{speed}{transitions:13.1f}{events:16.1f}   {runs}")
     ratio = statistics.median(rates[TURNOUT]) / statistics.median(rates[PEER])
-    print(f"{ratio:.2f} times the peer's turns a second (target: at least 0.5)")
+    print(f"{ratio:.2f} times the peer's turns a second")
     print(f"PostgreSQL, for one turn: {statements:.1f} statements, {commits:.1f} commits, {size / 1000:.1f} kB")
 
 

@@ -123,3 +123,17 @@ async def test_neither_a_plain_yes_nor_a_tap_is_ranked(visit, monkeypatch):
     await visit.runtime.chat("visit", option.label, sender=Sender("ana"), reply_to=option.id)
     assert (await visit.say("yes")).status == "completed"
     assert len(await visit.booked()) == 1
+
+
+@pytest.mark.parametrize(
+    ("texts", "booked"),
+    [
+        (["an hour later", "yes"], ("2030-01-03", "16:00")),
+        (["بعدها بساعة", "نعم"], ("2030-01-03", "16:00")),
+        (["yes", "can you make it an hour later", "yes"], ("2030-01-03", "16:00")),
+        (["yes", "thanks", "move my booking 2 days later", "yes"], ("2030-01-05", "15:00")),
+    ],
+)
+async def test_a_change_counts_from_the_booking(visit, texts, booked):
+    await visit.say("book a haircut tomorrow at 3pm", *texts)
+    assert await visit.booked() == [("haircut", *booked)]

@@ -172,3 +172,51 @@ def test_a_pronoun_points_at_the_one_id_in_the_last_reply():
     assert read(CLOSE, "close it", earlier=[turn("open one", reply="Opened T-7.")]).arguments == {"ticket_id": "T-7"}
     assert read(CLOSE, "close it", earlier=[turn("list them", reply="T-7 and T-8.")]).arguments == {}
     assert read(CLOSE, "close a ticket", earlier=[turn("open one", reply="Opened T-7.")]).arguments == {}
+
+
+TRIP = make_tool("Book a trip.", {"seats": COUNT, "date": DATE, "time": {"type": "string", "format": "time"}})
+BOOKED = {"seats": 2, "date": "2027-01-14", "time": "18:00"}
+
+
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [
+        ("one more", {"seats": 3}),
+        ("make it 2 more seats", {"seats": 4}),
+        ("1 less", {"seats": 1}),
+        ("زيد واحد", {"seats": 3}),
+        ("نقص واحد", {"seats": 1}),
+        ("an hour later", {"time": "19:00"}),
+        ("half an hour earlier please", {"time": "17:30"}),
+        ("push it back 2 hours", {"time": "20:00"}),
+        ("no a day earlier", {"date": "2027-01-13"}),
+        ("a week later", {"date": "2027-01-21"}),
+        ("بعدها بساعة", {"time": "19:00"}),
+        ("خليها أبكر بنص ساعة", {"time": "17:30"}),
+        ("قبلها بيومين", {"date": "2027-01-12"}),
+        ("بعدها بيوم", {"date": "2027-01-15"}),
+        ("one more thing", {}),
+        ("yes, 2 more seats", {}),
+    ],
+)
+def test_a_change_may_count_from_the_known_value(text, changes):
+    assert read(TRIP, text, known=BOOKED).arguments == BOOKED | changes
+
+
+@pytest.mark.parametrize(("text", "name"), [("2 less", "seats"), ("7 hours later", "time")])
+def test_a_step_that_leads_nowhere_is_asked_about(text, name):
+    assert read(TRIP, text, known=BOOKED).unclear == [name]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("send roses to noura", "noura"),
+        ("ارسل ورد الى نورة", "نورة"),
+        ("send roses to mom", None),
+        ("ورد الى امي", None),
+    ],
+)
+def test_whoever_receives_something_needs_no_capital(text, name):
+    tool = make_tool("Send roses.", {"recipient_name": TEXT}, required=["recipient_name"])
+    assert read(tool, text).arguments.get("recipient_name") == name

@@ -83,6 +83,12 @@ class Choices:
                 yield 2, value, _NEAR  # "hair cut"
         if found or token.filler:
             return
+        if token.word.startswith(arabic.ONTO):
+            yield from (
+                (1, value, _NEAR)
+                for form, value in self.labels.get(stem(token.word[1:]), ())
+                if form == (token.word[1:],)
+            )
         bare = token.word.removeprefix(arabic.ARTICLE)
         for label, value in self.by_initial.get(bare[:1], ()):
             if (len(label) >= _SHORTEST_MISTYPED and is_typo(bare, label)) or _is_derived(bare, label):

@@ -16,6 +16,7 @@ from turnout.extraction.patterns import Patterns
 from turnout.extraction.phrases import Phrases, find_phrases
 from turnout.extraction.quantities import Quantities
 from turnout.extraction.slots import Slot, content_stems, read_slots
+from turnout.extraction.steps import find_steps
 from turnout.extraction.tagger import Tagger
 from turnout.extraction.times import find_times
 from turnout.extraction.vocabulary import WORDS
@@ -71,6 +72,7 @@ class Finder:
     def _from_schema(self, passage: Passage, values: Mapping[Slot, Any]) -> Iterator[Mention]:
         typed = [mention for find in self._typed for mention in find(passage)]
         yield from typed
+        yield from find_steps(passage, values) if values else ()
         for slot in self.slots:
             if slot.kind in ("date", "time"):
                 yield from find_times(passage, slot, values.get(slot), self.slots, moves=self.moves)

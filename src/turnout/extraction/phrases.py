@@ -10,6 +10,7 @@ from turnout.extraction.passage import Passage, runs, tokenize
 from turnout.extraction.slots import Slot
 from turnout.extraction.vocabulary import WORDS
 from turnout.language.ar import morphology as arabic
+from turnout.language.arabizi import is_english
 from turnout.language.text import COMMAS, SENTENCE_ENDS
 
 Shape: TypeAlias = Literal["quoted", "proper", "code", "number", "moment", "plain"]
@@ -42,6 +43,7 @@ _LISTING = re.compile(
 _SEPARATOR = re.compile(rf",? +(?:or|and) +|[{COMMAS};] *|\. ")
 _CODE = re.compile(r"\d.*[^\W\d]|[^\W\d].*\d|\w[._/@\\]\w.*[^\W\d]|\d[-.]\d+[-.]\d|^[a-z]+[A-Z]")
 _ORDINAL = re.compile(r"\d{1,3}(?:st|nd|rd|th)")
+_LONGEST_PLAIN_NAME = 2  # Tokens.
 _LONGEST_CODE = 200  # Characters searched, as that pattern is not linear.
 
 
@@ -161,6 +163,8 @@ class Phrases:
         previous = passage.word(outer.start - 1)
         score = _BASE[shape] + _AFFINITY.get((slot.topic, shape), 0) + 0.3 * slot.required + 0.1 * self.alone
         score += before + after + self._introduction(passage, shape, outer)
+        if shape == "plain" and self._receives(passage, span):
+            return score + 0.6
         if shape == "plain" and _may_be_a_verb(passage, span):
             return score - 1
         if slot.topic in ("place", "person") or shape != "plain":
@@ -176,6 +180,13 @@ class Phrases:
         if slot.topic == "kind" and shape in ("plain", "proper") and passage.keys(span.stop) & self.common:
             score += 0.9  # "jazz songs"
         return score
+
+    def _receives(self, passage: Passage, span: range) -> bool:
+        """ "Send roses to noura": with no capital to show it, a name is a word that is no everyday one."""
+        word = passage.word(span.start)
+        is_ordinary = is_english(word) or word.startswith(arabic.ARTICLE) or word in WORDS.relatives
+        is_for_one = (self.slot.topic, self.slot.role) == ("person", "target") and len(span) <= _LONGEST_PLAIN_NAME
+        return is_for_one and passage.word(span.start - 1) in WORDS.receiving and not is_ordinary
 
     def _introduction(self, passage: Passage, shape: Shape, span: range) -> float:
         """What the word before a phrase says about its topic."""

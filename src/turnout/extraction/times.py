@@ -15,6 +15,7 @@ from turnout.language.symbols import read_symbols
 from turnout.language.text import normalize
 
 _FAR = timedelta(days=32)  # A weekday or a day of the month comes round before this.
+_ANY_DAY = date(2000, 1, 2)
 _NEARBY = timedelta(hours=3)  # "No, 9" moves 20:00 to 21:00, but says too little about 15:00.
 
 
@@ -60,15 +61,15 @@ def end_from_length(found: Assignment, known: Mapping[Slot, Any], slots: Sequenc
             counts = duration.amounts.keys() <= (nights if slot.kind == "date" else {"hour", "minute"})
             if counts and found.taken.keys().isdisjoint(span) and (minutes := duration.counted_in("minute")):
                 with suppress(ValueError, OverflowError):
-                    end = _moved(slot, _start_of(slot, found, known), timedelta(minutes=minutes))
+                    end = moved(slot, _start_of(slot, found, known), timedelta(minutes=minutes))
                     found.choose(Mention(slot, span, end and write(slot, end), ENOUGH))
 
 
-def _moved(slot: Slot, start: str, length: timedelta) -> date | time | None:
+def moved(slot: Slot, start: str, length: timedelta) -> date | time | None:
     if slot.kind == "date":
         return date.fromisoformat(start) + length
-    end = datetime.combine(date.min, time.fromisoformat(start)) + length
-    return end.time() if end.date() == date.min else None
+    end = datetime.combine(_ANY_DAY, time.fromisoformat(start)) + length
+    return end.time() if end.date() == _ANY_DAY else None
 
 
 def put_ends_after_starts(found: Assignment, known: Mapping[Slot, Any]) -> None:

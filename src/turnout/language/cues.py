@@ -65,6 +65,12 @@ def is_inquiry(text: str) -> bool:
     return (is_question(text) or bool(_WORDS.question_word.search(said))) and not _WORDS.wish.search(said)
 
 
+def suggests(text: str) -> bool:
+    """ "Can it come on Saturday instead?" is a question only in form."""
+    said = spoken(text)
+    return bool(_WORDS.in_its_place.search(said)) and not _WORDS.question_word.search(said)
+
+
 def is_statement(text: str) -> bool:
     """Tells of the speaker or of some thing, where a request would ask or command."""
     return bool(_WORDS.subject.search(spoken(text))) and not asks_for_something(text)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from turnout.catalog import Tool
-from turnout.language.cues import asks_for_something, clauses, is_inquiry, is_question, spoken
+from turnout.language.cues import asks_for_something, clauses, is_inquiry, is_question, spoken, suggests
 from turnout.language.en.routing import Routing
 from turnout.language.packs import heard
 from turnout.language.words import FUNCTION_WORDS, skeleton, stem, words
@@ -88,9 +88,9 @@ def _outbids(finding: Finding, rival: Rival, text: str) -> bool:
     in_page, in_tool = _among(said, finding.terms), _among(said, terms_of(" ".join(one.text for one in texts)))
     only_its_frame = in_tool <= _HEARD.question_words and bool(in_page - _HEARD.question_words)
     unlabelled = set(labels_asked(text)).difference(*(labels_asked(one.text) for one in texts))
-    if not _wants_to_be_told(text):
+    if not _wants_to_be_told(text) or (tool.effect == "write" and suggests(text)):
         bar = _PERHAPS_A_REQUEST
-    elif tool.effect == "write" or unlabelled or only_its_frame:
+    elif tool.effect == "write" or (unlabelled and tool.kind == "action") or only_its_frame:
         bar = _ABOUT_SOMETHING_ELSE
     else:
         bar = _ABOUT_A_READ if tool.kind == "action" else 0

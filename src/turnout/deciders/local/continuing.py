@@ -11,6 +11,7 @@ from turnout.deciders.lookups.items import vocabulary_of
 from turnout.deciders.lookups.request import Request
 from turnout.deciders.selection import chosen_value
 from turnout.extraction.leftover_words import plain_words
+from turnout.extraction.steps import steps_in_number, steps_in_time
 from turnout.language import cues
 from turnout.language.answers import read_answer
 from turnout.language.en.dialogue import Dialogue
@@ -65,7 +66,7 @@ def _goes_on(thread: Thread, filled: Filled, message: Message, choice: Choice | 
         return _is_the_text_asked_for(thread, text, choice)
     if choice and choice.tool is not tool and _names_another_record(thread, filled, message, choice):
         return False
-    if not stray:
+    if not stray or (len(stray) <= _STRAY_WORDS and (steps_in_time(message) or steps_in_number(message))):
         return True
     if choice and choice.tool is tool:
         return thread.stage != "made" and not _is_another(thread, filled, message, state)

@@ -14,6 +14,7 @@ from turnout.deciders.lookups.form import identifiers
 from turnout.deciders.lookups.items import vocabulary_of
 from turnout.deciders.lookups.request import Request
 from turnout.deciders.lookups.spans import IDLE
+from turnout.extraction.steps import steps_in_number
 from turnout.language import cues
 from turnout.language.en.dialogue import Dialogue
 from turnout.language.packs import heard
@@ -38,7 +39,11 @@ def varied(last: Thread, message: Message, choice: Choice | None, state: Dialogu
     paging = [last.tool.pages.param] if last.tool.pages else []
     # "And a cola" after an order is not that order again.
     lists = [n for n, value in last.call.arguments.items() if isinstance(value, list) and state.wrote(last.call)]
-    arguments = {name: value for name, value in last.call.arguments.items() if name not in [*paging, *lists]}
+    # Nor does "two more" count what was already ordered.
+    adds = state.wrote(last.call) and steps_in_number(message)
+    counts = [n for n, value in last.call.arguments.items() if adds and isinstance(value, int | float)]
+    dropped = {*paging, *lists, *counts} - set(identifiers(last.tool) if adds else ())
+    arguments = {name: value for name, value in last.call.arguments.items() if name not in dropped}
     request = last.request.model_copy(update={"arguments": arguments})
     thread = replace(last, request=request, stage="lapsed" if last.call.outcome in ("failed", "rejected") else "made")
     filled = continued(thread, message, choice, state)

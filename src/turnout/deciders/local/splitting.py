@@ -45,7 +45,9 @@ async def split_requests(message: Message, state: DialogueState, min_confidence:
 def _asks_for_no_tool(piece: Message, current: Choice, state: DialogueState) -> bool:
     """ "And I want a pizza" is to be turned down, where inside the request before it nobody would answer it."""
     form = state.form(current.tool)
-    if not (cues.adds(piece.text) and cues.asks_for_something(piece.text) and plain_words(piece)):
+    if len(words(piece.text)) == 1 or not (
+        cues.adds(piece.text) and cues.asks_for_something(piece.text) and plain_words(piece)
+    ):
         return False
     if any(map(form.takes_text, form.reader.input["properties"])) or any(slot.many for slot in form.slots):
         return False  # Any words may be a value, or one more item.

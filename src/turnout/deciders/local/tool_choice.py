@@ -17,7 +17,16 @@ from turnout.deciders.local.tool_fit import (
     weigh_all,
 )
 from turnout.language.answers import read_answer
-from turnout.language.cues import after_giving_up, calls_off, clauses, is_inquiry, is_question, refers_back, spoken
+from turnout.language.cues import (
+    after_giving_up,
+    calls_off,
+    clauses,
+    is_inquiry,
+    is_question,
+    refers_back,
+    spoken,
+    suggests,
+)
 from turnout.language.detect import detect_language
 from turnout.language.en.dialogue import Dialogue
 from turnout.language.moments import find_moments
@@ -83,7 +92,7 @@ async def _best(
     ranked = everything
     if (
         is_inquiry(wanted)
-        and not _proposes_a_time(message)
+        and not (_proposes_a_time(message) or suggests(wanted))
         and any(candidate.tool.effect == "read" for candidate in ranked)
     ):
         ranked = _without_writes(ranked, wanted)

@@ -26,7 +26,9 @@ def with_defaults(
             continue
         item = named[0].items[0]
         if not slot.is_record:
-            kept |= _same_day_or_time(item, request, form, transcript, zone)
+            had = _day_and_time(item, form, zone)
+            values = transcript.counted_from(had) or values
+            kept |= _unchanged(had, request, form, transcript)
         elif values.known.keys() - {slot.name}:
             kept |= {name: item.data[name] for name in form.tool.input.get("required", ()) if name in item.data}
     for name, value in (kept | request.lent).items():
@@ -36,15 +38,20 @@ def with_defaults(
     return values
 
 
-def _same_day_or_time(
-    item: Item, request: Request, form: Form, transcript: Transcript, zone: tzinfo | None
-) -> dict[str, str]:
+def _day_and_time(item: Item, form: Form, zone: tzinfo | None) -> dict[str, str]:
+    """The item's own, under the names of the arguments that need them."""
+    known = facts(item, zone, {})
+    written = {
+        form.argument_for("date"): [day.isoformat() for day in known.dates],
+        form.argument_for("time"): [f"{hour:%H:%M}" for hour in known.times],
+    }
+    return {name: values[0] for name, values in written.items() if name and name in form.required and values}
+
+
+def _unchanged(had: dict[str, str], request: Request, form: Form, transcript: Transcript) -> dict[str, str]:
     """ "Move it to 6 pm" stays on its day, and "Friday, same time" at its hour."""
-    known, kept = facts(item, zone, {}), {}
-    date_name, time_name = form.argument_for("date"), form.argument_for("time")
-    if date_name and date_name in form.required and known.dates and transcript.states_only_a_time():
-        kept[date_name] = known.dates[0].isoformat()
-    keeps_time = any(WORDS.same.search(cues.spoken(one.text)) for one in request.said)
-    if time_name and time_name in form.required and known.times and keeps_time:
-        kept[time_name] = f"{known.times[0]:%H:%M}"
-    return kept
+    stays = {
+        form.argument_for("time"): any(WORDS.same.search(cues.spoken(one.text)) for one in request.said),
+        form.argument_for("date"): bool(had) and transcript.states_only_a_time(),
+    }
+    return {name: value for name, value in had.items() if stays[name]}

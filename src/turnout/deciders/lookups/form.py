@@ -42,7 +42,8 @@ class ItemSlot:
     def is_offer(self) -> bool:
         """Its items are free times, which have the date that the person wants and not one that they had."""
         names = [*name_words(self.name), *name_words(self.source.id if self.source else "")]
-        return self.dependency is not None and not _OFFERING.isdisjoint(names)
+        needs_a_day = self.source and any(one.required and one.kind == "date" for one in finder_for(self.source).slots)
+        return self.dependency is not None and bool(needs_a_day or _OFFERING.intersection(names))
 
 
 @dataclass(frozen=True, eq=False)

@@ -43,7 +43,7 @@ class Mentions:
     def __init__(self, message: Message, scope: Scope) -> None:
         self._message, self._scope = message, scope
         self.tokens = list(tokens_of(message.text))
-        self.hints = read_hints(message, expects_time=scope.slot.is_offer and (scope.asked or scope.settled))
+        self.hints = _hints(message, scope)
         self.shared: list[Token] = []
         """Words that every item has."""
         self.found: list[Mention] = []
@@ -233,3 +233,11 @@ def _is_part(word: str, key: str) -> bool:
 
 def _shape(key: str) -> str:
     return _DIGITS.sub("0", key.replace(" ", ""))
+
+
+def _hints(message: Message, scope: Scope) -> list[DateHint]:
+    """Beside a count, the number in "no, 2" is an hour only if that hour is on offer."""
+    hints = read_hints(message, expects_time=scope.slot.is_offer and (scope.asked or scope.settled))
+    may_count = scope.slot.is_offer and not scope.asked and "number" in scope.form.kinds
+    fits = any(hint.fits(known) for hint in hints for known in scope.facts.values()) if may_count else True
+    return hints if fits else read_hints(message)

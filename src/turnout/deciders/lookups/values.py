@@ -16,6 +16,7 @@ from turnout.deciders.lookups.request import Request
 from turnout.deciders.lookups.spans import IDLE, WORDS, Span, bare_forms
 from turnout.extraction import extract
 from turnout.extraction.leftover_words import own_words, parameters_to_change, plain_words
+from turnout.extraction.steps import steps_in_time
 from turnout.language import cues
 from turnout.language.field_names import name_words
 from turnout.language.packs import LANGUAGES
@@ -67,14 +68,18 @@ class Transcript:
 
     def values(self) -> Values:
         if self._values is None:
-            self._values = self._read()
+            self._values = self._read({})
         found = self._values
         return Values(dict(found.known), list(found.unclear), found.stated, found.given)
 
-    def _read(self) -> Values:
+    def counted_from(self, had: dict[str, Any]) -> Values | None:
+        """With "an hour later" or "a day earlier", the values as they follow from those that an item has."""
+        return self._read(had) if any(map(steps_in_time, self._left[self._request.read :])) else None
+
+    def _read(self, had: dict[str, Any]) -> Values:
         request, reader = self._request, self._form.reader
         fields = reader.input["properties"]
-        values = Values({n: value for n, value in request.arguments.items() if n in fields}, list(request.unclear))
+        values = Values({n: v for n, v in (had | request.arguments).items() if n in fields}, list(request.unclear))
         for place in range(request.read, len(self._left)):
             message, asked = self._left[place], request.said[place].asked
             if names := parameters_to_change(message.text, reader):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 LETTER_FORMS = ("أإآٱىیئؤةۀکچگ", "اااايييوههكجق")
 AND, TO, ARTICLE, FEMININE = "و", "ل", "ال", "ه"
+ONTO = "ع"  # "To" or "on", as the Levant writes it onto a name.
 # What is written onto the front of a word, and what is left of the article after it.
 PARTICLES = dict.fromkeys(["و", "ف", "ب", "ل", "ع", "وب", "ول"], "") | dict.fromkeys(["لل", "ولل", "هال"], "ال")
 # Longest first. Each table is tried once, in order.

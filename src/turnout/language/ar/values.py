@@ -17,6 +17,8 @@ class Around(en.Around):
     ages = spelled("كبار بالغين أطفال طفل صغار عيال رضيع")
     from_ = spelled("من")
     to = spelled("إلى")
+    receiving = spelled("إلى حق ل")
+    relatives = spelled("أمي أبي أبوي والدتي والدي زوجتي زوجي مرتي أختي أخي أخوي بنتي ابني ولدي صديقي صديقتي جدتي")
     source = spelled("من منذ ابتداء")
     target = spelled("إلى حتى لغاية ل لل")
     opening = table("من = source | الي = target | حتي = target")
@@ -50,6 +52,13 @@ class Around(en.Around):
         غير أغير تغيير نغير انقل أنقل انقله انقلها نقل أجل أأجل أجله أجلها تأجيل قدم تقديم عدل أعدل تعديل
         بدل أبدل خليه خليها
     """)
+    more = spelled("زيادة زيد زود زيدها زودها زيده زوده")
+    fewer = spelled("نقص نقصها نقصه أقل")
+    later = spelled("بعدها بعده أخره أخرها أخروه أجله أجلها متأخر")
+    earlier = spelled("قبلها قبله أبكر أبدر أبدري قدمه قدمها قدموه")
+    before_a_step = spelled("ب لي")
+    by_a_day = spelled("بيوم")
+    than = spelled("من")
     on = spelled("نعم")
     off = spelled("لا")
     enabling = spelled("فعل تفعيل أفعل شغل تشغيل أشغل افتح فتح")
@@ -59,7 +68,7 @@ class Around(en.Around):
     requesting = spelled("اعرض ألغي ألغ")
     framing = spelled("""
         ما لماذا كيف متى أين كم ليش ليه وين فين بكام قديش أرني اعرض أعطني سيكون ستكون سوف حوالي عند عندي عندكم هنا هناك
-        اللي كل بعض فقط عاوز أرجو بعد قبل الآن الله
+        اللي كل بعض فقط عاوز أرجو بعد قبل الآن الله حق
     """)
     values_too = spelled("ال غير أفضل الأفضل أحسن نفس مناسب")
 

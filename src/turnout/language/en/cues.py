@@ -33,6 +33,7 @@ class Cues(Vocabulary):
         "^(?:no|nope|wait|sorry|oops)|actually|instead|rather|i meant?|make (?:it|that)|(?:change|switch) (?:it|that)"
     )
     change = phrases("change|different|another|other|wrong|edit")
+    in_its_place = phrases("^(?:can|could) .* instead$")
     # A bare "later" puts the whole request off.
     later = phrases("(?:something|anything|any|bit|little|it be|come|it) later|later (?:time|slot|hour)")
     earlier = phrases("(?:(?:something|anything|any|bit|little|come) )?(?:earlier|sooner)(?: time| slot| hour)?")

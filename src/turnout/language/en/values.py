@@ -23,6 +23,9 @@ class Around(Vocabulary):
     ages = spelled("adult adults kid kids child children baby babies infant infants")
     from_ = spelled("from")
     to = spelled("to")
+    # Before the name of whoever gets something.
+    receiving = spelled("to for")
+    relatives = spelled("mom mum dad mama baba grandma grandpa granny hubby wifey")
     source = spelled("from between since starting start starts begin beginning leaving leave departing depart")
     source |= spelled("min minimum least")
     target = spelled("to until till til through into onto towards toward ending end return returning back arrive")
@@ -65,6 +68,14 @@ class Around(Vocabulary):
         move moved moving change changed changing reschedule rescheduling switch shift push postpone bring update modify
         edit amend swap rebook delay instead
     """)
+    # Beside an amount, these count from the value at hand.
+    more = spelled("more")
+    fewer = spelled("less fewer")
+    later = spelled("later delay postpone push")
+    earlier = spelled("earlier sooner")
+    before_a_step = spelled("it that back by")
+    by_a_day = spelled("")  # Where that is one word.
+    than = spelled("than of")
     on = spelled("true yes on")
     off = spelled("false no off")
     # For a parameter such as `enabled`, which has no words of its own.
