@@ -62,10 +62,12 @@ $(BIN)/python:
 $(VENV)/.demo: pyproject.toml | $(BIN)/python
 	@echo "Installing Turnout into $(VENV) ..." >&2
 	@$(BIN)/python -m pip install --quiet --editable '.[encoder,server]' >&2
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 $(VENV)/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	@$(BIN)/python -m compileall -q src
 	@touch $@ $(VENV)/.demo
 
 $(RUNTIME_PEERS)/.installed: pyproject.toml benchmarks/runtime-peers.txt

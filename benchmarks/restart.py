@@ -10,16 +10,15 @@ The timed runs load the real encoder either way, and fail if they encode any of 
 import argparse
 import json
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from benchmarks.routing import LARGE, catalog_of, read_sets
+from benchmarks.startup import SOURCE, report
 from turnout.routing.encoder.cache import cache_folder
 
-SOURCE = Path(__file__).parents[1] / "src"
 OPEN = """
 import asyncio, json, resource, sys, time
 import numpy as np
@@ -81,11 +80,7 @@ def main():
         (catalog := Path(folder, "tools.json")).write_text(json.dumps(catalog_of(sets, given.tools)))
         modes = [filling, *["timed"] * given.rounds]
         rounds = [[open_router(source, catalog, mode, cache) for source in sources] for mode in modes][1:]
-    medians = [list(map(statistics.median, zip(*runs, strict=True))) for runs in zip(*rounds, strict=True)]
-    for source, (elapsed, cpu, megabytes) in zip(sources, medians, strict=True):
-        print(f"{source}: {elapsed:.2f} s, {cpu:.2f} s of CPU, {megabytes:.0f} MB")
-    if len(medians) == 2:
-        print("ratios:", ", ".join(f"{ours / theirs:.2f}" for ours, theirs in zip(*medians, strict=True)))
+    report(sources, rounds)
 
 
 if __name__ == "__main__":

@@ -32,17 +32,21 @@ def first_reply(source, bytecode):
     return elapsed, cpu, int(usage[23]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
+def report(sources, rounds):
+    medians = [list(map(statistics.median, zip(*runs, strict=True))) for runs in zip(*rounds, strict=True)]
+    for source, (elapsed, cpu, megabytes) in zip(sources, medians, strict=True):
+        print(f"{source}: {elapsed:.2f} s, {cpu:.2f} s of CPU, {megabytes:.0f} MB")
+    if len(medians) == 2:
+        print("ratios:", ", ".join(f"{ours / theirs:.2f}" for ours, theirs in zip(*medians, strict=True)))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--against", metavar="PYTHONPATH", help="The other version's src folder.")
     sources = [str(SOURCE), *filter(None, [parser.parse_args().against])]
     with tempfile.TemporaryDirectory() as bytecode:
         rounds = [[first_reply(source, bytecode) for source in sources] for _ in range(1 + ROUNDS)][1:]
-    medians = [list(map(statistics.median, zip(*runs, strict=True))) for runs in zip(*rounds, strict=True)]
-    for source, (elapsed, cpu, megabytes) in zip(sources, medians, strict=True):
-        print(f"{source}: {elapsed:.2f} s, {cpu:.2f} s of CPU, {megabytes:.0f} MB")
-    if len(medians) == 2:
-        print("ratios:", ", ".join(f"{ours / theirs:.2f}" for ours, theirs in zip(*medians, strict=True)))
+    report(sources, rounds)
 
 
 if __name__ == "__main__":
