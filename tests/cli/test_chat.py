@@ -56,7 +56,11 @@ def test_text_stays_text_and_a_refusal_ends_nothing(config):
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
 def test_ctrl_c_ends_a_chat_whose_pipe_is_still_open(config):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen([*TURNOUT, "chat", config], **pipes) as chat:
+
+    def hear_ctrl_c():  # A shell's background jobs ignore it, and so do their children.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen([*TURNOUT, "chat", config], preexec_fn=hear_ctrl_c, **pipes) as chat:
         chat.stdin.write(b"hello\n")
         chat.stdin.flush()
         while not chat.stdout.readline().startswith(b"bot>"):
