@@ -55,9 +55,8 @@ def _missing_examples(tools: Sequence[Tool]) -> Iterator[str]:
 def _unlabelled_choices(tool: Tool, language: Language) -> Iterator[str]:
     for name in tool.input.get("required", ()):
         schema = schema_of(name, tool.input["properties"])
-        said = {detect_language(spell_out(value)) for value in schema.get("enum", ()) if isinstance(value, str)} - {
-            None
-        }
+        values = (value for value in schema.get("enum", ()) if isinstance(value, str))
+        said = {detect_language(spell_out(value)) for value in values} - {None}
         if said and language not in said and not any(language in one for one in schema.get("x-labels", {}).values()):
             yield name
 

@@ -71,15 +71,14 @@ def bare_answers(found: Assignment, asked: Sequence[Slot], common: frozenset[str
     if not waiting or not passage.tokens:
         return
     first = waiting[0]
-    if switch := next((slot for slot in waiting if slot.kind == "boolean"), None):
-        opening = cues.clauses(passage.text)[:1]
-        if answer := read_answer("".join(opening)):
-            yield Mention(switch, range(0), as_option(switch, answer == "yes"), ENOUGH)
+    switch = next((slot for slot in waiting if slot.kind == "boolean"), None)
+    if switch and (answer := read_answer(cues.first_clause(passage.text))):
+        yield Mention(switch, range(0), as_option(switch, answer == "yes"), ENOUGH)
     if first.kind == "choice" and not found.chosen and len(passage.tokens) <= _SHORT:
         yield from _by_position(passage, first)
     texts = [slot for slot in waiting if slot.kind == "text"]
     # In "Dana, and make it 6" the correction is about the other value.
-    if texts and _may_be_a_value("".join(cues.clauses(passage.text)[:1]) if found.chosen else passage.text):
+    if texts and _may_be_a_value(cues.first_clause(passage.text) if found.chosen else passage.text):
         for slot, span in zip(texts, _leftovers(found, texts, common), strict=False):
             value = passage.raw(span)
             if slot.fits(value):

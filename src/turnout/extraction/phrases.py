@@ -183,10 +183,11 @@ class Phrases:
 
     def _receives(self, passage: Passage, span: range) -> bool:
         """ "Send roses to noura": with no capital to show it, a name is a word that is no everyday one."""
-        word = passage.word(span.start)
-        is_ordinary = is_english(word) or word.startswith(arabic.ARTICLE) or word in WORDS.relatives
         is_for_one = (self.slot.topic, self.slot.role) == ("person", "target") and len(span) <= _LONGEST_PLAIN_NAME
-        return is_for_one and passage.word(span.start - 1) in WORDS.receiving and not is_ordinary
+        if not is_for_one or passage.word(span.start - 1) not in WORDS.receiving:
+            return False
+        word = passage.word(span.start)
+        return not (is_english(word) or word.startswith(arabic.ARTICLE) or word in WORDS.relatives)
 
     def _introduction(self, passage: Passage, shape: Shape, span: range) -> float:
         """What the word before a phrase says about its topic."""

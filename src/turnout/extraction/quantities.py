@@ -47,8 +47,8 @@ class Quantities:
         if not passage.is_arabic:
             return
         for position, token in enumerate(passage.tokens):
-            is_read = position - 1 in passage.counted or any(position in length.span for length in lengths)
-            if self._is_its_dual(token) and not (is_read or position in passage.counted):
+            is_dual = self._is_its_dual(token) and passage.counted.isdisjoint((position - 1, position))
+            if is_dual and not any(position in length.span for length in lengths):
                 yield Mention(self.slot, range(position, position + 1), 2, ENOUGH)
 
     def _party(self, passage: Passage) -> Iterator[Mention]:

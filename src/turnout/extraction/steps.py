@@ -30,7 +30,7 @@ def find_steps(passage: Passage, known: Mapping[Slot, Any]) -> Iterator[Mention]
     for span, step in _in_number(passage):
         named = [slot for slot in counts if label_after(passage, slot, span)]
         slots = named or (counts if passage.is_filler(span.stop) else [])  # "One more thing" counts something else.
-        agrees = read_answer("".join(cues.clauses(passage.text)[:1])) == "yes"
+        agrees = read_answer(cues.first_clause(passage.text)) == "yes"
         if slots and not (agrees and step == known[slots[0]]):  # "Yes, two more bags" repeats the request.
             total = known[slots[0]] + step
             is_clear = len(slots) == 1 and total > 0 and slots[0].fits(total)

@@ -43,6 +43,10 @@ def rough_requests(text: str) -> list[str]:
     return _cut(text, _JOINT, keep_values=False)
 
 
+def first_clause(text: str) -> str:
+    return "".join(clauses(text)[:1])
+
+
 def _cut(text: str, joint: re.Pattern[str], *, keep_values: bool = True) -> list[str]:
     joints = [place_in(text, match.end()) for match in joint.finditer(in_arabic(text))]
     wholes = whole_values(text) if joints and keep_values else []

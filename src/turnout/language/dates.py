@@ -164,10 +164,7 @@ EXPECTED_WEEKDAYS: list[Rule] = [("weekday.weak", _sure_weekday)]
 DATES: list[Rule] = [
     # sat, sun, may
     ("(?<= on|next|this|last|first|coming|for|to|or|not|unit.one:day) weekday.weak", _sure_weekday),
-    (
-        "(?<= ^ (correction comma?){1,2}) weekday.weak (?= glue? mark? $)",
-        _sure_weekday,
-    ),  # "No, wed", "sorry sat pls"
+    ("(?<= ^ (correction comma?){1,2}) weekday.weak (?= glue? mark? $)", _sure_weekday),  # "No, wed"
     ("weekday.weak (?= at) (?! at (word|the|a|glue))", _sure_weekday),
     ("weekday.weak (?= cue|n|nth|the nth|clock|dotted|numeric|part|night|month|next|coming)", _sure_weekday),
     ("weekday.weak | month.weak (?= glue) (?<! (n|nth|of|in) month.weak)", becomes("word")),

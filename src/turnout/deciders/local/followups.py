@@ -99,10 +99,12 @@ def after_read(last: Thread, message: Message, choice: Choice | None, state: Dia
 
 
 def _next_steps(read: Tool, message: Message, state: DialogueState) -> Iterator[Filled]:
+    has_an_act = act_in(message) is not None
+    beside_the_act = without_acts(message.text) if has_an_act else []
     for tool in _siblings(read, state):
         if tool.kind != "action" or not (tool.confirm or tool.effect == "read"):
             continue
-        agreement = agreement_of(message, tool) if act_in(message) else 0
+        agreement = agreement_of(message, tool) if has_an_act else 0
         if agreement < 0:  # "Book 5 pm" moves nothing.
             continue
         request = new_request(tool, [message], state, follows=True)
@@ -122,7 +124,7 @@ def _next_steps(read: Tool, message: Message, state: DialogueState) -> Iterator[
         is_bare = message.text.strip().isdecimal() and not is_listed
         numbers = (is_bare or isinstance(value, int | float) for value in filled.given.values())
         gives = bool(filled.given) and (not all(numbers) or not (filled.missing or filled.lookups or filled.menu))
-        leftover = [word for word in filled.leftover if not agreement or word in without_acts(message.text)]
+        leftover = [word for word in filled.leftover if not agreement or word in beside_the_act]
         if (gives or points_at_it) and len(leftover) <= unknown and has_its_records:
             yield filled
 

@@ -44,11 +44,10 @@ async def split_requests(message: Message, state: DialogueState, min_confidence:
 
 def _asks_for_no_tool(piece: Message, current: Choice, state: DialogueState) -> bool:
     """ "And I want a pizza" is to be turned down, where inside the request before it nobody would answer it."""
-    form = state.form(current.tool)
-    if len(words(piece.text)) == 1 or not (
-        cues.adds(piece.text) and cues.asks_for_something(piece.text) and plain_words(piece)
-    ):
+    asks_for_more = cues.adds(piece.text) and cues.asks_for_something(piece.text) and plain_words(piece)
+    if not asks_for_more or len(words(piece.text)) == 1:
         return False
+    form = state.form(current.tool)
     if any(map(form.takes_text, form.reader.input["properties"])) or any(slot.many for slot in form.slots):
         return False  # Any words may be a value, or one more item.
     is_a_detail = find_moments(piece.text, piece.sent_at) or extract(form.reader, [piece]).stated

@@ -80,8 +80,10 @@ def weigh_all(
     """`near` are the candidates to weigh, among all that were `ranked`."""
     fits = [_weigh(candidate, ranked, message, state) for candidate in near]
     fullest = max(fits, key=lambda fit: fit.typed)
-    values = extract(fullest.tool, [message]).arguments if fullest.typed else {}
-    if not fullest.typed or not own_words(message, fullest.tool, values):
+    if not fullest.typed:
+        return fits
+    values = extract(fullest.tool, [message]).arguments
+    if not own_words(message, fullest.tool, values):
         return fits
     # An id says as much for the read that lists such records: "status of 7801".
     lists = {source.tool for name, source in fullest.tool.depends.items() if name in values and not act_in(message)}

@@ -237,7 +237,9 @@ def _shape(key: str) -> str:
 
 def _hints(message: Message, scope: Scope) -> list[DateHint]:
     """Beside a count, the number in "no, 2" is an hour only if that hour is on offer."""
-    hints = read_hints(message, expects_time=scope.slot.is_offer and (scope.asked or scope.settled))
-    may_count = scope.slot.is_offer and not scope.asked and "number" in scope.form.kinds
-    fits = any(hint.fits(known) for hint in hints for known in scope.facts.values()) if may_count else True
-    return hints if fits else read_hints(message)
+    if scope.slot.is_offer and (scope.asked or scope.settled):
+        hints = read_hints(message, expects_time=True)
+        may_count = not scope.asked and "number" in scope.form.kinds
+        if not may_count or any(hint.fits(known) for hint in hints for known in scope.facts.values()):
+            return hints
+    return read_hints(message)

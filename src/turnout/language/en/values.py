@@ -17,7 +17,6 @@ class Around(Vocabulary):
     alternatives = spelled("or and /")
     # One of these stands between two things that are listed.
     adding = spelled("and plus also but")
-    # Words whose first letter only looks like an attached "and".
     one = spelled("a an another")
     of_them = spelled("them whom which")
     ages = spelled("adult adults kid kids child children baby babies infant infants")
